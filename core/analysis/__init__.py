@@ -1,0 +1,1 @@
+"""Exact odds and simulation, over the table's own rules and engine."""

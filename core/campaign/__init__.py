@@ -1,0 +1,1 @@
+"""The stored campaign: its parts, undo history, backups and format version."""

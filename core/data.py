@@ -1,0 +1,17 @@
+"""Reads the data files in resources/."""
+
+from importlib.resources import files
+from typing import TypeVar
+
+import msgspec
+
+T = TypeVar("T")
+
+
+def resource(name: str) -> bytes:
+    return files("tencount.resources").joinpath(name).read_bytes()
+
+
+def load(name: str, shape: type[T]) -> T:
+    decode = msgspec.toml.decode if name.endswith(".toml") else msgspec.json.decode
+    return decode(resource(name), type=shape)

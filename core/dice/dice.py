@@ -1,0 +1,57 @@
+"""A handful of like dice."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from itertools import accumulate
+
+from msgspec import Struct
+
+Luck = Callable[[], float]
+"""A source of chance, such as `Random(seed).random`. Whoever rolls is handed one."""
+
+
+def die(sides: int, luck: Luck) -> int:
+    return int(luck() * sides) + 1
+
+
+class Dice(Struct, frozen=True):
+    """`count` dice of `sides`, plus `bonus`, all multiplied by `times`. No dice at all is a plain number."""
+
+    count: int
+    sides: int
+    bonus: int = 0
+    times: int = 1
+
+    def roll(self, luck: Luck) -> int:
+        total = self.bonus
+        for _ in range(self.count):
+            total += int(luck() * self.sides) + 1
+        return total * self.times
+
+    @property
+    def lowest(self) -> int:
+        return (self.count + self.bonus) * self.times
+
+    @property
+    def highest(self) -> int:
+        return (self.count * self.sides + self.bonus) * self.times
+
+    @property
+    def mean(self) -> float:
+        return (self.lowest + self.highest) / 2
+
+    def distribution(self) -> dict[int, Fraction]:
+        """The exact chance of every total."""
+        ways = [1]
+        for _ in range(self.count):
+            running = list(accumulate(ways + [0] * (self.sides - 1)))
+            ways = [total - below for total, below in zip(running, [0] * self.sides + running, strict=False)]
+        rolls = self.sides**self.count
+        return {self.lowest + step * self.times: Fraction(n, rolls) for step, n in enumerate(ways)}
+
+    def __str__(self) -> str:
+        if not self.count:
+            return str(self.lowest)
+        bonus = f"{self.bonus:+}" if self.bonus else ""
+        times = f"x{self.times}" if self.times != 1 else ""
+        return f"{self.count}d{self.sides}{bonus}{times}"

@@ -1,0 +1,1 @@
+"""The count: plans, casting and effects, with commands in and events out."""

@@ -1,0 +1,1 @@
+"""Text and files: encounters, stat blocks, spreadsheets, Foundry actors and table commands."""

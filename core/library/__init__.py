@@ -1,0 +1,1 @@
+"""The B/X figures that ship with the program: classes, equipment, spells, monsters and treasure."""

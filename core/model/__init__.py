@@ -1,0 +1,48 @@
+"""What the game is made of. Everything here is immutable, so a copy is never at risk from its original."""
+
+from .attack import Attack, Harm, Rider
+from .creature import Abilities, Creature, HitDice, Saves, Size, ability_modifier, parse_hit_dice
+from .encounter import Encounter, Entry, Member
+from .inventory import SLOTS, Inventory, Place, Slot
+from .item import COIN_VALUES, Item, ItemKind
+from .magic import SAVE_NAMES, Condition, SaveName, Spell
+from .modifier import Modifier, Modifiers, explain, modifiers, total
+from .settings import PRESETS, Rules
+from .tables import ArmorCategory, Tables, standard_tables
+
+__all__ = [
+    "COIN_VALUES",
+    "PRESETS",
+    "SAVE_NAMES",
+    "SLOTS",
+    "Abilities",
+    "ArmorCategory",
+    "Attack",
+    "Condition",
+    "Creature",
+    "Encounter",
+    "Entry",
+    "Harm",
+    "HitDice",
+    "Inventory",
+    "Item",
+    "ItemKind",
+    "Member",
+    "Modifier",
+    "Modifiers",
+    "Place",
+    "Rider",
+    "Rules",
+    "SaveName",
+    "Saves",
+    "Size",
+    "Slot",
+    "Spell",
+    "Tables",
+    "ability_modifier",
+    "explain",
+    "modifiers",
+    "parse_hit_dice",
+    "standard_tables",
+    "total",
+]

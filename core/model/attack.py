@@ -1,0 +1,56 @@
+"""One way of hurting someone: a weapon's, or a monster's printed attack."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from .base import Bonus, Count, Value
+from .magic import Condition, SaveName
+
+Harm = Literal["cutting", "thrusting", "impact", "axe", "arrow", "ranged"]
+"""How armor dice see a blow. An axe is an impact of its own; "arrow" is arrows and bolts, "ranged" any other missile."""
+
+
+class Rider(Value, frozen=True):
+    """What a hit does besides damage, unless the victim saves."""
+
+    name: str
+    save: SaveName = "death"
+    bonus: Bonus = 0
+    kills: bool = False
+    condition: Condition | None = None
+    duration: str = ""
+    """Dice of rounds that the condition lasts; empty is until the DM ends it."""
+
+
+class Attack(Value, frozen=True):
+    name: str
+    damage: str = "1d6"
+    """Dice; "0" for a touch that only carries its rider."""
+    speed: str | Annotated[int, Meta(ge=1, le=9)] = "other"
+    """A row of the speed factor table, or a speed factor of its own."""
+    harm: Harm = "impact"
+    count: Annotated[int, Meta(ge=1, le=100)] = 1
+    routine: Count = 0
+    """Under side initiative, a monster's attacks with the same number are made together."""
+    armed: bool = False
+    """Made with a weapon, not with the body. Weapons in hand take the place of such a printed attack."""
+    two_handed: bool = False
+    slow: bool = False
+    throwable: bool = False
+    thrown: bool = False
+    """It can only be thrown, as a javelin."""
+    braces: bool = False
+    reloads: bool = False
+    firearm: bool = False
+    silver: bool = False
+    ammunition: str = ""
+    """The name of the item that each shot spends."""
+    bonus: Bonus = 0
+    """To hit."""
+    penetration: Count = 0
+    rider: Rider | None = None
+
+    @property
+    def missile(self) -> bool:
+        return self.harm in ("arrow", "ranged")

@@ -1,0 +1,129 @@
+"""A character or a monster, as written on its sheet."""
+
+import re
+from bisect import bisect_left
+from functools import lru_cache
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta
+
+from ..errors import Malformed
+from .attack import Attack
+from .base import Bonus, Count, Value
+from .inventory import Inventory
+from .magic import Spell
+from .tables import ArmorCategory
+
+Size = Literal["small", "medium", "large", "giant"]
+Score = Annotated[int, Meta(ge=3, le=18)]
+
+
+def ability_modifier(score: int) -> int:
+    """The ordinary B/X modifier, -3 to +3."""
+    return bisect_left((3, 5, 8, 12, 15, 17), score) - 3
+
+
+class Abilities(Value, frozen=True):
+    strength: Score = 10
+    intelligence: Score = 10
+    wisdom: Score = 10
+    dexterity: Score = 10
+    constitution: Score = 10
+    charisma: Score = 10
+    percentile: Annotated[int, Meta(ge=0, le=100)] = 0
+    """Exceptional Strength: 76 for 18/76, and 100 for 18/00."""
+
+
+class Saves(Value, frozen=True):
+    death: Bonus
+    wands: Bonus
+    paralysis: Bonus
+    breath: Bonus
+    spells: Bonus
+
+
+class HitDice(NamedTuple):
+    dice: float
+    """0.5 for half a die."""
+    bonus: int = 0
+
+
+@lru_cache(maxsize=1024)
+def parse_hit_dice(text: str) -> HitDice:
+    """Read "3+1", "1-1" or "1/2"."""
+    found = re.fullmatch(r"(?:1/([1-8])|(\d{1,2}))([+-]\d{1,3})?", text)
+    if not found:
+        raise Malformed(f'"{text[:40]}" is not Hit Dice. Write them like 2, 3+1, 1-1 or 1/2, up to 99.')
+    return HitDice(1 / int(found[1]) if found[1] else int(found[2]), int(found[3] or 0))
+
+
+class Creature(Value, frozen=True):
+    """A character has a class and a monster has Hit Dice. A number left at None is derived."""
+
+    name: str
+    character_class: str = ""
+    level: Annotated[int, Meta(ge=0, le=36)] = 1
+    hit_dice: str = ""
+    stars: Count = 0
+    """The asterisks after Hit Dice, which raise the XP award."""
+    max_hp: Count = 0
+    """0 until rolled, as for a monster of the library."""
+    abilities: Abilities = Abilities()
+    size: Size | None = None
+    """None is small for a halfling and medium for others."""
+    tags: tuple[str, ...] = ()
+    """Such as "person", "undead" and "animal", for spells, turning and search."""
+
+    printed_ac: Bonus | None = None
+    """A monster's AC, which holds until it wears armor."""
+    ac: Bonus | None = None
+    """The DM's own figure, in place of all that would be derived."""
+    armor_category: ArmorCategory | None = None
+    thac0: Bonus | None = None
+    saves: Saves | None = None
+    save_as: str = ""
+    """A class's initial and a level, as "F4", or "NM"; empty is as a fighter of its Hit Dice."""
+    speed: Count | None = None
+    """Printed movement, in feet a turn."""
+    movement: Count | None = None
+    """The DM's own figure, in place of what the load allows."""
+    flying: bool = False
+    """It enters a fight on the wing."""
+    initiative_bonus: Bonus = 0
+    load_shift: Bonus = 0
+    """The DM's own steps under the shift scheme."""
+    morale: Annotated[int, Meta(ge=2, le=12)] | None = None
+    """None never checks."""
+
+    attacks: tuple[Attack, ...] = ()
+    harmed_only_by: tuple[Literal["silver", "magic"], ...] = ()
+    specials: tuple[str, ...] = ()
+    """Names of powers that the DM plays by hand, such as "Breath weapon"."""
+    inventory: Inventory = Inventory()
+    spells: tuple[Spell, ...] = ()
+    """Memorized and not yet cast, one entry a casting."""
+    spent: tuple[Spell, ...] = ()
+    slots: tuple[Count, ...] | None = None
+
+    xp: Count | None = None
+    """The award for defeating it."""
+    experience: Annotated[int, Meta(ge=0, le=100_000_000)] = 0
+    retainer: bool = False
+    alignment: str = ""
+    appearing: str = ""
+    """Dice for the number met in a dungeon."""
+    treasure: str = ""
+    """Treasure types, as printed: "R (C)"."""
+    notes: str = ""
+
+    @property
+    def build(self) -> Size:
+        return self.size or ("small" if self.character_class == "halfling" else "medium")
+
+    @property
+    def dice(self) -> HitDice:
+        """Hit Dice, or a character's level."""
+        return parse_hit_dice(self.hit_dice) if self.hit_dice else HitDice(self.level)
+
+    def is_a(self, tag: str) -> bool:
+        return tag in self.tags or (tag == "person" and bool(self.character_class))

@@ -1,0 +1,49 @@
+"""What the DM prepares: the party, and encounters to run it through."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from .. import limits
+from .base import Count, Value
+from .creature import Creature
+from .item import Item
+from .settings import Rules
+
+
+class Entry(Value, frozen=True):
+    """One line of an encounter: a creature, and how many of it."""
+
+    creature: Creature
+    count: Annotated[int, Meta(ge=1, le=limits.COMBATANTS)] | str = 1
+    """A number, or dice to roll when the fight starts."""
+    hp: tuple[Count, ...] = ()
+    """One each, in order. Those without take the creature's own, or else roll."""
+    average_hp: bool = False
+    """Take the average in place of rolling."""
+    wounds: tuple[Count, ...] = ()
+    """Damage already taken, one each."""
+    arrives: Annotated[int, Meta(ge=1, le=1000)] = 1
+    """The round in which they join."""
+    hidden: bool = False
+
+
+class Encounter(Value, frozen=True):
+    name: str
+    folder: str = ""
+    notes: str = ""
+    party: tuple[Entry, ...] = ()
+    """Its own party, for a file; in a campaign, allies who join the campaign's party for this fight."""
+    foes: tuple[Entry, ...] = ()
+    treasure: tuple[Item, ...] = ()
+    rules: Rules | None = None
+    """Its own rules, for a file."""
+
+
+class Member(Value, frozen=True):
+    """One of the campaign's party, who outlives any fight."""
+
+    id: int
+    creature: Creature
+    hp: int
+    absent: bool = False

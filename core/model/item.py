@@ -1,0 +1,85 @@
+"""A thing, or a stack of like things, that can be carried."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec.structs import replace
+
+from .attack import Attack
+from .base import Amount, Bonus, Count, Value
+from .magic import Spell
+
+ItemKind = Literal[
+    "gear", "weapon", "armor", "shield", "piece", "ammunition", "backpack", "sack",
+    "coins", "treasure", "charm", "potion", "scroll", "wand", "staff",
+]  # fmt: skip
+"""A "piece" reinforces armor (a helmet, greaves); a "charm" is a ring, cloak or the like; a "staff" is a magic one."""
+
+COIN_VALUES = {"pp": 5.0, "gp": 1.0, "ep": 0.5, "sp": 0.1, "cp": 0.01}
+"""In gold pieces, by the name of the coins' item."""
+
+
+class Item(Value, frozen=True):
+    name: str
+    kind: ItemKind = "gear"
+    count: Count = 1
+    weight: Amount | None = None
+    """Of one, in coins. None leaves it to the armor table, and is nothing for other items."""
+    cost: Amount | None = None
+    """Of one, in gold pieces. None leaves it to the armor table."""
+    plural: str = ""
+    bonus: Bonus = 0
+    """Enchantment."""
+    bundle: Count = 1
+    """How many make one item under the shift scheme, and one lot in the shop."""
+    bulk: Literal["normal", "bulky", "small"] = "normal"
+    heavy: bool = False
+    """A heavy weapon under the shift scheme."""
+    weapon: Attack | None = None
+    unloaded: bool = False
+    armor: str = ""
+    """The row of the armor table, for armor and shields."""
+    elven: bool = False
+    masterwork: bool = False
+    armor_damage: Count = 0
+    capacity: Count = 0
+    contents: tuple["Item", ...] = ()
+    counts_as_coins: Count = 0
+    """For a sack of uncounted coins, under the shift scheme."""
+    spell: Spell | None = None
+    """What a potion, scroll, wand or staff does."""
+    charges: Count | None = None
+    caster_level: Count = 6
+    ours: bool = False
+    """Its figures are this project's, for want of published ones."""
+    notes: str = ""
+    id: int = 0
+    """Tells it from the other items of the same inventory."""
+
+    @property
+    def is_container(self) -> bool:
+        return self.kind in ("backpack", "sack")
+
+    @property
+    def title(self) -> str:
+        """The name with its qualities, such as "masterwork chain mail +1"."""
+        make = "masterwork " * self.masterwork + "elven " * self.elven
+        return make + self.name + (f" {self.bonus:+}" if self.bonus else "")
+
+    @property
+    def label(self) -> str:
+        """The title with its count, such as "6 torches"."""
+        if self.count == 1 and self.kind != "coins":
+            return self.title
+        return f"{self.count:,} {replace(self, name=self.plural or self.name).title}"
+
+    def walk(self) -> Iterator["Item"]:
+        """This item and everything in it."""
+        yield self
+        for item in self.contents:
+            yield from item.walk()
+
+    def stacks_with(self, other: "Item") -> bool:
+        if self.name != other.name or self.is_container or self.kind in ("armor", "shield"):
+            return False
+        return self.charges is None and replace(other, count=self.count, id=self.id) == self

@@ -1,0 +1,81 @@
+"""The house rules in force: independent settings, and the presets that bundle them."""
+
+from typing import Literal, get_args, get_type_hints
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from ..errors import Malformed, did_you_mean, unknown
+from .tables import Tables, standard_tables
+
+Setting = str | int | bool
+
+
+class Rules(Struct, frozen=True, forbid_unknown_fields=True):
+    """Stored whole, defaults too, so that a later change of default never alters a saved campaign."""
+
+    initiative: Literal["segments", "side"] = "segments"
+    reroll: bool = True
+    dex_initiative: Literal["bx", "ability"] = "bx"
+    injury: Literal["each", "once"] = "each"
+    load: Literal["stone", "coins", "shifts", "none"] = "stone"
+    strength_shifts: Literal["odnd", "adnd"] = "odnd"
+    price_list: Literal["campaign", "bx"] = "campaign"
+    load_penalty: Literal["initiative", "flat", "none"] = "initiative"
+    firearms: Literal["load", "armor"] = "load"
+    armor: Literal["classic", "classic-dr", "dice", "dr-flat", "dr-thresholds", "dr-degrees"] = "classic"
+    damage: Literal["by-weapon", "abstract"] = "by-weapon"
+    dice_succeed_on: Literal[5, 6] = 5
+    dice_table: Literal["none", "original", "revised"] = "none"
+    dice_favor: Literal["plus-one", "automatic"] = "plus-one"
+    dr_per_degree: Literal[2, 3] = 2
+    ac_style: Literal["descending", "ascending", "both"] = "descending"
+    morale: bool = True
+    suggest: Literal["all", "foes", "none"] = "all"
+    tables: Tables = field(default_factory=standard_tables)
+
+    @classmethod
+    def choices(cls) -> dict[str, tuple[Setting, ...]]:
+        """Every setting and the values it takes, the default first."""
+        hints = get_type_hints(cls)
+        return {name: get_args(hint) or (True, False) for name, hint in hints.items() if name != "tables"}
+
+    def with_setting(self, name: str, value: object) -> "Rules":
+        """Set one setting, or a preset, from its value or that value as typed."""
+        name, typed = name.strip().lower().replace("-", "_"), str(value).strip().lower()
+        if name == "preset":
+            return self.with_preset(typed)
+        choices = self.choices()
+        if name not in choices:
+            raise unknown("setting", name, [*choices, "preset"])
+        words = {str(choice).lower(): choice for choice in choices[name]}
+        if typed not in words:
+            raise Malformed(
+                f'{name} cannot be "{typed[:40]}": it takes {", ".join(words)}.{did_you_mean(typed, words)}'
+            )
+        return replace(self, **{name: words[typed]})
+
+    def with_preset(self, preset: str) -> "Rules":
+        """A preset resets the rules of combat. The tables, and how the DM likes to run the table, stay."""
+        if preset not in PRESETS:
+            raise unknown("preset", preset, PRESETS)
+        kept = Rules(tables=self.tables, ac_style=self.ac_style, morale=self.morale, suggest=self.suggest)
+        return replace(kept, **PRESETS[preset])
+
+    @property
+    def preset(self) -> str | None:
+        return next((name for name in PRESETS if self.with_preset(name) == self), None)
+
+    @property
+    def delvers(self) -> bool:
+        return self.armor.startswith("dr-")
+
+
+PRESETS: dict[str, dict[str, Setting]] = {
+    "segments": {},
+    "bx": {"initiative": "side", "load": "coins", "price_list": "bx", "load_penalty": "none"},
+    "weighted-armor": {"load": "coins", "price_list": "bx", "load_penalty": "flat"},
+    "quick-load": {"load": "shifts"},
+    "armor-dice": {"armor": "dice", "damage": "abstract", "dice_table": "revised"},
+    "delvers": {"armor": "dr-degrees"},
+}

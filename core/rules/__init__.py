@@ -1,0 +1,1 @@
+"""The house rules as pure functions: load, armor systems, attacks and initiative."""

@@ -1,0 +1,1 @@
+"""The inventory panel, shared by the table and Prep."""

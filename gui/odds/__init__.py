@@ -1,0 +1,1 @@
+"""The Odds workspace: exact charts and simulation."""

@@ -1,0 +1,1 @@
+"""The Prep workspace: party, encounters, library, import and print."""

@@ -1,0 +1,1 @@
+"""The Table workspace: the timeline, what is due now, and the log."""

@@ -1,0 +1,1 @@
+"""The subcommands. Nothing here imports Qt."""
