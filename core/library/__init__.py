@@ -1,5 +1,6 @@
-"""The B/X figures: classes, equipment, spells, monsters and treasure. Each file of data loads on first use."""
+"""The B/X figures: classes, equipment, spells, monsters and treasure. Data loads on first use."""
 
+from .bestiary import bestiary, find_monster, guess_monster
 from .classes import CharacterClass, Level, classes, find_class
 from .combat import reaction, reaction_modifier, turning
 from .derived import (
@@ -13,27 +14,33 @@ from .derived import (
     thac0_of,
     xp_award,
 )
-from .equipment import catalogue, equipment
+from .equipment import catalogue, equipment, spell_item
+from .search import search
 from .spells import conditions, find_spell, spells
 
 __all__ = [
     "CharacterClass",
     "Level",
     "average_hp",
+    "bestiary",
     "catalogue",
     "classes",
     "conditions",
     "equipment",
     "experience_bonus",
     "find_class",
+    "find_monster",
     "find_spell",
+    "guess_monster",
     "level_for",
     "reaction",
     "reaction_modifier",
     "roll_hp",
     "saves_as",
     "saves_of",
+    "search",
     "slots_of",
+    "spell_item",
     "spells",
     "thac0_of",
     "turning",

@@ -50,6 +50,7 @@ def key(name: str) -> str:
     return "".join(stems(name))
 
 
+@lru_cache(maxsize=32768)
 def _stem(word: str) -> str:
     word = _IRREGULAR.get(word, word)
     for ending, singular in _ENDINGS:

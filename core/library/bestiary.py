@@ -1,0 +1,60 @@
+"""The B/X monsters. Their sizes, usual weapons, speed factors and kinds of harm are model-labelled."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from .. import data
+from ..errors import unknown
+from ..model import Creature
+from .names import key, stems
+from .search import search
+
+_FILLER = {"hd", "head", "headed", "normal", "monster", "lesser"}
+
+
+@cache
+def bestiary() -> tuple[Creature, ...]:
+    """THAC0, saves and XP are stored only where the printed figure is not the derived one."""
+    return data.load("bestiary.json", tuple[Creature, ...])
+
+
+def find_monster(name: str, extra: Iterable[Creature] = ()) -> Creature:
+    """A campaign's own monsters, `extra`, come first. "Hydra" alone is the weakest hydra."""
+    own = tuple(extra)
+    found = _named(name, own)
+    if not found:
+        raise unknown("monster", name, (monster.name for monster in own + bestiary()))
+    return found
+
+
+def guess_monster(text: str, extra: Iterable[Creature] = ()) -> list[Creature]:
+    """What a few letters may mean, best first."""
+    own = tuple(extra)
+    if not key(text):
+        return []
+    named, found = _named(text, own), search(own + bestiary(), text)
+    return [named, *(monster for monster in found if monster is not named)] if named else found
+
+
+def _named(name: str, own: tuple[Creature, ...]) -> Creature | None:
+    exact = next((monster for monster in own if monster.name == name), None)
+    indexes = (_index(own), _standard_index())
+    return exact or next((index[form] for form in _forms(name) for index in indexes if form in index), None)
+
+
+def _forms(name: str) -> Iterator[str]:
+    """Ways to write a name, the strictest first. Word order is free, for lists that print "Rat, Giant"."""
+    yield key(name)
+    yield " ".join(sorted(stems(name)))
+    yield " ".join(sorted(stem for stem in stems(name) if stem not in _FILLER))
+
+
+def _index(monsters: tuple[Creature, ...]) -> dict[str, Creature]:
+    families = {form: each for each in reversed(monsters) for form in _forms(each.name.partition(" (")[0])}
+    names = {form: each for each in reversed(monsters) for form in _forms(each.name)}
+    return {form: monster for form, monster in (families | names).items() if form}
+
+
+@cache
+def _standard_index() -> dict[str, Creature]:
+    return _index(bestiary())
