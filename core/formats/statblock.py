@@ -1,62 +1,97 @@
-"""Stat blocks as modules print them."""
+"""Stat blocks as modules print them: one, a page of them, or the `stats` line of an encounter file."""
 
-import re
+from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from ..errors import Malformed
-from ..model import Creature, Saves, parse_hit_dice
-from .statblock_attacks import read_attacks
+from .. import limits
+from ..errors import Malformed, Refusal
+from ..model import Creature
+from .statblock_blocks import ARMOR, VITALS, Block, blocks_in, line_of_stats
+from .statblock_labels import Field
+from .statblock_names import Title, prose_before_title, read_title, title_in
+from .statblock_reading import Reading, read_fields, unlabelled_field
 
-_LABEL = re.compile(r"(?<![\w#])(AC|HD|hp|#AT|Att|D|THAC0|MV|Save|SV|ML|AL|XP) ", re.I)
+__all__ = ["Reading", "Skipped", "parse_stats", "read_page", "read_stat_block"]
+
+_UNNAMED = "Unnamed monster"
+_LONGEST_NOTE = 4000
 
 
-class Reading(Struct, frozen=True):
-    """A creature as read, with what its block says beside the figures."""
-
-    creature: Creature
-    count: int = 1
-    hp: tuple[int, ...] = ()
-    """One figure each, for "hp 9, 8, 11"."""
-    doubts: dict[str, str] = {}
-    """The reason, by the name of the creature's field."""
-    current_hp: int | None = None
-    """Of a wounded character."""
+class Skipped(Struct, frozen=True):
+    text: str
+    reason: str
 
 
 def parse_stats(text: str, name: str) -> Creature:
-    """The `stats` line of an encounter file."""
-    return read_stat_block(f"{name}: {text}").creature
+    """The `stats` line of an encounter file. There is no preview, so what is in doubt goes into the notes."""
+    if len(text) > limits.LINE:
+        raise Malformed(f"The stat line is too long: the limit is {limits.LINE:,} characters.")
+    block = line_of_stats(text)
+    _title_of(block, block.before)
+    reading = read_fields(name, block.fields, block.unread)
+    creature = reading.creature
+    if creature.printed_ac is None:
+        raise Malformed('The stat line has no AC. Write it like "AC 7, HD 1, hp 4, #AT 1 claw, D 1-3".')
+    if not reading.hit_dice_printed and not reading.hp:
+        raise Malformed('The stat line has neither Hit Dice nor hp. Add one, like "HD 1+1" or "hp 4".')
+    doubts = (doubt for field, doubt in reading.doubts.items() if field != "morale" or creature.morale)
+    return replace(creature, notes="\n".join(filter(None, [creature.notes, *doubts])))
 
 
 def read_stat_block(text: str) -> Reading:
-    head, *rest = _LABEL.split(text.replace("–", "-").replace("×", "x"))
-    fields = {k.lower(): v.strip(" ,;") for k, v in zip(rest[::2], rest[1::2], strict=True)}
+    """The first stat block of the text."""
+    for found in read_page(text):
+        if isinstance(found, Skipped):
+            raise Malformed(found.reason)
+        return found
+    raise Malformed("No stat block was found: it needs labels such as AC and HD.")
 
-    def number(label: str) -> int | None:
-        found = re.match(r"-?\d+", fields.get(label, ""))
-        return int(found[0]) if found else None
 
-    if number("ac") is None:
-        raise Malformed("The stat block has no AC.")
-    classed = re.search(r"\b([A-Z])(\d+)$", fields["ac"])
-    hit_dice = classed[2] if classed else fields.get("hd", "").split(" ")[0].rstrip("*")
-    hp = tuple(int(n) for n in re.findall(r"\d+", fields.get("hp", "")))
-    if not hit_dice and not hp:
-        raise Malformed("The stat block has neither Hit Dice nor hit points.")
-    parse_hit_dice(hit_dice or "1")
-    saves = [int(n) for n in re.findall(r"\d+", fields.get("sv", ""))][:5]
-    creature = Creature(
-        head.strip(" :("),
-        printed_ac=number("ac"),
-        hit_dice=hit_dice or "1",
-        stars=fields.get("hd", "").count("*"),
-        max_hp=hp[0] if hp else 0,
-        thac0=number("thac0"),
-        speed=number("mv"),
-        save_as=classed[0] if classed else fields.get("save", "").replace(" ", ""),
-        saves=Saves(*saves) if len(saves) == 5 else None,
-        morale=number("ml"),
-        attacks=read_attacks(fields.get("#at", fields.get("att", "")), fields.get("d", ""))[0],
-    )
-    return Reading(creature, hp=hp)
+def read_page(text: str) -> Iterator[Reading | Skipped]:
+    """Each stat block of the text, or the reason why it cannot be used."""
+    if len(text) > limits.FILE_BYTES:
+        raise Malformed(
+            f"The text is too long: the limit for stat blocks is {limits.FILE_BYTES:,} characters."
+        )
+    blocks, heading = blocks_in(text), ""
+    for block in blocks:
+        words, described = title_in(block.before)
+        heading = words or heading
+        title = _title_of(block, heading if "variant" in block.fields else words)
+        follows = block.after if block is blocks[-1] else prose_before_title(block.after)
+        try:
+            yield _read(block, title, [described, *block.unread, follows[:_LONGEST_NOTE]])
+        except Refusal as refusal:
+            yield Skipped(" ".join(f"{title.name} {block.text[:200]}".split()), str(refusal))
+
+
+def _title_of(block: Block, words: str) -> Title:
+    """Also gives the block the figures that stand before its first label, as in "Toll captain, F3, AC 3"."""
+    pieces = words.strip(" ,;").replace(": ", ",").replace(";", ",").replace(" (", ",").split(",")
+    while pieces and (found := unlabelled_field(pieces[-1].strip(" )"))) and found[0] in {"class", *VITALS}:
+        if found[0] in block.fields or (found[0] == "class" and "hit_dice" in block.fields):
+            break
+        block.fields[found[0]] = Field("", found[1])
+        words = words[: words.rfind(pieces.pop())].rstrip(" ,;:(")
+    if "name" in block.fields:
+        return Title(block.fields["name"].value.strip("\"'"))
+    if "variant" in block.fields:
+        variant = block.fields["variant"].value
+        family = words.partition(",")[0].lower().removesuffix("s")
+        return Title(variant if family in variant.lower() else f"{words}, {variant}")
+    return read_title(words)
+
+
+def _read(block: Block, title: Title, unread: list[str]) -> Reading:
+    if len(block.fields.keys() - {"name", "variant"}) < 2:
+        lacks = "AC" if ARMOR.isdisjoint(block.fields) else "Hit Dice or hp"
+        raise Malformed(f"Too little to make a creature of: it has no {lacks}.")
+    if title.appearing:
+        block.fields.setdefault("appearing", Field("Number appearing", title.appearing))
+    reading = read_fields(title.name or _UNNAMED, block.fields, unread, title.count)
+    if title.name and title.sure:
+        return reading
+    doubt = "The name is taken from a sentence." if title.name else "No name was found before the figures."
+    return replace(reading, doubts={"name": doubt, **reading.doubts})

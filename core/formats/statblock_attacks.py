@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from ..dice import parse_dice
 from ..library.attacks import attack_named, rider_named
 from ..model import Attack
+from .statblock_figures import NOTHING
 
 _MOST = 100
 _DICE = re.compile(
@@ -29,12 +30,14 @@ class _Blow(NamedTuple):
 
 def read_attacks(attacks: str, damage: str) -> tuple[tuple[Attack, ...], str]:
     """The attacks, and a doubt about them or nothing. Dice past the limits are refused."""
+    if attacks and (NOTHING.fullmatch(attacks) or attacks == "0"):
+        return (), ""
     blows = _blows(attacks or "1")
     blows = _with_damage(blows, damage) if damage else blows
     made: list[Attack] = []
     guessed: list[str] = []
     for blow in blows:
-        dice, rider = _dice_in(blow.damage), rider_named(f"{blow.name} {blow.damage}")
+        dice, rider = dice_in(blow.damage), rider_named(f"{blow.name} {blow.damage}")
         if not dice and made and rider and made[-1].routine == blow.routine and not blow.damage:
             made[-1] = replace(made[-1], rider=rider)
             continue
@@ -52,9 +55,9 @@ def _add(made: list[Attack], attack: Attack) -> None:
     made.append(attack)
 
 
-def _split(text: str, separator: str) -> list[str]:
-    """Split outside parentheses."""
-    parts, depth, start = [""][:0], 0, 0
+def split_outside_parentheses(text: str, separator: str) -> list[str]:
+    parts: list[str] = []
+    depth = start = 0
     for mark in re.finditer(rf"[()]|{separator}", text, re.I):
         if mark[0] in "()":
             depth = max(depth + (1 if mark[0] == "(" else -1), 0)
@@ -71,8 +74,12 @@ def _blows(text: str) -> list[_Blow]:
         blows = _blows(listed[1])
         total = _blow(text, 0).count
         return [blows[0]._replace(count=total)] if len(blows) == 1 and blows[0].count == 1 else blows
-    choices = enumerate(_split(text, r",? or "))
-    return [_blow(part, routine) for routine, choice in choices for part in _split(choice, _AND)]
+    choices = enumerate(split_outside_parentheses(text, r",? or "))
+    return [
+        _blow(part, routine)
+        for routine, choice in choices
+        for part in split_outside_parentheses(choice, _AND)
+    ]
 
 
 def _blow(text: str, routine: int) -> _Blow:
@@ -87,13 +94,13 @@ def _blow(text: str, routine: int) -> _Blow:
 
 def _with_damage(blows: list[_Blow], text: str) -> list[_Blow]:
     """Deal out a damage field: its alternatives to the routines, if they are as many, else all in order."""
-    choices = [_damages(choice) for choice in _split(text, r",? or ")]
+    choices = [_damages(choice) for choice in split_outside_parentheses(text, r",? or ")]
     routines = sorted({blow.routine for blow in blows})
     if len(choices) == len(routines):
         pairs = zip(routines, choices, strict=True)
         return [b for n, damages in pairs for b in _dealt([b for b in blows if b.routine == n], damages)]
     if len(routines) == 1:
-        choices = [choices[0], *(c for c in choices[1:] if c and _dice_in(c[0]))] if choices else [[]]
+        choices = [choices[0], *(c for c in choices[1:] if c and dice_in(c[0]))] if choices else [[]]
         return [b._replace(routine=n) for n, damages in enumerate(choices) for b in _dealt(blows, damages)]
     return _dealt(blows, [damage for choice in choices for damage in choice])
 
@@ -101,8 +108,8 @@ def _with_damage(blows: list[_Blow], text: str) -> list[_Blow]:
 def _damages(text: str) -> list[str]:
     """One entry a blow. Words after a comma, as in "1d6, poison", stay with the dice before them."""
     damages: list[str] = []
-    for part in _split(re.sub(r"/ ?(?=round|turn|rd\b)", " a ", text), r"/|;|,"):
-        if damages and not _dice_in(part) and rider_named(part):
+    for part in split_outside_parentheses(re.sub(r"/ ?(?=round|turn|rd\b)", " a ", text), r"/|;|,"):
+        if damages and not dice_in(part) and rider_named(part):
             damages[-1] += f" + {part}"
         else:
             damages.append(part)
@@ -115,7 +122,7 @@ def _dealt(blows: list[_Blow], damages: list[str]) -> list[_Blow]:
     if len(damages) > len(blows):
         blows = [blow._replace(count=1) for blow in blows for _ in range(blow.count)][:_MOST]
     # In "1-3/1-3/1-3 + paralysis", the rider of like blows is printed once.
-    if len({_dice_in(damage) for damage in damages}) == 1 and len({blow.name for blow in blows}) == 1:
+    if len({dice_in(damage) for damage in damages}) == 1 and len({blow.name for blow in blows}) == 1:
         damages = [max(damages, key=len)]
     alike = len(damages) == 1
     dealt = [damages[0] if alike and _takes(b, blows[0]) else "" for b in blows] if alike else damages
@@ -130,7 +137,7 @@ def _takes(blow: _Blow, first: _Blow) -> bool:
     return blow is first or not rider_named(blow.name)
 
 
-def _dice_in(text: str) -> str:
+def dice_in(text: str) -> str:
     found = _DICE.search(text)
     points = _POINTS.match(text)
     return str(parse_dice(points[1] if points else found[0])) if points or found else ""

@@ -1,0 +1,80 @@
+"""Monsters as a sheet that a spreadsheet leaves alone and the importer reads back."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable
+from itertools import groupby
+
+from msgspec.structs import astuple
+
+from ..model import Attack, Creature
+
+
+def _armor(creature: Creature) -> int | None:
+    return creature.printed_ac if creature.ac is None else creature.ac
+
+
+def _hit_dice(creature: Creature) -> str:
+    """A spreadsheet takes a bare 1-1 or 1/2 for a date."""
+    text = (creature.hit_dice or str(creature.level)) + "*" * creature.stars
+    return f"{text} HD" if re.search("[-/]", text) else text
+
+
+def _attack(attack: Attack) -> str:
+    rider = f" + {attack.rider.name}" if attack.rider else ""
+    return f"{attack.count} x {attack.name} ({attack.damage}{rider})"
+
+
+def _attacks(creature: Creature) -> str:
+    ordered = sorted(creature.attacks, key=lambda attack: attack.routine)
+    routines = groupby(ordered, key=lambda attack: attack.routine)
+    return " or ".join(", ".join(map(_attack, routine)) for _, routine in routines) or "none"
+
+
+def _movement(creature: Creature) -> str:
+    return "" if creature.speed is None else f"{'fly ' * creature.flying}{creature.speed} ft"
+
+
+def _saves(creature: Creature) -> str:
+    return "D{} W{} P{} B{} S{}".format(*astuple(creature.saves)) if creature.saves else creature.save_as
+
+
+_COLUMNS: dict[str, Callable[[Creature], str | int | None]] = {
+    "Name": lambda creature: creature.name,
+    "AC (descending)": _armor,
+    "HD": _hit_dice,
+    "HP": lambda creature: creature.max_hp or None,
+    "Attacks": _attacks,
+    "THAC0": lambda creature: creature.thac0,
+    "Movement": _movement,
+    "Saves": _saves,
+    "Morale": lambda creature: creature.morale or "none",
+    "Size": lambda creature: creature.size,
+    "Initiative": lambda creature: creature.initiative_bonus or None,
+    "Alignment": lambda creature: creature.alignment,
+    "XP": lambda creature: creature.xp,
+    "Appearing": lambda creature: creature.appearing,
+    "Treasure": lambda creature: creature.treasure,
+    "Tags": lambda creature: "; ".join(creature.tags),
+    "Harmed only by": lambda creature: "; ".join(creature.harmed_only_by),
+    "Powers": lambda creature: "; ".join(creature.specials),
+    "Notes": lambda creature: creature.notes,
+}
+
+
+def bestiary_csv(creatures: Iterable[Creature]) -> str:
+    """Starts with the byte order mark that Excel needs. Write it as UTF-8, without translating line ends."""
+    out = io.StringIO()
+    out.write("\ufeff")
+    sheet = csv.writer(out)
+    sheet.writerow(_COLUMNS)
+    sheet.writerows([_guarded(column(creature)) for column in _COLUMNS.values()] for creature in creatures)
+    return out.getvalue()
+
+
+def _guarded(cell: str | int | None) -> str | int | None:
+    """An apostrophe keeps text from being run as a formula or turned into a date."""
+    if isinstance(cell, str) and re.match(r"\s*[-=+@']|\d+[-/.]\d+(?:[-/.]\d+)?$", cell):
+        return f"'{cell.lstrip()}"
+    return cell

@@ -1,0 +1,104 @@
+"""A sheet of monsters or equipment: a header of labels, and a row for each."""
+
+import re
+from collections.abc import Iterator
+
+from ..errors import Malformed, Refusal
+from .importing_cells import Rows, is_date, is_header
+from .importing_found import Finding
+from .importing_items import decimal_mark, read_item
+from .statblock import Skipped
+from .statblock_blocks import ARMOR, VITALS
+from .statblock_labels import Field, Fields, field_of
+from .statblock_reading import read_fields
+
+_NEVER_DATES = {
+    *ARMOR,
+    "hit_dice",
+    "hp",
+    "attacks",
+    "damage",
+    "morale",
+    "appearing",
+    "speed",
+    "level",
+    "thac0",
+}
+_AMOUNTS = ("cost", "weight", "capacity", "bundle_cost")
+
+
+def read_sheet(rows: Rows) -> Iterator[Finding]:
+    """Rows above the first header are titles. A later header starts a new table."""
+    starts = [at for at, row in enumerate(rows) if is_header(row)]
+    if not starts:
+        raise Malformed("No row is a header such as Name, AC, HD or Name, Cost, Weight.")
+    for start, end in zip(starts, [*starts[1:], len(rows)], strict=True):
+        table = _Table(rows[start], rows[start + 1 : end])
+        for number, row in enumerate(rows[start + 1 : end], start + 2):
+            if any(cell.strip(":-") for cell in row):
+                try:
+                    yield table.read(row)
+                except Refusal as refusal:
+                    yield Skipped(", ".join(filter(None, row))[:200], f"Row {number}: {refusal}")
+
+
+class _Table:
+    def __init__(self, header: list[str], rows: Rows) -> None:
+        self.header = header
+        self.columns = [field_of(label) for label in header]
+        if "name" not in self.columns:
+            self._choose_name_column(rows)
+        priced = "cost" in self.columns or "weight" in self.columns
+        self.is_equipment = priced and VITALS.isdisjoint(self.columns)
+        cells = (
+            cell for row in rows for name, cell in zip(self.columns, row, strict=False) if name in _AMOUNTS
+        )
+        self.decimal_mark = decimal_mark(cells)
+
+    def _choose_name_column(self, rows: Rows) -> None:
+        """The first column of words that is not a figure's, whether it is headed "Beast", "Weapon" or nothing."""
+        for at, name in enumerate(self.columns):
+            worded = any(re.search(r"[^\W\d]{2}", row[at]) for row in rows if at < len(row))
+            if worded and name in ("", "armor", "kind", "notes"):
+                self.columns[at] = "name"
+                return
+
+    def read(self, row: list[str]) -> Finding:
+        if any(row[len(self.header) :]):
+            raise Malformed(
+                "It has more cells than the header. Put quotes around a cell that holds the separator."
+            )
+        fields, unread = self._fields(row)
+        if "name" not in fields:
+            raise Malformed("It has no name.")
+        name = fields["name"].value
+        if "\n" in name:
+            name = " ".join(name.split())
+        if len(fields) == 1 and not self.is_equipment:
+            raise Malformed("It has no figures.")
+        if self.is_equipment:
+            return read_item(name, fields, unread, self.decimal_mark)
+        if (ARMOR | VITALS).isdisjoint(fields):
+            raise Malformed("It has no AC, Hit Dice or hp.")
+        return read_fields(name, fields, unread)
+
+    def _fields(self, row: list[str]) -> tuple[Fields, list[str]]:
+        fields: Fields = {}
+        unread: list[str] = []
+        for label, name, written in zip(self.header, self.columns, row, strict=False):
+            cell = _unguarded(written)
+            if name in _NEVER_DATES and is_date(cell) and not (name == "hp" and cell.isdecimal()):
+                raise Malformed(
+                    f'{label} is "{cell}": a spreadsheet has turned something like 1-6 or 1/2 into a date.'
+                    " Format the column as text and type it again."
+                )
+            if cell and name and name not in fields:
+                fields[name] = Field(label, cell)
+            elif cell and all(cell != field.value for field in fields.values()):
+                unread.append(f"{label}: {cell}" if label else cell)
+        return fields, unread
+
+
+def _unguarded(cell: str) -> str:
+    """Without the apostrophe or ="..." that keeps a spreadsheet from taking text for a formula or a date."""
+    return re.sub(r"""^'(?=[-=+@'\d])|^="([^"]*)"$""", r"\1", cell)

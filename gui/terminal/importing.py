@@ -1,0 +1,83 @@
+"""What `tencount import` prints."""
+
+from typing import Any
+
+from ...core.formats.importing import Found, Reading
+from ...core.model import Item
+
+
+def report(found: Found) -> dict[str, Any]:
+    return {
+        "creatures": [_creature(reading) for reading in found.creatures],
+        "items": [_item(item, found.item_doubts.get(item.name)) for item in found.items],
+        "skipped": [{"text": each.text, "reason": each.reason} for each in found.skipped],
+    }
+
+
+def _creature(reading: Reading) -> dict[str, Any]:
+    creature = reading.creature
+    return {
+        "name": creature.name,
+        "ac": creature.printed_ac,
+        "hit_dice": (creature.hit_dice or None) if reading.hit_dice_printed else None,
+        "morale": creature.morale,
+        "count": reading.count,
+        "class": creature.character_class or None,
+        "level": creature.level if creature.character_class else None,
+        "hp": creature.max_hp or None,
+        "current_hp": reading.current_hp,
+        "thac0": creature.thac0,
+        "movement": creature.speed,
+        "save_as": creature.save_as or None,
+        "xp": creature.xp,
+        "attacks": [
+            {"name": attack.name, "count": attack.count, "damage": attack.damage, "routine": attack.routine}
+            for attack in creature.attacks
+        ],
+        "inventory": [item.label for item in creature.inventory.walk()],
+        "notes": creature.notes,
+        "doubts": reading.doubts,
+    }
+
+
+def _item(item: Item, doubt: str | None) -> dict[str, Any]:
+    return {
+        "name": item.title,
+        "kind": item.kind,
+        "cost": item.cost,
+        "weight": item.weight,
+        "damage": item.weapon.damage if item.weapon else None,
+        "doubt": doubt,
+    }
+
+
+def describe(found: Found) -> str:
+    lines = [f"Creatures: {len(found.creatures)}. Items: {len(found.items)}. Skipped: {len(found.skipped)}."]
+    for reading in found.creatures:
+        lines += [_creature_line(reading), *(f"  ? {doubt}" for doubt in reading.doubts.values())]
+    for item in found.items:
+        doubt = found.item_doubts.get(item.name)
+        lines += [_line(item.title, {"{}": item.kind, "{:g} gp": item.cost, "{:g} cn": item.weight})]
+        lines += [f"  ? {doubt}"] if doubt else []
+    lines += [f"Skipped: {' '.join(each.text.split())}\n  {each.reason}" for each in found.skipped]
+    return "\n".join(lines)
+
+
+def _creature_line(reading: Reading) -> str:
+    told = _creature(reading)
+    attacks = ", ".join("{count} × {name} ({damage})".format(**attack) for attack in told["attacks"])
+    figures = {
+        "{}": told["class"],
+        "level {}": told["level"],
+        "AC {}": told["ac"],
+        "HD {}": told["hit_dice"],
+        "hp {}": told["hp"],
+        "attacks {}": attacks or None,
+        "morale {}": told["morale"],
+        "carries {}": ", ".join(told["inventory"]) or None,
+    }
+    return _line(told["name"] + (f" ({reading.count})" if reading.count > 1 else ""), figures)
+
+
+def _line(name: str, figures: dict[str, Any]) -> str:
+    return f"{name}: " + ", ".join(form.format(value) for form, value in figures.items() if value is not None)
