@@ -5,16 +5,16 @@ from pathlib import Path, PurePath
 from msgspec.structs import replace
 
 from .. import limits
+from ..errors import Illegal
 from ..model import Encounter, Entry, Rules
 from .encounter_entries import most, read_entry
+from .encounter_layout import lay_out
 from .encounter_rules import read_rules
-from .encounter_source import Node, read_toml
+from .encounter_source import Misread, Node, read_toml
 from .encounter_things import Things
 from .encounter_values import NONE, fields_of, listed, whole_number
-from .encounter_writer import FORMAT, write_encounter
+from .encounter_writer import FORMAT, document_of
 from .text import read_text
-
-__all__ = ["parse_encounter", "read_encounter", "write_encounter"]
 
 
 def read_encounter(path: Path | str) -> Encounter:
@@ -32,6 +32,18 @@ def parse_encounter(text: str, source_name: str) -> Encounter:
     others = {key: node for key, node in table.items() if key not in ("rules", *sides)}
     untitled = Encounter(PurePath(source_name).stem or "Encounter", rules=rules)
     return replace(Things(in_force).build(root, others, Encounter, untitled), **sides)
+
+
+def write_encounter(encounter: Encounter) -> str:
+    """Text that reads back as an equal encounter. What could not be read back is refused now, not later."""
+    try:
+        text = lay_out(document_of(encounter))
+        parse_encounter(text, "")
+    except Misread as error:
+        raise Illegal(f"{encounter.name} cannot be exported: {str(error).partition(': ')[2]}") from error
+    if len(text.encode()) > limits.FILE_BYTES:
+        raise Illegal(f"{encounter.name} is too large to export: the limit is {limits.FILE_BYTES:,} bytes.")
+    return text
 
 
 def _check_format(root: Node) -> None:

@@ -82,7 +82,8 @@ def _start(node: Node, table: dict[str, Node]) -> Creature:
     )  # Its patterns are slow to compile, and most files have no use for them.
 
     with table["stats"].blamed():
-        return parse_stats(text(table["stats"]), name)
+        printed = parse_stats(text(table["stats"]), name)
+    return replace(printed, character_class=calling or printed.character_class)
 
 
 def _abilities(node: Node, table: dict[str, Node], things: Things, base: Abilities) -> Abilities:
@@ -110,11 +111,11 @@ def _with_hp(entry: Entry, table: dict[str, Node]) -> Entry:
         return replace(entry, average_hp=True)
     full = entry.creature.max_hp if "max_hp" in table else 0
     hp = tuple(whole_number(child, 0 if full else 1, full or limits.NUMBER) for child in listed(node))
-    if isinstance(node.value, list):
+    if node.is_list:
         entry = _counted(entry, hp, node, "count" in table)
     if full:
         return replace(entry, wounds=tuple(full - left for left in hp) * (most(entry) // len(hp)))
-    if isinstance(node.value, list):
+    if node.is_list:
         return replace(entry, hp=hp)
     return replace(entry, creature=replace(entry.creature, max_hp=hp[0]))
 

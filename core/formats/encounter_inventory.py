@@ -56,7 +56,7 @@ def _stacked(items: tuple[Item, ...], node: Node) -> tuple[Item, ...]:
 
 
 def _as_exported(table: dict[str, Node], things: Things) -> Inventory | None:
-    """Stacks kept apart, with their own ids. None once the lists have been edited and the ids no longer fit."""
+    """Stacks kept apart, with their own ids. None once the ids no longer fit the edited lists."""
     ids = [whole_number(node, 0, limits.NUMBER) for node in listed(table["item_ids"])]
     placed = list(_placed(table, things))
     if not len(ids) == len(set(ids)) == sum(1 for _, _, item in placed for _ in item.walk()):

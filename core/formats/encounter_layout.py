@@ -8,7 +8,7 @@ _SIDES = ("party", "foes")
 
 
 def lay_out(document: Table) -> str:
-    """tomli-w would give each hit point total a line of its own, so it writes only the keys and single values."""
+    """tomli-w would give each hit point total a line of its own, so it writes only keys and scalars."""
     heading = {
         key: value for key, value in document.items() if key not in _SIDES and not isinstance(value, dict)
     }

@@ -8,7 +8,7 @@ from .encounter_values import Values, text, whole_number
 
 
 def read_rules(node: Node) -> Rules:
-    """A preset applies first, wherever it stands. `tables` holds the figures that differ from the standard ones."""
+    """A preset applies first, wherever it stands. `tables` holds the figures that were edited."""
     table = node.table([*Rules.choices(), "preset", "tables"])
     rules = Rules()
     for name, child in sorted(table.items(), key=lambda pair: pair[0] != "preset"):

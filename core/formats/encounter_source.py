@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Collection, Generator, Mapping
 from contextlib import contextmanager
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from ..errors import Malformed, Refusal, unknown
 from .encounter_lines import KeyPath, line_of
@@ -33,6 +33,14 @@ class Node(NamedTuple):
         """The value in lower case, if it is text."""
         return self.value.strip().lower() if isinstance(self.value, str) else ""
 
+    @property
+    def is_list(self) -> bool:
+        return isinstance(self.value, list)
+
+    @property
+    def is_table(self) -> bool:
+        return isinstance(self.value, dict)
+
     def refuse(self, cause: object) -> Misread:
         return _misread(self.source_name, line_of(self.text, self.path), cause)
 
@@ -54,14 +62,12 @@ class Node(NamedTuple):
 
     def items(self) -> list["Node"]:
         """A lone value stands for a list of one."""
-        if not isinstance(self.value, list):
-            return [self]
-        return [self.child(at) for at in range(len(cast(list[Any], self.value)))]
+        return [self.child(at) for at in range(len(self.value))] if self.is_list else [self]
 
     def pairs(self) -> dict[str, "Node"]:
-        if not isinstance(self.value, dict):
+        if not self.is_table:
             raise self.must_be("a table of keys and values")
-        return {name: self.child(name) for name in cast(dict[str, Any], self.value)}
+        return {name: self.child(name) for name in self.value}
 
     def table(self, known: Collection[str], spellings: Mapping[str, str] | None = None) -> dict[str, "Node"]:
         """The values by their known keys, in the file's order. `spellings` are other keys for the same."""

@@ -36,7 +36,7 @@ class Things(Values):
         }
 
     def item(self, node: Node) -> Item:
-        if not isinstance(node.value, dict):
+        if not node.is_table:
             with node.blamed():
                 return parse_item(text(node))
         if node.path.count("contents") >= limits.NESTING:
@@ -68,7 +68,7 @@ class Things(Values):
         return replace(like, name=name, plural="", weapon=like.weapon and replace(like.weapon, name=name))
 
     def spell(self, node: Node) -> Spell:
-        if not isinstance(node.value, dict):
+        if not node.is_table:
             with node.blamed():
                 return find_spell(text(node), self.caster_class)
         table, base = node.table(fields_of(Spell)), None
@@ -79,7 +79,7 @@ class Things(Values):
         return self.build(node, table, Spell, base)
 
     def condition(self, node: Node) -> Condition:
-        if isinstance(node.value, dict):
+        if node.is_table:
             return self.struct(node, Condition)
         if node.word not in conditions():
             raise node.refuse(unknown("condition", text(node), conditions()))

@@ -1,4 +1,4 @@
-"""Reads a file's values as the model's types, so that every field of the model is a key without being listed."""
+"""Reads a file's values as the model's types, so that every field is a key without being listed."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -24,7 +24,7 @@ def fields_of(shape: type[Struct]) -> dict[str, inspect.Field]:
 
 
 class Values:
-    """A table changes only the fields that it names in its base: the value there before, or else the defaults."""
+    """A table changes the fields that it names. The rest stay as in its base, or at their defaults."""
 
     def __init__(self) -> None:
         self.readers: dict[type, Callable[[Node], Any]] = {}
@@ -85,7 +85,7 @@ class Values:
         )
 
     def _rows(self, node: Node, kind: inspect.DictType, base: dict[str, Any]) -> dict[str, Any]:
-        """Rows of a rule table. Only a whole new row can be added, so a misspelt name never passes for one."""
+        """Rows of a rule table. A new row must be whole, so that a misspelt name never passes for one."""
         rows = dict(base)
         choices = kind.key_type.values if isinstance(kind.key_type, inspect.LiteralType) else ()
         known = {str(name).lower(): str(name) for name in (*choices, *base)}

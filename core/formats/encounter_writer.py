@@ -1,4 +1,4 @@
-"""Writes an encounter file. Each table starts as a name and gains only what the reader would otherwise get wrong."""
+"""Writes an encounter file. Each table starts as a name and gains what the reader would get wrong."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,13 +8,13 @@ from typing import Any, cast
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..errors import Illegal, Refusal
+from ..errors import Refusal
 from ..library import bestiary
 from ..model import PRESETS, SLOTS, Creature, Encounter, Entry, Inventory, Item, Rules, Spell
 from .encounter_entries import IDENTIFYING, SHORT_KEYS, read_entry
 from .encounter_inventory import CONTAINERS, container_for, read_inventory, with_ids
-from .encounter_layout import Table, lay_out
-from .encounter_source import Misread, Node
+from .encounter_layout import Table
+from .encounter_source import Node
 from .encounter_things import Things, catalogued
 from .encounter_values import NONE, fields_of
 
@@ -24,16 +24,8 @@ _PASSES = 4
 """A key can imply another, as a weapon implies its kind; a later pass puts that right."""
 
 
-def write_encounter(encounter: Encounter) -> str:
-    """Text that reads back as an equal encounter."""
+def document_of(encounter: Encounter) -> Table:
     rules = encounter.rules or Rules()
-    try:
-        return lay_out(_document(encounter, rules))
-    except Misread as error:
-        raise Illegal(f"{encounter.name} cannot be exported: {str(error).partition(': ')[2]}") from error
-
-
-def _document(encounter: Encounter, rules: Rules) -> Table:
     heading = _Writer(rules).changes(replace(encounter, party=(), foes=(), rules=None), None)
     return {
         "format": FORMAT,
@@ -58,7 +50,7 @@ def _entry(entry: Entry, rules: Rules) -> Table:
     start = read_entry(_node({"class": NONE} | table), rules).creature
     plain = replace(creature, abilities=start.abilities, inventory=start.inventory)
     table |= writer.changes(replace(entry, creature=start, hp=()), Entry(start))
-    table |= writer.changes(plain, start) | writer.changes(creature.abilities, start.abilities)
+    table |= writer.changes(creature.abilities, start.abilities) | writer.changes(plain, start)
     if creature.abilities.strength == 18 and creature.abilities.percentile:
         table["strength"] = f"18/{table.pop('percentile') % 100:02}"
     if creature.max_hp and "max_hp" in table:
@@ -68,11 +60,8 @@ def _entry(entry: Entry, rules: Rules) -> Table:
         table["hp" if whole else "first_hp"] = list(entry.hp)
     if table.keys().isdisjoint((*IDENTIFYING, "class")):
         table["class"] = NONE
-    table = {_SHORT.get(key, key): value for key, value in table.items()} | writer.inventory(
-        creature.inventory
-    )
-    read_entry(_node(table), rules)  # Refuses what could not be read back.
-    return table
+    short = {_SHORT.get(key, key): value for key, value in table.items()}
+    return short | writer.inventory(creature.inventory)
 
 
 def _identity(creature: Creature) -> Table:

@@ -119,10 +119,11 @@ def _counted(item: Item, count: int | None, name: str, text: str) -> Item:
         raise Malformed(f'"{text.strip()}" has a negative count.')
     if item.bonus and item.kind == "coins":
         raise Malformed(f'"{text.strip()}": coins cannot be enchanted.')
-    if days := _DAYS.fullmatch(name):
+    is_food = item.name.endswith(" ration")
+    if is_food and (days := _DAYS.fullmatch(name)):
         count = (1 if count is None else count) * (_WEEK if days[1] == "week" else 1)
     elif count is None:
-        count = (_WEEK if item.name.endswith(" ration") else item.bundle) if plural else item.count
+        count = (_WEEK if is_food else item.bundle) if plural else item.count
     if count > limits.NUMBER:
         raise Malformed(f'"{text.strip()}" is too many: the limit is {limits.NUMBER:,}.')
     return replace(item, count=count)

@@ -17,10 +17,13 @@ from .derived import (
 from .equipment import catalogue, equipment, spell_item
 from .search import search
 from .spells import conditions, find_spell, spells
+from .treasure import TreasureType, roll_treasure, treasure_types
+from .wandering import wandering
 
 __all__ = [
     "CharacterClass",
     "Level",
+    "TreasureType",
     "average_hp",
     "bestiary",
     "catalogue",
@@ -36,6 +39,7 @@ __all__ = [
     "reaction",
     "reaction_modifier",
     "roll_hp",
+    "roll_treasure",
     "saves_as",
     "saves_of",
     "search",
@@ -43,6 +47,8 @@ __all__ = [
     "spell_item",
     "spells",
     "thac0_of",
+    "treasure_types",
     "turning",
+    "wandering",
     "xp_award",
 ]

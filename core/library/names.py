@@ -36,7 +36,9 @@ _ENDINGS = (
 def words(name: str) -> tuple[str, ...]:
     """A name's words, without case, accents or punctuation, in American spelling."""
     plain = re.sub("['’‘`\u0300-\u036f]", "", unicodedata.normalize("NFKD", name.casefold()))
-    return tuple(_AMERICAN.get(word, word) for word in re.findall(r"[^\W_]+|[^\x00-\u2bff]", plain))
+    # An emoji counts as a word, since a name may have nothing else.
+    found: list[str] = re.findall(r"[^\W_]+|[^\x00-\u2bff]", plain)
+    return tuple(_AMERICAN.get(word, word) for word in found)
 
 
 @lru_cache(maxsize=32768)

@@ -1,0 +1,12 @@
+"""Rolls on a table."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from ..dice import Luck, die
+
+T = TypeVar("T")
+
+
+def pick(rows: Sequence[T], luck: Luck) -> T:
+    return rows[die(len(rows), luck) - 1]

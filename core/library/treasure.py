@@ -1,0 +1,130 @@
+"""Treasure types A to V. The chance of each kind of magic item is B/X's; the items of a kind are ours."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from .. import data, limits
+from ..dice import Luck, die, parse_dice
+from ..errors import Malformed
+from ..model import COIN_VALUES, Item
+from .chance import pick
+from .equipment import catalogue, spell_item
+from .spells import spells
+
+
+class Find(Struct, frozen=True):
+    dice: str
+    of: tuple[str, ...]
+    """A coin, "gems", "jewelry", "magic" of any kind, or the kinds of magic item allowed."""
+
+
+class Chance(Struct, frozen=True):
+    percent: int
+    finds: tuple[Find, ...]
+
+
+class TreasureType(Struct, frozen=True):
+    owner: Literal["lair", "group", "each"]
+    average_gp: float
+    """As printed, without magic items."""
+    chances: tuple[Chance, ...]
+
+
+class _Magic(Struct, frozen=True):
+    percent: int
+    items: tuple[str, ...]
+
+
+class _Tables(Struct, frozen=True):
+    types: dict[str, TreasureType]
+    magic: dict[str, _Magic]
+    gems: tuple[int, ...]
+    jewelry: str
+    bonuses: tuple[int, ...]
+
+
+_PART = re.compile(
+    r"""(?P<coins>[1-9][0-9]{0,2}(?:,?[0-9]{3})?)\ ?(?P<coin>[csegp]p)\b
+    | \b(?P<letter>[a-v])(?:\ ?[x×*]\ ?(?P<times>[1-9][0-9]?))?\b
+    | (?P<bracket>[()]) | [\s,;+&.—–-] | \b(?:and|type|none|nil)\b""",
+    re.VERBOSE,
+)
+
+
+def treasure_types() -> dict[str, TreasureType]:
+    return _tables().types
+
+
+def roll_treasure(type_text: str, luck: Luck, monsters: int = 1, lair: bool = True) -> tuple[Item, ...]:
+    """Roll a text such as "R (C)" or "E + 5000 gp". Outside the lair, only what monsters carry."""
+    text = type_text.lower()
+    if len(text) > 60 or _PART.sub("", text):
+        raise Malformed(f'"{type_text[:60]}" is not a treasure type. Write it like C, R (C) or E + 5000 gp.')
+    found: list[Item] = []
+    in_brackets = False
+    for part in _PART.finditer(text):
+        in_brackets = part["bracket"] == "(" if part["bracket"] else in_brackets
+        if part["coin"] and lair:
+            found.append(replace(catalogue()[part["coin"]], count=int(part["coins"].replace(",", ""))))
+        elif part["letter"]:
+            kind = treasure_types()[part["letter"].upper()]
+            if lair or not (in_brackets or kind.owner == "lair"):
+                for _ in range(int(part["times"] or 1) * (monsters if kind.owner == "each" else 1)):
+                    found += _roll_type(kind, luck)
+    return _stacked(found)
+
+
+def _roll_type(kind: TreasureType, luck: Luck) -> Iterator[Item]:
+    for chance in kind.chances:
+        for find in chance.finds if die(100, luck) <= chance.percent else ():
+            count = parse_dice(find.dice).roll(luck)
+            if find.of[0] in COIN_VALUES:
+                yield replace(catalogue()[find.of[0]], count=count)
+            else:
+                yield from (_one(find.of, luck) for _ in range(count))
+
+
+def _one(of: tuple[str, ...], luck: Luck) -> Item:
+    tables = _tables()
+    if of == ("gems",):
+        return _valued(catalogue()["gem"], pick(tables.gems, luck))
+    if of == ("jewelry",):
+        return _valued(catalogue()["jewelry"], parse_dice(tables.jewelry).roll(luck))
+    kinds = tables.magic if of == ("magic",) else of
+    return _magic_item(pick([kind for kind in kinds for _ in range(tables.magic[kind].percent)], luck), luck)
+
+
+def _valued(item: Item, gp: int) -> Item:
+    return replace(item, name=f"{item.name} ({gp:,} gp)", plural=f"{item.plural} ({gp:,} gp)", cost=gp)
+
+
+def _magic_item(kind: str, luck: Luck) -> Item:
+    if kind == "scroll":
+        return spell_item("scroll", pick(spells(), luck))
+    item = catalogue()[pick(_tables().magic[kind].items, luck)]
+    if item.spell:
+        return item
+    count = parse_dice("2d6").roll(luck) if item.kind == "ammunition" else 1
+    return replace(item, bonus=pick(_tables().bonuses, luck), count=count)
+
+
+def _stacked(items: list[Item]) -> tuple[Item, ...]:
+    stacks: list[Item] = []
+    for item in items:
+        for at, stack in enumerate(stacks):
+            if stack.stacks_with(item) and stack.count + item.count <= limits.NUMBER:
+                stacks[at] = replace(stack, count=stack.count + item.count)
+                break
+        else:
+            stacks.append(item)
+    return tuple(stacks)
+
+
+@cache
+def _tables() -> _Tables:
+    return data.load("treasure.json", _Tables)
