@@ -1,0 +1,24 @@
+import pytest
+from tencount.core.errors import Refusal
+from tencount.core.formats.text import read_text
+
+TEXT = 'name = "Zoë’s café"\nformat = 1\n'
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_text_is_the_same_however_it_was_saved(tmp_path, encoding, line_end):
+    path = tmp_path / "a.toml"
+    path.write_bytes(TEXT.replace("\n", line_end).encode(encoding))
+    assert read_text(path) == TEXT
+
+
+def test_missing_and_oversized_files_are_refused(tmp_path):
+    path = tmp_path / "a.toml"
+    for unreadable in (path, tmp_path):
+        with pytest.raises(Refusal, match="cannot be read"):
+            read_text(unreadable)
+    path.write_text("12345")
+    assert read_text(path, limit=5) == "12345"
+    with pytest.raises(Refusal, match="limit is 4 bytes"):
+        read_text(path, limit=4)
