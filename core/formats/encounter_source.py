@@ -107,7 +107,8 @@ def _bad_syntax(text: str, source_name: str, message: str) -> Misread:
     line = min(int(found[1]), len(lines)) if found else len(lines)
     written = lines[line - 1].strip()[:60]
     hint = " Use straight quotes." if re.search("= *[\\[“”‘’]*[“”‘’]", written) else ""
-    return _misread(source_name, line, f"Not valid TOML ({cause[:100]}): {written}{hint}")
+    hint += " Replace its no-break spaces with plain ones." if "\u00a0" in lines[line - 1] else ""
+    return _misread(source_name, line, f"Not valid TOML ({cause[:100]}): {written}{hint and '.'}{hint}")
 
 
 def _line_at(text: str, found: re.Match[str] | None) -> int:

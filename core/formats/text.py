@@ -1,5 +1,6 @@
 """Reads a text file, in whatever encoding it was saved."""
 
+from math import inf
 from pathlib import Path
 
 from .. import limits
@@ -24,9 +25,13 @@ def read_text(path: Path | str, limit: int = limits.FILE_BYTES) -> str:
     """The file's text, with plain line ends and no byte order mark."""
     from charset_normalizer import from_bytes
 
-    match = from_bytes(
-        read_bytes(path, limit), cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False
-    ).best()
+    matches = from_bytes(
+        read_bytes(path, limit), cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False
+    )
+    # The library ranks by how natural the text looks, which fantasy names defeat. Valid UTF-8 is no accident.
+    match = min(
+        matches, key=lambda m: ("\0" in str(m), m.encoding != "utf_8", m.encoding != "cp1252"), default=None
+    )
     if match is None:
         raise Malformed(f"{path}: not a text file. Save it as UTF-8.")
     return str(match).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

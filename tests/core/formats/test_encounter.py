@@ -105,6 +105,7 @@ def test_ids_that_no_longer_fit_are_ignored():
         ("wings = 2\nformat = 2", 2, "format 2 is too new"),
         ('name = "a"\nname = "b', 2, "Not valid TOML"),
         ("name = “Cave”", 1, "straight quotes"),
+        ("format =\u00a01", 1, "no-break spaces"),
         ('[rules]\nlaod = "coins"', 2, '"laod". Did you mean "load"'),
         ('[rules]\n\nload = "coin"', 3, '"coin".*"coins"'),
         ("[rules.tables.speed]\nsword = 3\ndaggr = 1", 3, '"daggr".*"dagger"'),

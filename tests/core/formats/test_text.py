@@ -22,3 +22,10 @@ def test_missing_and_oversized_files_are_refused(tmp_path):
     assert read_text(path, limit=5) == "12345"
     with pytest.raises(Refusal, match="limit is 4 bytes"):
         read_text(path, limit=4)
+
+
+@pytest.mark.parametrize("name", ["Zoëé", "ИванИван", "–ÞórИван", "爱侈番鼎" * 3, "€ÆrøÖ", "🐉"])
+def test_utf_8_is_never_taken_for_anything_else(tmp_path, name):
+    path = tmp_path / "a.txt"
+    path.write_bytes(f"init {name} 4\n".encode())
+    assert read_text(path) == f"init {name} 4\n"
