@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from ..errors import Malformed
 from .attack import Attack
@@ -127,3 +128,7 @@ class Creature(Value, frozen=True):
 
     def is_a(self, tag: str) -> bool:
         return tag in self.tags or (tag == "person" and bool(self.character_class))
+
+    def rested(self) -> "Creature":
+        """With every spent spell memorized again."""
+        return replace(self, spells=self.spells + self.spent, spent=())

@@ -34,6 +34,10 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     suggest: Literal["all", "foes", "none"] = "all"
     tables: Tables = field(default_factory=standard_tables)
 
+    def __hash__(self) -> int:
+        # The tables hold dicts, which do not hash. Equality still compares them.
+        return hash((self.load, self.armor, self.load_penalty))
+
     @classmethod
     def choices(cls) -> dict[str, tuple[Setting, ...]]:
         """Every setting and the values it takes, the default first."""

@@ -1,0 +1,157 @@
+"""The attacks that a creature can make with its body and what is in its hands."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..dice import Dice, parse_dice
+from ..library.equipment import equipment
+from ..model import Attack, Condition, Creature, Item, Modifiers, Rules, ability_modifier, modifiers, total
+from .initiative import hastened, speed_factor
+from .outfit import shield_in_hand
+
+FIST = Attack("fist", "1d2", "fist")
+_SHIELD = Attack("shield", "1d2", "shield")
+_PUMMEL = Attack("pummel", "1d2", "pummel")
+_RIDER_WORTH = 3
+"""In points of damage, when attacks are ranked."""
+
+
+class Strike(Struct, frozen=True):
+    """An attack with its wielder's numbers worked in."""
+
+    name: str
+    """Unique to its wielder: "sword", "thrown dagger", "dagger 2"."""
+    attack: Attack
+    speed: int
+    dice: Dice
+    to_hit: Modifiers
+    damage: Modifiers
+    missile: bool
+    magic: bool
+    item_id: int = 0
+    ammunition_id: int = 0
+    """The stack that a shot comes from; 0 when the wielder does not count ammunition."""
+    blocked: str = ""
+    """Why it cannot be used now."""
+    improvised: bool = False
+    """Not what the wielder fights with: a fist, a hilt, a shield, or throwing away a melee weapon."""
+
+    @property
+    def worth(self) -> float:
+        return max(0, self.dice.mean + total(self.damage)) + _RIDER_WORTH * bool(self.attack.rider)
+
+    @property
+    def damage_text(self) -> str:
+        return str(replace(self.dice, bonus=self.dice.bonus + total(self.damage)))
+
+
+def strikes_of(creature: Creature, conditions: tuple[Condition, ...], rules: Rules) -> dict[str, Strike]:
+    strikes: dict[str, Strike] = {}
+    for attack, item, improvised in _attacks(creature):
+        name, nth = attack.name, 1
+        while name in strikes:
+            nth += 1
+            name = f"{attack.name} {nth}"
+        strikes[name] = replace(
+            _strike(attack, item, creature, conditions, rules), name=name, improvised=improvised
+        )
+    return strikes
+
+
+def routine_of(strike: Strike, strikes: dict[str, Strike], hasted: bool) -> tuple[str, ...]:
+    """Every blow of the whole attack that `strike` belongs to, as made under side initiative."""
+    together = [strike]
+    if not (strike.item_id or strike.improvised):
+        printed = (other for other in strikes.values() if not (other.item_id or other.improvised))
+        together += [s for s in printed if s is not strike and s.attack.routine == strike.attack.routine]
+    blows = tuple(blow.name for blow in together for _ in range(blow.attack.count))
+    return blows * 2 if hasted and not (strike.attack.thrown or strike.attack.reloads) else blows
+
+
+def _attacks(creature: Creature) -> Iterator[tuple[Attack, Item | None, bool]]:
+    weapons = [(item.weapon, item) for item in creature.inventory.hands if item.weapon and item.count]
+    armed = any(item.kind == "weapon" for _, item in weapons)
+    own = [*weapons, *((attack, None) for attack in creature.attacks if not (armed and attack.armed))]
+    for attack, item in own:
+        yield attack, item, bool(item and item.kind != "weapon")
+    if shield_in_hand(creature.inventory):
+        yield _SHIELD, None, True
+    if any(attack.armed and not attack.missile for attack, _ in own):
+        yield _PUMMEL, None, True
+    if not creature.attacks or creature.is_a("person") or any(attack.armed for attack in creature.attacks):
+        yield FIST, None, True
+    for attack, item in own:
+        if attack.throwable and not attack.missile:
+            yield (
+                replace(attack, name=f"thrown {attack.name}", speed="thrown", harm="ranged", thrown=True),
+                item,
+                True,
+            )
+
+
+def _strike(
+    attack: Attack, item: Item | None, creature: Creature, conditions: tuple[Condition, ...], rules: Rules
+) -> Strike:
+    missile = attack.missile
+    ammunition = _ammunition(attack, creature)
+    magic = [(source.bonus, source.title) for source in (item, ammunition) if source and source.bonus]
+    strength = 0 if missile else ability_modifier(creature.abilities.strength)
+    to_hit = modifiers(
+        (strength, "Strength"),
+        (missile * ability_modifier(creature.abilities.dexterity), "Dexterity"),
+        (int(missile and creature.character_class == "halfling"), "halfling"),
+        (attack.bonus, attack.name),
+        *magic,
+        *((condition.attack, condition.name) for condition in conditions),
+    )
+    damage = modifiers((strength, "Strength"), *magic, *((c.damage, c.name) for c in conditions))
+    speed = speed_factor(attack.speed, rules)
+    return Strike(
+        attack.name,
+        replace(attack, silver=True) if ammunition and "silver" in ammunition.name else attack,
+        hastened(speed) if any(condition.hasted for condition in conditions) else speed,
+        _damage_dice(attack, item, rules),
+        to_hit,
+        damage,
+        missile,
+        bool(magic),
+        item.id if item else 0,
+        ammunition.id if ammunition else 0,
+        _blocked(item, ammunition),
+    )
+
+
+def _ammunition(attack: Attack, creature: Creature) -> Item | None:
+    """The first stack that has a shot left, or else an empty one."""
+    if not attack.ammunition:
+        return None
+    carried = creature.inventory.walk()
+    stacks = [item for item in carried if item.kind == "ammunition" and attack.ammunition in item.name]
+    return min(stacks, key=lambda item: not item.count, default=None)
+
+
+def _blocked(item: Item | None, ammunition: Item | None) -> str:
+    if ammunition and not ammunition.count:
+        return f"out of {ammunition.plural or ammunition.name}"
+    return "needs a round to reload" if item and item.unloaded else ""
+
+
+def _damage_dice(attack: Attack, item: Item | None, rules: Rules) -> Dice:
+    dice = parse_dice(attack.damage)
+    if rules.damage != "abstract":
+        return dice
+    # An ogre's club does an ogre's damage: a printed attack is abstracted only at a weapon's ordinary dice.
+    is_weapon = item.kind == "weapon" if item else attack.armed and dice in _ordinary_dice(attack.name)
+    return Dice(2 if attack.two_handed and not attack.missile else 1, 6) if is_weapon else dice
+
+
+@cache
+def _ordinary_dice(name: str) -> tuple[Dice, ...]:
+    like = [item.weapon for item in equipment() if item.weapon and item.name.endswith(name)]
+    return (
+        Dice(1, 6),
+        *(parse_dice(weapon.damage) for weapon in like if weapon.name == name or weapon.missile),
+    )
