@@ -1,0 +1,158 @@
+"""Settling an attack that is due, with the table's dice or the program's."""
+
+from typing import TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..dice import Luck, die, parse_dice
+from ..errors import Illegal
+from ..model import Rider
+from ..rules.matchup import Matchup
+from ..rules.strikes import Strike
+from .bearing import refresh, timed
+from .plans import clear, finish
+from .saves import ask
+from .state import Blow, Combatant, Fight, Plan, Prompt
+from .wounds import wound
+
+
+class Rolls(Struct, frozen=True):
+    """What the table has rolled or ruled. The program rolls the rest."""
+
+    d20: int | None = None
+    hit: bool | None = None
+    damage: int | None = None
+    """With modifiers, before armor."""
+    armor_dice: tuple[int, ...] = ()
+
+
+NO_ROLLS = Rolls()
+Entry = TypeVar("Entry", Blow, Prompt)
+
+
+def target_of(fight: Fight, attacker: Combatant, plan: Plan) -> Combatant | None:
+    if plan.targets and (named := fight.combatants[plan.targets[0]]).status == "standing":
+        return named
+    return fight.tactics.target(fight, attacker)
+
+
+def settle(fight: Fight, attacker: Combatant, plan: Plan, rolls: Rolls = NO_ROLLS) -> None:
+    """Make one blow. Under side initiative the plan stays until its routine is done."""
+    target = target_of(fight, attacker, plan)
+    if target is None:
+        clear(attacker)
+        return
+    matchup = attacker.profile.matchup(plan.name, target.profile)
+    hit = _strike(fight, attacker, target, matchup, rolls)
+    fight.attacks += 1
+    attacker.hidden, attacker.last_target = False, target.id
+    if plan.routine:
+        plan.blows_made += (plan.name,)
+        plan.name, plan.routine, attacker.acted = plan.routine[0], plan.routine[1:], True
+    else:
+        finish(fight, attacker, plan, "done" if hit else "missed")
+    _pay(fight, attacker, _cost(fight, matchup.strike, hit))
+    if matchup.strike.missile and matchup.strike.item_id:
+        _spend_missile(fight, attacker, matchup.strike)
+
+
+def correct(fight: Fight, blow: Blow, target: Combatant) -> None:
+    """Take a blow of the open segment back from its victim, and land it on another with the same dice."""
+    attacker, victim = fight.combatants[blow.who], fight.combatants[blow.target]
+    if blow.strike not in attacker.profile.strikes:
+        raise Illegal(f"{attacker.name} no longer holds the {blow.strike}.")
+    matchup = attacker.profile.matchup(blow.strike, target.profile)
+    unanswered = [p for p in fight.prompts if p.source == blow.who and p.who == blow.target]
+    if blow.dealt and matchup.strike.attack.rider and not unanswered:
+        raise Illegal(f"{victim.name} has already rolled a save against that blow. Undo it first.")
+    fight.prompts = _without(fight.prompts, unanswered[-1:])
+    fight.blows = _without(fight.blows, [blow])
+    victim.hp += blow.dealt
+    victim.injuries -= bool(blow.dealt)
+    ruled = blow.hit if blow.d20 is None else None
+    dice = blow.armor_dice if len(blow.armor_dice) == matchup.soak.dice else ()
+    hit = _strike(
+        fight, attacker, target, matchup, Rolls(blow.d20, ruled, blow.damage if blow.hit else None, dice)
+    )
+    attacker.last_target = target.id
+    _pay(fight, attacker, _cost(fight, matchup.strike, hit) - _cost(fight, matchup.strike, blow.hit))
+    if attacker.marks and attacker.marks[-1].lands == fight.segment:
+        attacker.marks = (
+            *attacker.marks[:-1],
+            replace(attacker.marks[-1], outcome="done" if hit else "missed"),
+        )
+
+
+def _strike(fight: Fight, attacker: Combatant, target: Combatant, matchup: Matchup, rolls: Rolls) -> bool:
+    luck = fight.luck_for("attack", attacker.id)
+    d20 = rolls.d20 or (die(20, luck) if rolls.hit is None else None)
+    hit = d20 >= matchup.needs if d20 else bool(rolls.hit)
+    damage, armor_dice, dealt = 0, (), 0
+    if hit:
+        damage = matchup.roll_damage(luck) if rolls.damage is None else rolls.damage
+        armor_dice = rolls.armor_dice or matchup.roll_armor(luck)
+        dealt = matchup.dealt(matchup.hit(d20, damage, armor_dice))
+        wound(fight, target, dealt)
+    if fight.log is not None:
+        blow = Blow(attacker.id, matchup.strike.name, target.id, d20, hit, damage, armor_dice, dealt)
+        fight.blows += (blow,)
+        fight.tell("attack", attacker, _account(attacker, target, matchup, blow))
+    # A rider needs a wound to enter by, unless the attack is a touch.
+    if hit and (rider := matchup.strike.attack.rider) and (dealt or not (damage or matchup.harmless)):
+        _ride(fight, attacker, target, rider, luck)
+    return hit
+
+
+def _ride(fight: Fight, attacker: Combatant, target: Combatant, rider: Rider, luck: Luck) -> None:
+    if target.creature.is_a("undead"):
+        return
+    rounds = parse_dice(rider.duration).roll(luck) if rider.duration else 0
+    condition = rider.condition and timed(fight, rider.condition, rounds)
+    ask(fight, Prompt(target.id, rider.name, rider.save, rider.bonus, 0, condition, rider.kills, attacker.id))
+
+
+def _cost(fight: Fight, strike: Strike, hit: bool) -> int:
+    if fight.by_side or strike.missile:
+        return 0
+    figures = fight.rules.tables.figures
+    return figures.melee_hit if hit else figures.melee_miss
+
+
+def _pay(fight: Fight, attacker: Combatant, cost: int) -> None:
+    if cost and attacker.pi is not None:
+        attacker.pi -= cost
+
+
+def _spend_missile(fight: Fight, attacker: Combatant, strike: Strike) -> None:
+    inventory, changed = attacker.creature.inventory, strike.attack.reloads
+    if strike.attack.thrown:
+        attacker.thrown = strike.item_id
+        fight.touched.append(attacker)
+    if strike.attack.reloads:
+        inventory = inventory.change(replace(inventory.find(strike.item_id), unloaded=True))
+    if strike.ammunition_id:
+        # An empty stack stays, to tell an archer who is out of arrows from one who never counted them.
+        stack = inventory.find(strike.ammunition_id)
+        inventory = inventory.change(replace(stack, count=stack.count - 1))
+        changed = changed or stack.count == 1 or bool(stack.weight) or fight.log is not None
+    attacker.creature = replace(attacker.creature, inventory=inventory)
+    if changed:
+        refresh(fight, attacker)
+
+
+def _account(attacker: Combatant, target: Combatant, matchup: Matchup, blow: Blow) -> str:
+    text = f"{attacker.name} {'hits' if blow.hit else 'misses'} {target.name} with {blow.strike}"
+    if blow.d20 and matchup.needs > 1:
+        text += f" ({blow.d20} against {matchup.needs})"
+    if not blow.hit:
+        return text
+    if matchup.harmless:
+        return f"{text}: the weapon cannot harm it"
+    working = matchup.soak.working(matchup.hit(blow.d20, blow.damage, blow.armor_dice))
+    notes = ", ".join(note for note in ("doubled by the charge" * matchup.doubled, working) if note)
+    return f"{text}: {blow.dealt} damage" + (f" ({notes})" if notes else "")
+
+
+def _without(entries: tuple[Entry, ...], gone: list[Entry]) -> tuple[Entry, ...]:
+    return tuple(entry for entry in entries if not any(entry is other for other in gone))

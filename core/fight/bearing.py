@@ -1,0 +1,71 @@
+"""Changes to what a combatant is, carries or suffers from, and all that follows from them."""
+
+from msgspec.structs import replace
+
+from ..model import Condition, Inventory
+from ..rules.initiative import SEGMENTS
+from ..rules.profile import profile_of
+from .initiative import retime
+from .plans import clear, slide
+from .state import Combatant, Fight, tick
+
+_FOR_THE_ROUND = ("surprised", "charging")
+"""These end with the round, whenever in it they began."""
+
+
+def refresh(fight: Fight, combatant: Combatant) -> None:
+    """Derive the numbers anew, and drop a plan whose weapon is gone."""
+    before = combatant.profile
+    combatant.profile = profile = profile_of(combatant.creature, fight.rules, combatant.conditions)
+    plan = combatant.plan
+    if plan and plan.kind == "attack":
+        strike = profile.strikes.get(plan.name)
+        if not strike or strike.blocked:
+            clear(combatant)
+        elif strike.speed != plan.speed:
+            plan.speed = strike.speed
+            slide(fight, combatant)
+    if profile.passing_initiative != before.passing_initiative:
+        retime(fight, combatant)
+
+
+def equip(fight: Fight, combatant: Combatant, inventory: Inventory) -> None:
+    combatant.creature = replace(combatant.creature, inventory=inventory)
+    refresh(fight, combatant)
+
+
+def timed(fight: Fight, condition: Condition, rounds: int) -> Condition:
+    """The condition as it would start now. With no rounds it lasts until ended."""
+    if condition.name in _FOR_THE_ROUND and rounds:
+        return replace(condition, rounds=rounds, ends=tick(fight.round + rounds - 1, 1))
+    return replace(condition, rounds=rounds, ends=fight.tick + rounds * SEGMENTS if rounds else None)
+
+
+def impose(fight: Fight, bearer: Combatant, condition: Condition) -> None:
+    """A second condition of the same name replaces the first."""
+    others = [borne for borne in bearer.conditions if borne.name != condition.name]
+    bearer.conditions = tuple(sorted([*others, condition], key=lambda borne: borne.name))
+    if condition.ends is not None:
+        fight.expiries.add(condition.ends)
+    refresh(fight, bearer)
+    fight.touched.append(bearer)
+
+
+def lift(fight: Fight, bearer: Combatant, name: str) -> None:
+    bearer.conditions = tuple(borne for borne in bearer.conditions if borne.name != name)
+    refresh(fight, bearer)
+
+
+def expire(fight: Fight) -> None:
+    """End the conditions whose last segment is closing."""
+    now = fight.tick
+    fight.expiries.discard(now)
+    for bearer in fight.combatants:
+        for condition in bearer.conditions:
+            if condition.ends is not None and condition.ends <= now:
+                lift(fight, bearer, condition.name)
+                fight.touched.append(bearer)
+                # A surprised round earns no rest.
+                bearer.acted = bearer.acted or condition.name == "surprised"
+                if bearer.stands and condition.name not in _FOR_THE_ROUND:
+                    fight.tell("condition_end", bearer, f"{bearer.name}: {condition.name} ends")

@@ -1,0 +1,124 @@
+"""Items on the move during a fight: between slots, to the ground and from hand to hand."""
+
+from msgspec.structs import replace
+
+from ..errors import Illegal, Refusal
+from ..model import Inventory, Item
+from ..rules.initiative import reaching_time, speed_factor
+from .bearing import equip
+from .state import GROUND, Combatant, Fight, Transfer
+
+_PLACES = {
+    "worn": "to wear",
+    "hands": "in hand",
+    "belt": "on the belt",
+    "carried": "to carry",
+    "dragged": "to drag",
+}
+
+
+def held_by(fight: Fight, holder: int) -> Inventory:
+    return fight.ground if holder == GROUND else fight.combatants[holder].creature.inventory
+
+
+def store(fight: Fight, holder: int, inventory: Inventory) -> None:
+    if holder == GROUND:
+        fight.ground = inventory
+    else:
+        equip(fight, fight.combatants[holder], inventory)
+
+
+def item_of(fight: Fight, transfer: Transfer) -> Item:
+    item = held_by(fight, transfer.source).find(transfer.item_id)
+    return item if transfer.count is None else replace(item, count=transfer.count)
+
+
+def moved(source: Inventory, destination: Inventory, transfer: Transfer) -> dict[int, Inventory]:
+    """The inventories that a transfer would leave, by holder."""
+    if transfer.source == transfer.destination:
+        return {transfer.source: source.move(transfer.item_id, transfer.place, transfer.count)}
+    rest, item = source.take(transfer.item_id, transfer.count)
+    return {transfer.source: rest, transfer.destination: destination.add(item, transfer.place)}
+
+
+def outcome(fight: Fight, transfer: Transfer) -> dict[int, Inventory]:
+    return moved(held_by(fight, transfer.source), held_by(fight, transfer.destination), transfer)
+
+
+def mover(fight: Fight, transfer: Transfer) -> Combatant | None:
+    """Whose action it is: the giver's, or the taker's when the item lies on the ground or on the fallen."""
+    holders = [fight.combatants[h] for h in (transfer.source, transfer.destination) if h != GROUND]
+    return next((holder for holder in holders if holder.stands), None)
+
+
+def handling_time(fight: Fight, transfer: Transfer) -> int:
+    """The speed factor: the slower of reaching the item and reaching where it goes."""
+    rules, source = fight.rules, held_by(fight, transfer.source)
+    place = source.place_of(transfer.item_id)
+    if transfer.destination == GROUND and place != "worn" and not isinstance(place, int):
+        return speed_factor("drop", rules)
+    times = [speed_factor("drop", rules), reaching_time(source, place, rules)]
+    if transfer.destination != GROUND:
+        times.append(reaching_time(held_by(fight, transfer.destination), transfer.place, rules))
+    return max(times)
+
+
+def wording(fight: Fight, transfer: Transfer) -> str:
+    """For example "Brian drops shield"."""
+    item = item_of(fight, transfer).label
+    source, destination = (
+        None if h == GROUND else fight.combatants[h] for h in (transfer.source, transfer.destination)
+    )
+    place = transfer.place
+    where = (
+        f"in the {held_by(fight, transfer.destination).find(place).name}"
+        if isinstance(place, int)
+        else _PLACES[place]
+    )
+    if destination is None:
+        return f"{source.name} drops {item}" if source else f"{item} moved on the ground"
+    if source is destination:
+        return f"{destination.name} {'puts' if isinstance(place, int) or place == 'belt' else 'takes'} {item} {where}"
+    return (
+        f"{source.name} gives {item} to {destination.name}"
+        if source
+        else f"{destination.name} picks up {item}"
+    )
+
+
+def carry_out(fight: Fight, transfer: Transfer) -> str:
+    text, inventories, actor = wording(fight, transfer), outcome(fight, transfer), mover(fight, transfer)
+    for holder, inventory in inventories.items():
+        store(fight, holder, inventory)
+    fight.tell("gear", actor or "", text)
+    return text
+
+
+def land(fight: Fight, actor: Combatant, transfer: Transfer, name: str) -> None:
+    """A planned transfer, which comes to nothing if the item has gone in the meantime."""
+    try:
+        if item_of(fight, transfer).name != name:
+            raise Illegal("It is no longer there.")
+        carry_out(fight, transfer)
+    except Refusal as refusal:
+        fight.tell("gear", actor, f"{actor.name} cannot move the {name}. {refusal}")
+
+
+def let_go(fight: Fight, thrower: Combatant) -> None:
+    """A thrown weapon lands on the ground. A flask breaks."""
+    item_id, thrower.thrown = thrower.thrown, 0
+    inventory = thrower.creature.inventory
+    if inventory.has(item_id):
+        rest, item = inventory.take(item_id, 1)
+        equip(fight, thrower, rest)
+        if item.kind == "weapon" and fight.log is not None:
+            fight.ground = fight.ground.add(item, "carried")
+
+
+def reload(fight: Fight, shooter: Combatant) -> None:
+    inventory = shooter.creature.inventory
+    if weapon_id := shooter.profile.unloaded:
+        weapon = inventory.find(weapon_id)
+        equip(fight, shooter, inventory.change(replace(weapon, unloaded=False)))
+        shooter.acted = True
+        fight.tell("reload", shooter, f"{shooter.name} has reloaded the {weapon.name}")

@@ -1,0 +1,74 @@
+"""Morale: checked at a side's first death, and when half of it is out of the fight."""
+
+from ..dice import Dice
+from .plans import give_up
+from .state import Combatant, Fight, Prompt, Status
+
+_DICE = Dice(2, 6)
+_PASSES_TO_STAND = 2
+FIRST_DEATH, HALF_STRENGTH = "the first death", "half strength"
+
+
+def comrades(fight: Fight, leader: Combatant) -> list[Combatant]:
+    """Those of a group who are still fighting, and so check together."""
+    group = [
+        c for c in fight.standing[leader.side] if c is leader or (leader.group and c.group == leader.group)
+    ]
+    return [c for c in group if not (c.profile.stopped or c.hidden)]
+
+
+def morale_score(leader: Combatant) -> int:
+    """Nothing changes a 2 or a 12."""
+    score = leader.creature.morale or 12
+    return score if score in (2, 12) else score + sum(condition.morale for condition in leader.conditions)
+
+
+def watch(fight: Fight, side: int) -> None:
+    """Ask for the checks that this side's losses call for. Two occasions at once make one check."""
+    fielded = [c for c in fight.combatants if c.side == side and c.status not in ("coming", "absent")]
+    out = [c for c in fielded if not c.stands or c.profile.helpless]
+    come = [FIRST_DEATH] * any(c.status == "down" for c in out) + [HALF_STRENGTH] * (
+        2 * len(out) >= len(fielded)
+    )
+    new = [(side, occasion) for occasion in come if (side, occasion) not in fight.morale_checked]
+    if not new:
+        return
+    fight.morale_checked += tuple(new)
+    leaders = {c.group or c.id: c for c in reversed(fight.standing[side]) if _can_break(c)}
+    for leader in reversed(leaders.values()):
+        prompt = Prompt(leader.id, new[-1][1])
+        if fight.log is None:
+            settle_morale(fight, prompt)
+        else:
+            fight.prompts += (prompt,)
+
+
+def settle_morale(
+    fight: Fight, prompt: Prompt, rolled: int | None = None, passed: bool | None = None
+) -> None:
+    leader = fight.combatants[prompt.who]
+    group, score, roll = comrades(fight, leader), morale_score(leader), ""
+    if not group:
+        return
+    if passed is None:
+        rolled = rolled or _DICE.roll(fight.luck_for("morale", leader.id))
+        passed, roll = rolled <= score and score > 2, f" ({rolled} against {score})"
+    name = leader.group or leader.name
+    fight.tell("morale", name, f"{name}: morale {'holds' if passed else 'breaks'} at {prompt.cause}{roll}")
+    for combatant in group:
+        combatant.morale_passes += passed
+    if not passed:
+        withdraw(fight, group, "fled")
+
+
+def withdraw(fight: Fight, leaving: list[Combatant], status: Status) -> None:
+    for combatant in leaving:
+        give_up(fight, combatant)
+        combatant.status = status
+    fight.take_stock()
+    fight.tactics.reconsider(fight)
+
+
+def _can_break(combatant: Combatant) -> bool:
+    steady = morale_score(combatant) >= 12 or combatant.morale_passes >= _PASSES_TO_STAND
+    return not (steady or combatant.profile.stopped or combatant.hidden)

@@ -1,0 +1,116 @@
+"""The commands that enter dice and move the count."""
+
+from ..dice import Dice
+from ..errors import Illegal
+from . import attacks, count, effects, initiative
+from .attacks import Rolls
+from .command import Ids, check_roll, check_segment, named
+from .plans import absence
+from .state import Combatant, Fight, Plan, Prompt
+
+
+def enter_die(fight: Fight, who: Ids, face: int) -> str:
+    check_roll(face, Dice(1, 6), "A d6")
+    chosen = [fight.combatants[id_] for id_ in who]
+    sides = {combatant.side for combatant in chosen}
+    rolling = [c for c in (fight.everyone if fight.by_side else chosen) if c.side in sides and c.stands]
+    rolling = [c for c in rolling if not (c.acted or c.spellbound)]
+    if not rolling:
+        raise Illegal(f"{chosen[0].name} {_no_die(chosen[0])}.")
+    for sharing in initiative.sharers(fight):
+        if these := [combatant for combatant in sharing if combatant in rolling]:
+            initiative.give_die(fight, these, face)
+    return f"Initiative {face} for {initiative.shared_name(fight, rolling) if fight.by_side else named(fight, who)}"
+
+
+def roll_initiative(fight: Fight, side: int | None = None) -> str:
+    initiative.roll_missing(fight, side)
+    return "Roll initiative"
+
+
+def next_(fight: Fight) -> str:
+    label = f"Close segment {fight.segment}"
+    count.advance(fight)
+    return label
+
+
+def goto(fight: Fight, segment: int) -> str:
+    check_segment(segment)
+    if segment > fight.segment:
+        raise Illegal(f"Segment {segment} has closed: the count is on {fight.segment}.")
+    count.run_to(fight, segment)
+    return f"Go to segment {segment}"
+
+
+def end_round(fight: Fight) -> str:
+    label = f"Close round {fight.round}"
+    count.run_to(fight, 0)
+    return label
+
+
+def settle(fight: Fight, who: int, rolls: Rolls = attacks.NO_ROLLS) -> str:
+    attacker = fight.combatants[who]
+    plan = attacker.plan
+    if not plan or plan.kind != "attack" or attacker.due != fight.segment:
+        lands = f": it lands on {plan.lands}" if plan and plan.kind == "attack" and plan.lands else ""
+        raise Illegal(f"{attacker.name} has no attack due on segment {fight.segment}{lands}.")
+    check_roll(rolls.d20, Dice(1, 20), "A d20")
+    _check_armor_dice(fight, attacker, plan, rolls.armor_dice)
+    made = len(fight.blows)
+    attacks.settle(fight, attacker, plan, rolls)
+    if len(fight.blows) == made:
+        return f"{attacker.name} has no target"
+    blow = fight.blows[-1]
+    return f"{attacker.name} {'hits' if blow.hit else 'misses'} {fight.combatants[blow.target].name}"
+
+
+def take_effect(fight: Fight, who: int, rolled: int | None = None) -> str:
+    """Resolve a spell, an item or a turning that lands on this segment, with the player's total if given."""
+    caster = fight.combatants[who]
+    plan = caster.plan
+    if not plan or plan.kind not in ("cast", "use", "turn") or plan.lands != fight.segment:
+        raise Illegal(f"{caster.name} has nothing due on segment {fight.segment}.")
+    effects.take_effect(fight, caster, plan, rolled)
+    return f"{caster.name}: {plan.name}"
+
+
+def roll_due(fight: Fight, who: Ids) -> str:
+    """Have the program roll whatever these have due, and leave the segment open."""
+    due = [c for c in count.due_now(fight) if c.id in who and c.plan and c.plan.kind == "attack"]
+    if not due:
+        first = fight.combatants[who[0]]
+        return (
+            settle(fight, first.id)
+            if not first.plan or first.plan.kind == "attack"
+            else take_effect(fight, first.id)
+        )
+    for attacker in due:
+        while attacker.plan and attacker.due == fight.segment:
+            attacks.settle(fight, attacker, attacker.plan)
+    return f"Roll for {named(fight, [c.id for c in due])}"
+
+
+def answer(fight: Fight, prompt: Prompt, rolled: int | None = None, passed: bool | None = None) -> str:
+    if prompt not in fight.prompts:
+        raise Illegal("That roll is no longer asked for.")
+    check_roll(rolled, *((Dice(1, 20), "A d20") if prompt.save else (Dice(2, 6), "2d6")))
+    count.answer(fight, fight.prompts[fight.prompts.index(prompt)], rolled, passed)
+    who = fight.combatants[prompt.who]
+    return f"{who.name}'s save" if prompt.save else f"Morale of {who.group or who.name}"
+
+
+def _no_die(combatant: Combatant) -> str:
+    if not combatant.stands:
+        return absence(combatant)
+    if combatant.spellbound:
+        return "rolls no initiative: a spell ran into this round"
+    return "has already acted on this round's die. Set the initiative by hand instead"
+
+
+def _check_armor_dice(fight: Fight, attacker: Combatant, plan: Plan, faces: tuple[int, ...]) -> None:
+    target = attacks.target_of(fight, attacker, plan)
+    wanted = attacker.profile.matchup(plan.name, target.profile).soak.dice if target else 0
+    if faces and len(faces) != wanted:
+        raise Illegal(f"The target's armor rolls {wanted} dice, not {len(faces)}.")
+    for face in faces:
+        check_roll(face, Dice(1, 6), "A d6")
