@@ -1,9 +1,22 @@
 """What `tencount import` prints."""
 
+from argparse import Namespace
+from contextlib import closing
 from typing import Any
 
-from ...core.formats.importing import Found, Reading
+from ...core.campaign.campaign import Campaign
+from ...core.campaign.intake import take_in
+from ...core.formats.importing import Found, Reading, import_file
 from ...core.model import Item
+from .given import Result
+
+
+def import_(arguments: Namespace) -> Result:
+    found = import_file(arguments.file)
+    if arguments.into:
+        with closing(Campaign.open(arguments.into)) as campaign:
+            take_in(campaign, found)
+    return report(found), describe(found) + f"\nAdded to {arguments.into}." * bool(arguments.into)
 
 
 def report(found: Found) -> dict[str, Any]:

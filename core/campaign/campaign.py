@@ -1,0 +1,266 @@
+"""A campaign: the party, what is prepared, and the fights. Every change is stored before it is shown."""
+
+import time
+from collections.abc import Generator, Mapping
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+from random import getrandbits
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..errors import Illegal
+from ..fight.command import Command
+from ..fight.initiative import roll_missing
+from ..fight.muster import muster
+from ..fight.state import FOES, PARTY, Combatant, Event, Fight, FightRecord
+from ..formats.commands import parse_command, verb_of
+from ..model import Creature, Encounter, Item, Member, Rules, Spell
+from .parts import Parts, decode, encode, fight_from, fight_parts, members_from
+from .shelf import SEATING, Edit, Shelf
+from .store import Changes, Store
+
+PREP = 0
+"""The history of Prep. A fight's history has the fight's id."""
+_FIGHTS_WITH_UNDO = 10
+_PREP_STEPS = 1000
+_RULES, _CURRENT = "rules", "current"
+
+
+class FightCard(Struct, frozen=True):
+    """What the list of fights shows."""
+
+    name: str
+    played: float
+    """When it was last brought to the table, in seconds since 1970."""
+    from_file: bool = False
+    """It has its own party and rules, and touches nobody in the campaign."""
+
+
+class Campaign:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.encounters = Shelf(store, "encounter", Encounter)
+        self.monsters = Shelf(store, "monster", Creature)
+        self.items = Shelf(store, "item", Item)
+        self.spells = Shelf(store, "spell", Spell)
+        self.fights = Shelf(store, "card", FightCard)
+        self.changed = False
+        """Since it was opened."""
+        self.fight_id: int = 0
+        self.fight: Fight
+        """The one at the table. Undo and Prep replace the object, so hold on to ids and not to combatants."""
+        self.events: list[Event] = []
+        """Its log."""
+        self._stored: Parts = {}
+        self._party: list[Member] | None = None
+        if store.get(_CURRENT):
+            self._bring_to_table()
+        else:
+            store.write({_RULES: encode(Rules())})
+            self.start(Encounter("New fight"))
+
+    @classmethod
+    def in_memory(cls) -> "Campaign":
+        return cls(Store.in_memory())
+
+    @classmethod
+    def open(cls, path: Path) -> "Campaign":
+        store = Store.open(path)
+        try:
+            return cls(store)
+        except BaseException:
+            store.close()
+            raise
+
+    @classmethod
+    def copy_of(cls, path: Path) -> "Campaign":
+        return cls(Store.copy_of(path))
+
+    @property
+    def path(self) -> Path | None:
+        return self.store.path
+
+    @property
+    def party(self) -> list[Member]:
+        """In seating order."""
+        if self._party is None:
+            with self.store.decoding():
+                seating = decode(self.store.get(SEATING) or encode([]), type=list[int])
+                self._party = members_from(self.store.read("member/"), seating)
+        return self._party
+
+    @property
+    def rules(self) -> Rules:
+        """The campaign's own. Those in force at the table are `fight.rules`."""
+        return self._rules_at(_RULES)
+
+    @property
+    def from_file(self) -> bool:
+        return f"{self._prefix}rules" in self._stored
+
+    @property
+    def seated(self) -> list[Combatant]:
+        """The fight's party in seating order, then its allies."""
+        seats = {member.id: seat for seat, member in enumerate(self.party)}
+        party = (c for c in self.fight.combatants if c.side == PARTY and c.status != "absent")
+        return sorted(party, key=lambda c: len(seats) if c.member is None else seats[c.member])
+
+    def play(self, command: Command) -> str:
+        """Carry out a command at the table and store it. If either fails, the fight is as it was."""
+        events: list[Event] = []
+        self.fight.log = events
+        try:
+            label = command(self.fight)
+            parts = fight_parts(self._prefix, self.fight)
+            changes: Changes = {
+                k: (self._stored.get(k), body) for k, body in parts.items() if self._stored.get(k) != body
+            }
+            self.store.record(self.fight_id, label, changes, encode(events) if events else b"")
+        except BaseException:
+            self._load_fight()
+            raise
+        self._stored |= parts
+        self.events += events
+        self.changed = True
+        if any(key.startswith("member/") for key in changes):
+            self._party = None
+        return label
+
+    def enter(self, line: str) -> str:
+        """A typed table command. Returns its label, or nothing for a blank line."""
+        verb = verb_of(line)
+        if verb in ("undo", "redo"):
+            return self.undo(self.fight_id) if verb == "undo" else self.redo(self.fight_id)
+        return self.play(parse_command(line, self.fight, self)) if verb else ""
+
+    @contextmanager
+    def editing(self, label: str) -> Generator[Edit]:
+        """Changes in Prep, stored as one step when the block ends without an error."""
+        edit = Edit(self.store, self.party, f"{self._prefix}rules" if self.from_file else _RULES)
+        yield edit
+        pairs = {key: (self.store.get(key), body) for key, body in edit.parts.items()}
+        if changes := {key: pair for key, pair in pairs.items() if pair[0] != pair[1]}:
+            self.store.record(PREP, label, changes)
+            self._follow({key: after for key, (_, after) in changes.items()})
+
+    def undo(self, history: int) -> str:
+        return self._travel(history, undo=True)
+
+    def redo(self, history: int) -> str:
+        return self._travel(history, undo=False)
+
+    def undo_label(self, history: int) -> str | None:
+        return step.label if (step := self.store.step_to_undo(history)) else None
+
+    def redo_label(self, history: int) -> str | None:
+        return step.label if (step := self.store.step_to_redo(history)) else None
+
+    def trial(self, encounter: Encounter, seed: int, rules: Rules | None = None) -> Fight:
+        """The fight that an encounter would start, on copies. Nothing is stored."""
+        if encounter.rules:
+            return muster(encounter, rules or encounter.rules, seed)
+        return muster(encounter, rules or self.rules, seed, self.party)
+
+    def start(self, encounter: Encounter, seed: int | None = None, roll_foes: bool = False) -> None:
+        """Pause the fight at the table and start another. One with rules of its own brings its own party too."""
+        fight = self.trial(encounter, getrandbits(48) if seed is None else seed)
+        if roll_foes:
+            roll_missing(fight, FOES)
+        fight_id = self._next_fight_id()
+        prefix = f"fight/{fight_id}/"
+        parts = {key: body for key, body in fight_parts(prefix, fight).items() if key.startswith(prefix)}
+        if encounter.rules:
+            parts[f"{prefix}rules"] = encode(encounter.rules)
+        parts[f"{prefix}opening"] = encode(fight.log)
+        self._turn_to(fight_id, FightCard(encounter.name, time.time(), encounter.rules is not None), parts)
+
+    def resume(self, fight_id: int) -> None:
+        self._turn_to(fight_id, replace(self.fights.by_id[fight_id], played=time.time()), {})
+
+    def round_of(self, fight_id: int) -> int:
+        with self.store.decoding():
+            return decode(self.store.get(f"fight/{fight_id}/record") or b"", type=FightRecord).round
+
+    def forget(self, fight_id: int) -> None:
+        """Take a paused fight off the list. Prep's undo brings it back."""
+        if fight_id == self.fight_id:
+            raise Illegal("That fight is at the table. Start or resume another first.")
+        with self.editing(f"Delete the fight {self.fights.by_id[fight_id].name}") as edit:
+            edit.remove(self.fights, fight_id)
+
+    def close(self) -> None:
+        self.store.close()
+
+    @property
+    def _prefix(self) -> str:
+        return f"fight/{self.fight_id}/"
+
+    def _next_fight_id(self) -> int:
+        fight_id = max(self.fights.by_id, default=0) + 1
+        while self.store.get(f"fight/{fight_id}/record"):
+            fight_id += 1
+        return fight_id
+
+    def _turn_to(self, fight_id: int, card: FightCard, parts: Parts) -> None:
+        written = {**parts, f"{self.fights.prefix}{fight_id}": encode(card), _CURRENT: encode(fight_id)}
+        self.store.write(dict(written))
+        self.fights.follow(written)
+        self.changed = True
+        self._bring_to_table()
+        latest = sorted(self.fights.by_id, key=lambda id_: (self.fights.by_id[id_].played, id_), reverse=True)
+        for long_over in latest[_FIGHTS_WITH_UNDO : _FIGHTS_WITH_UNDO + 1]:
+            self.store.shed(long_over)
+            self.store.shed(PREP, keep=_PREP_STEPS)
+
+    def _bring_to_table(self) -> None:
+        with self.store.decoding():
+            self.fight_id = decode(self.store.get(_CURRENT) or b"", type=int)
+        self._load_fight()
+        self._load_log()
+
+    def _load_fight(self) -> None:
+        self._stored, self._party = self.store.read(self._prefix), None
+        rules = self._rules_at(f"{self._prefix}rules" if self.from_file else _RULES)
+        if not self.from_file:
+            self._stored |= self.store.read("member/")
+        with self.store.decoding():
+            self.fight = fight_from(self._prefix, self._stored, rules, () if self.from_file else self.party)
+
+    def _load_log(self) -> None:
+        bodies = [self._stored.get(f"{self._prefix}opening"), *self.store.events(self.fight_id)]
+        with self.store.decoding():
+            self.events = [event for body in bodies if body for event in decode(body, type=list[Event])]
+
+    def _rules_at(self, key: str) -> Rules:
+        with self.store.decoding():
+            return _rules_from(self.store.get(key) or b"")
+
+    def _travel(self, history: int, undo: bool) -> str:
+        verb = "undo" if undo else "redo"
+        step = (self.store.step_to_undo if undo else self.store.step_to_redo)(history)
+        if step is None:
+            raise Illegal(f"There is nothing to {verb}.")
+        changes = self.store.changes_of(step)
+        # The party is shared, so another history may have changed the same field since. Its change is never lost.
+        if any(self.store.get(key) != pair[undo] for key, pair in changes.items()):
+            elsewhere = "at the table" if history == PREP else "in Prep or in another fight"
+            raise Illegal(f'Cannot {verb} "{step.label}": the same thing has been changed {elsewhere} since.')
+        self.store.travel(step, changes, undo)
+        self._follow({key: pair[not undo] for key, pair in changes.items()})
+        if history != PREP:
+            self._load_log()
+        return f"{verb.capitalize()}: {step.label}"
+
+    def _follow(self, written: Mapping[str, bytes | None]) -> None:
+        self.changed = True
+        for shelf in (self.encounters, self.monsters, self.items, self.spells, self.fights):
+            shelf.follow(written)
+        self._load_fight()
+
+
+@lru_cache(maxsize=8)
+def _rules_from(body: bytes) -> Rules:
+    """The same object each time, so that the profiles made under it are found again at once."""
+    return decode(body, type=Rules)

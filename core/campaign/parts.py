@@ -1,0 +1,113 @@
+"""Fights and the party, as the parts of a campaign file.
+
+A member of the party is stored a field at a time, outside any fight. So a fight and Prep can each
+change and undo their own fields of the same character, and every fight sees the party as it now is.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import msgspec
+from msgspec import Raw
+from msgspec.structs import astuple
+
+from ..fight import muster
+from ..fight.bearing import refresh
+from ..fight.plans import clear
+from ..fight.state import Combatant, CombatantRecord, Fight, FightRecord
+from ..fight.tactics import Suggestions
+from ..model import Creature, Member, Rules
+from ..rules.initiative import SEGMENTS
+from ..rules.profile import profile_of
+
+Parts = dict[str, bytes]
+encode = msgspec.msgpack.Encoder().encode
+decode = msgspec.msgpack.decode
+_record = msgspec.msgpack.Decoder(CombatantRecord).decode
+_creature = msgspec.msgpack.Decoder(Creature).decode
+_RECORD_FIELDS = len(CombatantRecord.__struct_fields__)
+_GONE = Creature("Someone who left the party", max_hp=1)
+
+
+def member_parts(member: Member) -> Parts:
+    creature = member.creature
+    fields = zip(creature.__struct_fields__, astuple(creature), strict=True)
+    return {
+        f"member/{member.id}/{name}": encode(value)
+        for name, value in (*fields, ("hp", member.hp), ("absent", member.absent))
+    }
+
+
+def members_from(parts: Parts, seating: Sequence[int]) -> list[Member]:
+    fields: defaultdict[int, dict[str, bytes]] = defaultdict(dict)
+    for key, body in parts.items():
+        _, id_, name = key.split("/")
+        fields[int(id_)][name] = body
+    return [_member(id_, fields[id_]) for id_ in seating]
+
+
+def fight_parts(prefix: str, fight: Fight) -> Parts:
+    parts = {f"{prefix}record": encode(FightRecord(*astuple(fight)[: len(FightRecord.__struct_fields__)]))}
+    for c in fight.combatants:
+        parts[f"{prefix}who/{c.id}"] = encode(CombatantRecord(*astuple(c)[:_RECORD_FIELDS]))
+        if c.member is None:
+            parts[f"{prefix}sheet/{c.id}"] = encode(c.creature)
+        elif c.creature is not _GONE:
+            parts |= member_parts(Member(c.member, c.creature, c.hp, c.status == "absent"))
+    return parts
+
+
+def fight_from(prefix: str, parts: Parts, rules: Rules, party: Sequence[Member]) -> Fight:
+    """`party` is empty for a fight that has its own."""
+    record = decode(parts.get(f"{prefix}record", b""), type=FightRecord)
+    fight = Fight(*astuple(record), rules=rules, tactics=Suggestions())
+    members = {member.id: member for member in party}
+    while body := parts.get(f"{prefix}who/{len(fight.combatants)}"):
+        fight.combatants.append(_combatant(_record(body), prefix, parts, rules, members))
+    seated = {combatant.member for combatant in fight.combatants}
+    for member in party:
+        if member.id not in seated and not member.absent:
+            muster.seat(fight, member)
+    _catch_up(fight)
+    fight.log = []
+    return fight
+
+
+def _member(id_: int, fields: dict[str, bytes]) -> Member:
+    hp, absent = decode(fields.pop("hp", b""), type=int), decode(fields.pop("absent", b""), type=bool)
+    return Member(id_, _creature(encode({name: Raw(body) for name, body in fields.items()})), hp, absent)
+
+
+def _combatant(
+    record: CombatantRecord, prefix: str, parts: Parts, rules: Rules, members: dict[int, Member]
+) -> Combatant:
+    if record.member is None:
+        creature = _creature(parts.get(f"{prefix}sheet/{record.id}", b""))
+    elif member := members.get(record.member):
+        creature = member.creature
+        _as_it_now_is(record, member)
+    else:
+        creature, record.status = _GONE, "absent"
+    return Combatant(
+        *astuple(record), creature=creature, profile=profile_of(creature, rules, record.conditions)
+    )
+
+
+def _as_it_now_is(record: CombatantRecord, member: Member) -> None:
+    if member.absent:
+        record.status = "absent"
+    elif record.status == "absent" or (record.hp != member.hp and record.status in ("standing", "down")):
+        record.status = "standing" if member.hp > 0 else "down"
+    record.hp = member.hp
+
+
+def _catch_up(fight: Fight) -> None:
+    """Prep may have changed the rules or the party since the fight was stored."""
+    fight.take_stock()
+    if fight.segment == SEGMENTS and not any(c.acted or c.pi is not None for c in fight.combatants):
+        fight.by_side = fight.rules.initiative == "side"
+    for combatant in fight.combatants:
+        if not combatant.stands:
+            clear(combatant)
+        elif combatant.plan:
+            refresh(fight, combatant)

@@ -1,0 +1,27 @@
+"""The `tencount` command: a subcommand in the terminal, or else the window."""
+
+import sys
+from collections.abc import Sequence
+
+from ..core.errors import Refusal
+from .terminal.arguments import SUBCOMMANDS, subcommand_parser, window_parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
+    try:
+        # Each half is imported only when asked for: the subcommands must never load Qt.
+        if argv and argv[0] in SUBCOMMANDS:
+            from .terminal.subcommands import run
+
+            run(subcommand_parser().parse_args(argv))
+            return 0
+        arguments = window_parser().parse_args(argv)
+        from .launch import launch
+
+        return launch(arguments.file, arguments.screenshot)
+    except Refusal as refusal:
+        print("tencount:", " ".join(str(refusal).splitlines()), file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130

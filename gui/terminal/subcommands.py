@@ -1,0 +1,25 @@
+"""Runs a subcommand, importing only the module that it needs."""
+
+import json
+import sys
+from argparse import Namespace
+
+from .given import Result
+
+
+def run(arguments: Namespace) -> None:
+    data, text = _result(arguments)
+    # A console that cannot show an arrow or a name still gets the rest.
+    encoding = sys.stdout.encoding or "utf-8"
+    print(json.dumps(data, indent=1) if arguments.json else text.encode(encoding, "replace").decode(encoding))
+
+
+def _result(arguments: Namespace) -> Result:
+    name = arguments.subcommand
+    if name == "import":
+        from .importing import import_
+
+        return import_(arguments)
+    from . import fights
+
+    return {"sheet": fights.sheet, "play": fights.play, "log": fights.log}[name](arguments)
