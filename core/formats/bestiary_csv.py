@@ -6,9 +6,11 @@ import re
 from collections.abc import Callable, Iterable
 from itertools import groupby
 
-from msgspec.structs import astuple
+from msgspec import json
+from msgspec.structs import asdict, astuple
 
 from ..model import Attack, Creature
+from .statblock_attacks import read_attacks
 
 
 def _armor(creature: Creature) -> int | None:
@@ -22,14 +24,26 @@ def _hit_dice(creature: Creature) -> str:
 
 
 def _attack(attack: Attack) -> str:
+    name = " ".join(re.sub(r"\b(?:or|and|plus)\b|[^\w -]|\d", " ", attack.name).split())
     rider = f" + {attack.rider.name}" if attack.rider else ""
-    return f"{attack.count} x {attack.name} ({attack.damage}{rider})"
+    return f"{attack.count} x {name} ({attack.damage}{rider})"
 
 
 def _attacks(creature: Creature) -> str:
     ordered = sorted(creature.attacks, key=lambda attack: attack.routine)
     routines = groupby(ordered, key=lambda attack: attack.routine)
     return " or ".join(", ".join(map(_attack, routine)) for _, routine in routines) or "none"
+
+
+def _attack_rules(creature: Creature) -> str:
+    """What the attacks' names do not tell the importer, such as a speed factor of the DM's own."""
+    rules: dict[str, dict[str, object]] = {}
+    for attack in creature.attacks:
+        for usual in read_attacks(_attack(attack), "")[0]:
+            own = {key: value for key, value in asdict(attack).items() if value != getattr(usual, key)}
+            rules[usual.name] = {key: own[key] for key in own if key not in ("count", "damage", "routine")}
+    rules = {name: own for name, own in rules.items() if own}
+    return json.encode(rules).decode() if rules else ""
 
 
 def _movement(creature: Creature) -> str:
@@ -60,6 +74,7 @@ _COLUMNS: dict[str, Callable[[Creature], str | int | None]] = {
     "Harmed only by": lambda creature: "; ".join(creature.harmed_only_by),
     "Powers": lambda creature: "; ".join(creature.specials),
     "Notes": lambda creature: creature.notes,
+    "Attack rules": _attack_rules,
 }
 
 

@@ -36,10 +36,21 @@ def import_text(text: str) -> Found:
     if re.match(r'\s*(?:\[\s*)?\{\s*"', text):
         return _something(read_foundry(text))
     rows = delimited_rows(text)
-    # A Markdown page may hold several tables and stat blocks, and names its creatures in headings.
-    if rows and not re.search(r"^\|? ?:?---", text, re.M):
-        return _something(read_sheet(rows))
-    return _something([*read_page(text)] or (read_sheet(rows) if rows else ()))
+    sheet = list(read_sheet(rows)) if rows else []
+    # What looks like a header may be a sentence about "AC, HD, hp", or one table on a page of stat blocks.
+    try:
+        page = list[Finding](read_page(text))
+    except Malformed:
+        if not sheet:
+            raise
+        page = []  # A sheet may be longer than a page may.
+    lead = _usable(page) - _usable(sheet)
+    is_markdown = re.search(r"^\|[ :]*-", text, re.M)
+    return _something(page if not sheet or lead > 0 or (lead == 0 and is_markdown) else sheet)
+
+
+def _usable(findings: list[Finding]) -> int:
+    return sum(not isinstance(each, Skipped) for each in findings)
 
 
 def _in_workbook(content: bytes) -> Iterable[Finding]:

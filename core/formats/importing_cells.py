@@ -18,17 +18,6 @@ _MOST_CELLS = 14_000_000
 _MOST_UNPACKED = 50_000_000
 _TITLE_ROWS = 30
 _FIGURES = {"ac", "aac", "armor", "hit_dice", "hp", "cost", "weight"}
-_MONTH = r"(?:jan|feb|f[eé]v|m[aä]r|mrz|apr|avr|ma[yi]|jun|jul|jui|aug|ao[uû]|sep|o[ck]t|nov|d[eé][cz]|ene)[^\W\d]{0,6}\.?"
-_DATE = re.compile(
-    rf"(?:\d{{4}}[-/.]\d\d?[-/.]\d\d?|\d\d?([-/.])\d\d?\1(?:19|20)\d\d|\d\d?\.\d\d?\.(?:\d\d)?|\d\d?/\d\d?/[2-9]\d"
-    rf"|\d\d?\.?[-/ ]?{_MONTH}(?:[-/ ]\d{{2,4}})?|{_MONTH}[-/ ]\d\d?(?:,? \d{{4}})?)(?:[ T]\d\d?:[\d:]+(?: [AP]M)?)?"
-    r"|[34]\d{4}",  # The day's number, in a cell whose format was cleared.
-    re.I,
-)
-
-
-def is_date(cell: str) -> bool:
-    return bool(_DATE.fullmatch(cell))
 
 
 def is_header(row: list[str]) -> bool:
@@ -43,13 +32,13 @@ def delimited_rows(text: str) -> Rows:
     declared = re.match(r'"?sep=(.)', text, re.I)
     for separator in declared[1] if declared else "\t;,|":
         if any(map(is_header, _split(text[:20_000], separator)[:_TITLE_ROWS])):
-            return _split(text, separator)
+            return _split(text, separator, strict=True)
     return []
 
 
-def _split(text: str, separator: str) -> Rows:
+def _split(text: str, separator: str, *, strict: bool = False) -> Rows:
     lines = io.StringIO(text, newline="")
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=separator != "\t")
+    reader = csv.reader(lines, delimiter=separator, strict=strict, skipinitialspace=separator != "\t")
     rows: Rows = []
     try:
         for row in reader:
@@ -57,7 +46,7 @@ def _split(text: str, separator: str) -> Rows:
             if len(rows) > MOST_ROWS:
                 raise Malformed(f"The sheet is too long: the limit is {MOST_ROWS:,} rows.")
     except csv.Error as error:
-        raise Malformed(f"Row {len(rows) + 1} has a cell that never ends: look for a stray quote.") from error
+        raise Malformed(f"Row {len(rows) + 1} has a stray quote, or a cell that never ends.") from error
     return rows
 
 

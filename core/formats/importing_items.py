@@ -1,4 +1,4 @@
-"""An item from a row of a sheet or a Foundry document, with the rules of the catalogue's item of that name."""
+"""An item from a row of a sheet or a Foundry document, with the rules of the catalogue's namesake."""
 
 import re
 from collections.abc import Iterable
@@ -13,6 +13,7 @@ from ..model import COIN_VALUES, Item, ItemKind, standard_tables
 from .importing_found import ItemReading
 from .items import known_item
 from .statblock_attacks import dice_in
+from .statblock_dates import refuse_dates
 from .statblock_figures import NOTHING, armor_class, plain
 from .statblock_labels import Field, Fields
 
@@ -25,6 +26,7 @@ _KINDS: dict[str, ItemKind] = {
     "treasure": "treasure",
 }
 _COINS_IN = {"lb": 10, "lbs": 10, "pound": 10, "pounds": 10, "kg": 22, "oz": 0.625, "stone": 150, "st": 150}
+_PLAIN_FRACTION = r"\d([.,])(?:\d\d?|\d{4,})(?![\d.,])|(?<![\d.,])0([.,])\d"
 _READ = {"name", "kind", "cost", "weight", "capacity", "bundle", "bundle_cost", "damage", "ac"}
 
 
@@ -34,9 +36,6 @@ def decimal_mark(cells: Iterable[str]) -> str:
     return marks.pop() if len(marks) == 1 else ""
 
 
-_PLAIN_FRACTION = r"\d([.,])(?:\d\d?|\d{4,})(?![\d.,])|(?<![\d.,])0([.,])\d"
-
-
 def read_item(name: str, fields: Fields, unread: list[str], mark: str) -> ItemReading:
     def text(field: str) -> str:
         return fields[field].value if field in fields else ""
@@ -44,9 +43,10 @@ def read_item(name: str, fields: Fields, unread: list[str], mark: str) -> ItemRe
     def amount(field: str, units: dict[str, float]) -> float | None:
         return _amount(fields[field], mark, units) if field in fields else None
 
+    refuse_dates(fields)
     if len(fields) == 1 and not unread:
         raise Malformed("It has no figures.")
-    kind = next((kind for words, kind in _KINDS.items() if re.search(words, text("kind"), re.I)), None)
+    kind = _KINDS.get(next((words for words in _KINDS if re.search(words, text("kind"), re.I)), ""))
     ac, _ = armor_class(plain(text("ac")), base=19, ascending=None)
     item, doubt = item_named(name, kind, damage=text("damage"), ac=ac)
     bundle = int(amount("bundle", {}) or item.bundle) or 1

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ..errors import Malformed, Refusal
-from .importing_cells import Rows, is_date, is_header
+from .importing_cells import Rows, is_header
 from .importing_found import Finding
 from .importing_items import decimal_mark, read_item
 from .statblock import Skipped
@@ -12,18 +12,6 @@ from .statblock_blocks import ARMOR, VITALS
 from .statblock_labels import Field, Fields, field_of
 from .statblock_reading import read_fields
 
-_NEVER_DATES = {
-    *ARMOR,
-    "hit_dice",
-    "hp",
-    "attacks",
-    "damage",
-    "morale",
-    "appearing",
-    "speed",
-    "level",
-    "thac0",
-}
 _AMOUNTS = ("cost", "weight", "capacity", "bundle_cost")
 
 
@@ -56,7 +44,7 @@ class _Table:
         self.decimal_mark = decimal_mark(cells)
 
     def _choose_name_column(self, rows: Rows) -> None:
-        """The first column of words that is not a figure's, whether it is headed "Beast", "Weapon" or nothing."""
+        """The first column of words that is not a figure's, even if headed "Beast" or nothing."""
         for at, name in enumerate(self.columns):
             worded = any(re.search(r"[^\W\d]{2}", row[at]) for row in rows if at < len(row))
             if worded and name in ("", "armor", "kind", "notes"):
@@ -65,17 +53,13 @@ class _Table:
 
     def read(self, row: list[str]) -> Finding:
         if any(row[len(self.header) :]):
-            raise Malformed(
-                "It has more cells than the header. Put quotes around a cell that holds the separator."
-            )
+            raise Malformed("It has more cells than the header. Quote any cell that holds the separator.")
         fields, unread = self._fields(row)
         if "name" not in fields:
             raise Malformed("It has no name.")
         name = fields["name"].value
         if "\n" in name:
             name = " ".join(name.split())
-        if len(fields) == 1 and not self.is_equipment:
-            raise Malformed("It has no figures.")
         if self.is_equipment:
             return read_item(name, fields, unread, self.decimal_mark)
         if (ARMOR | VITALS).isdisjoint(fields):
@@ -87,11 +71,6 @@ class _Table:
         unread: list[str] = []
         for label, name, written in zip(self.header, self.columns, row, strict=False):
             cell = _unguarded(written)
-            if name in _NEVER_DATES and is_date(cell) and not (name == "hp" and cell.isdecimal()):
-                raise Malformed(
-                    f'{label} is "{cell}": a spreadsheet has turned something like 1-6 or 1/2 into a date.'
-                    " Format the column as text and type it again."
-                )
             if cell and name and name not in fields:
                 fields[name] = Field(label, cell)
             elif cell and all(cell != field.value for field in fields.values()):

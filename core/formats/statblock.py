@@ -10,12 +10,13 @@ from ..errors import Malformed, Refusal
 from ..model import Creature
 from .statblock_blocks import ARMOR, VITALS, Block, blocks_in, line_of_stats
 from .statblock_labels import Field
-from .statblock_names import Title, prose_before_title, read_title, title_in
+from .statblock_names import Title, prose_before_title, read_title, singular, title_in
 from .statblock_reading import Reading, read_fields, unlabelled_field
 
 __all__ = ["Reading", "Skipped", "parse_stats", "read_page", "read_stat_block"]
 
 _UNNAMED = "Unnamed monster"
+_MOST_LINES = 50_000
 _LONGEST_NOTE = 4000
 
 
@@ -55,6 +56,8 @@ def read_page(text: str) -> Iterator[Reading | Skipped]:
         raise Malformed(
             f"The text is too long: the limit for stat blocks is {limits.FILE_BYTES:,} characters."
         )
+    if len(text.splitlines()) > _MOST_LINES:
+        raise Malformed(f"The text is too long: the limit for stat blocks is {_MOST_LINES:,} lines.")
     blocks, heading = blocks_in(text), ""
     for block in blocks:
         words, described = title_in(block.before)
@@ -80,7 +83,7 @@ def _title_of(block: Block, words: str) -> Title:
     if "variant" in block.fields:
         variant = block.fields["variant"].value
         family = words.partition(",")[0].lower().removesuffix("s")
-        return Title(variant if family in variant.lower() else f"{words}, {variant}")
+        return Title(variant if family in variant.lower() else f"{singular(words)}, {variant}")
     return read_title(words)
 
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+from ..errors import Malformed
 from .statblock_labels import Field, Fields, Label, labels_in
 from .statblock_layout import plain_lines
 
@@ -11,7 +12,11 @@ VITALS = {"hit_dice", "hp"}
 _PROSE = {"special", "notes", "other", "treasure", "powers", "name", "variant"}
 _ENGLISH = {"at", "attack", "attacks", "special", "hits", "level", "d", "st", "sp", "con", "int", "lair"}
 _HEADINGS = {"name", "variant", "kind", "cost", "weight", "count", "notes"}
-_UNKNOWN_LABEL = re.compile(r"[\w%#][\w %#./'-]{0,28}[:\t]")
+_UNKNOWN_LABEL = re.compile(r"[\w%#][\w %#./'-]{0,28}[:\t]|[A-Z]{4}[A-Z .]{0,20} [A-Z]?[a-z\d]")
+_NO_START = re.compile(r"[(\[+/]|\d{0,4} ?[☐□❏◻]|[WPBS]\d")
+_NEW_SENTENCE = re.compile(r"(?<!\bft)(?<!\bvs)\. (?=[A-Z\d][^.]*[a-z]{3})")
+_EDGES = re.compile(r"[()\[\]\n]")
+_MOST_BLOCKS = 10_000
 _LONGEST_ASIDE = 120
 
 
@@ -75,57 +80,64 @@ def _runs(text: str) -> list[Block]:
     runs: list[Block] = []
     last: Label | None = None
     for label in labels_in(text):
-        if not _counts(label, last, text):
+        if _is_plain_word(label, text) or (last and _is_within_value(label, last, runs[-1], text)):
             continue
         goes_on = last is not None and _close(runs[-1], last, text[last.end : label.start], more=True)
         if not goes_on or _starts_again(runs[-1], label):
             runs.append(Block(text[runs[-1].end if runs else 0 : label.start], label.start))
+        if len(runs) > _MOST_BLOCKS:
+            raise Malformed(f"Too many stat blocks: the limit is {_MOST_BLOCKS:,} at a time.")
         last = label
     if last:
         _close(runs[-1], last, text[last.end :], more=False)
     return runs
 
 
-def _counts(label: Label, last: Label | None, text: str) -> bool:
-    """Whether a word of the table is a label here, and no part of a value or a sentence."""
-    lead = text[max(label.start - 3, 0) : label.start].rstrip(" ")
-    set_off = not lead or lead[-1] in "\n\t;"
-    if label.field in _HEADINGS and not set_off:
+def _mark_before(label: Label, text: str) -> str:
+    return text[max(label.start - 3, 0) : label.start].rstrip(" ")[-1:] or "\n"
+
+
+def _is_plain_word(label: Label, text: str) -> bool:
+    """Some words of the table are also everyday English, and are labels only where they stand apart."""
+    if _mark_before(label, text) in "\n\t;":
         return False
-    if not label.marked and label.text.lower() in _ENGLISH and not set_off and lead[-1] not in ",(":
-        dice = re.match(r"\d{0,3}[-d]?\d", text[label.end : label.end + 5])
-        if not (label.text[0].isupper() and dice and (label.text != "D" or not dice[0].isdigit())):
-            return False
-    if last is None or label.start - last.end > 4 * _LONGEST_ASIDE:
+    if label.field in _HEADINGS:
         return True
+    if label.marked or label.text.lower() not in _ENGLISH or _mark_before(label, text) in ",(":
+        return False
+    figure = r"\d{0,3}[-–d]\d" if label.text == "D" else r"d?\d"
+    return not (label.text[0].isupper() and re.match(figure, text[label.end : label.end + 5]))
+
+
+def _is_within_value(label: Label, last: Label, run: Block, text: str) -> bool:
+    """As are the D of "SV D12", the hp of "HD 2 (hp 9)" and the AC of "Special: its head is AC 3"."""
+    if label.start - last.end > 4 * _LONGEST_ASIDE:
+        return False
     gap = text[last.end : label.start]
-    if not gap.strip(" ") and not (label.marked and not last.marked):
-        return False
+    if not gap.strip():
+        return not label.marked or (last.marked and "\n" not in gap)
     if gap.count("(") > gap.count(")") and _is_aside(gap, text[label.end : label.end + _LONGEST_ASIDE]):
+        return True
+    if last.field not in _PROSE or "\n" in gap or label.marked or _mark_before(label, text) in "\t;,.(":
         return False
-    in_prose = last.field in _PROSE and "\n" not in gap
-    return not in_prose or set_off or label.marked or lead[-1] in ",.(" or label.text.isupper()
+    return not label.text.isupper() or label.field in run.fields
 
 
 def _is_aside(gap: str, ahead: str) -> bool:
-    """Parentheses within a value, as in "HD 2 (hp 9)", and not those around the next creature's figures."""
+    """Parentheses within a value, and not those around the next creature's figures."""
     inside, closed, _ = ahead.partition(")")
-    return (
-        bool(closed)
-        and sum(label.field in VITALS | ARMOR for label in labels_in(inside)) == 0
-        and (_value_end(gap) == len(gap))
-    )
+    has_more = any(label.field in VITALS | ARMOR for label in labels_in(inside))
+    return bool(closed) and not has_more and _value_end(gap) == len(gap)
 
 
 def _value_end(gap: str) -> int:
-    """Where a value stops: at a closing parenthesis that it did not open, or a line end that is no wrap."""
+    """Where a value stops: at a closing bracket that it did not open, or a line end that is no wrap."""
     depth = 0
-    for mark in re.finditer(r"[()\n]", gap):
-        at = mark.start()
+    for mark in _EDGES.finditer(gap, len(gap) - len(gap.lstrip())):
         if mark[0] != "\n":
-            depth += 1 if mark[0] == "(" else -1
-        if depth < 0 or (mark[0] == "\n" and at > 1 and not _wraps(gap, at, depth)):
-            return at
+            depth += 1 if mark[0] in "([" else -1
+        if depth < 0 or (mark[0] == "\n" and not _wraps(gap, mark.start(), depth)):
+            return mark.start()
     return len(gap)
 
 
@@ -134,29 +146,29 @@ def _wraps(gap: str, at: int, depth: int) -> bool:
     ended, (line, broken, _) = gap[max(at - 5, 0) : at], gap[at + 1 : at + 200].partition("\n")
     if not line.strip() or line.startswith("# ") or _UNKNOWN_LABEL.match(line) or ended.endswith("."):
         return False
-    if depth or ended.endswith((",", "+", "/", "&", "×", " x", " or", " and", " by")):
+    if (
+        depth
+        or ended.endswith((",", "+", "/", "&", "×", " x", " or", " and", " by"))
+        or _NO_START.match(line)
+    ):
         return True
-    runs_into_label = (
-        not broken and line.rstrip().endswith((",", ";")) and not re.match(r"\d*\.? ?[A-Z]", line)
-    )
-    return runs_into_label or line[0] in "([+/" or (line[0].islower() and (not broken or len(line) < 40))
+    if not broken and line.rstrip().endswith((",", ";")):
+        return not re.match(r"\d*\.? ?[A-Z][a-z]", line)
+    return line[0].islower() and len(line) < 40 and not line.endswith(" ") and not ended[-1:].isdigit()
 
 
 def _close(run: Block, label: Label, gap: str, *, more: bool) -> bool:
     """Give the label its value from the text that follows it, and say whether the block goes on."""
     end = _value_end(gap)
-    sentence = re.search(
-        r"(?<![A-Za-z]{2}\.[a-z])(?<!\bft)(?<!\bvs)\. (?=[A-Z\d][^.]*[a-z]{3})", gap[:end][:400]
-    )
-    if sentence and label.field not in _PROSE:
+    if label.field not in _PROSE and (sentence := _NEW_SENTENCE.search(gap[:end][:400])):
         end = sentence.start()
     _put(run, label.field, Field(label.text, re.sub(r"[ \n]+", " ", gap[:end]).strip(" \t,;")))
     run.end = label.end + end
+    if not more or not gap[end:].strip(")];, \t"):
+        return more
     *lines, lead = gap[end:].split("\n")
-    if not more or gap[end : end + 1] in (")", ".") or lead.strip():
-        return more and end == len(gap)
     lines = [line for line in lines if line.strip()]
-    if not all(_UNKNOWN_LABEL.match(line) and not line.endswith(":") for line in lines):
+    if gap[end] != "\n" or lead.strip() or not all(_UNKNOWN_LABEL.match(line[:-1]) for line in lines):
         return False
     run.unread += lines
     return True
@@ -189,19 +201,12 @@ def _joined(runs: list[Block]) -> list[Block]:
 
 
 def _continues(first: Block, run: Block) -> bool:
-    if run.fields.keys() & first.fields.keys() or "\n# " in run.before or run.before.startswith(")"):
+    between = run.before
+    if run.fields.keys() & first.fields.keys() or "\n# " in between or between.startswith((")", "]")):
         return False
     if run.is_whole:
-        return (
-            not first.has_figures
-            and run.before.count("\n") < 3
-            and len(first.fields) > 1
-            and ("\n\n" not in run.before and run.before.endswith("\n"))
-        )
-    at_edge = run.before.rstrip(" ").endswith(("\n", ",", ";")) or "\n" not in run.before
-    return (
-        len(run.before) < 300
-        and at_edge
-        and _starts_line(first.before) | first.has_figures
-        and (len(run.fields) > 1 or run.before.endswith("\n"))
-    )
+        close = between.count("\n") < 3 and "\n\n" not in between and between.endswith("\n")
+        return close and not first.has_figures and len(first.fields) > 1
+    at_edge = between.rstrip(" ").endswith(("\n", ",", ";")) or "\n" not in between
+    is_listed = len(run.fields) > 1 or between.endswith("\n")
+    return len(between) < 300 and at_edge and is_listed and (first.has_figures or _starts_line(first.before))

@@ -11,6 +11,7 @@ _TYPOGRAPHY = str.maketrans(
         **dict.fromkeys("–—−‑‐", "-"),
         **dict.fromkeys("’‘`′´", "'"),
         **dict.fromkeys("”“″", '"'),
+        **dict.fromkeys("☐□❏◻", " "),
         "×": "x",
         "⁄": "/",
         "½": " 1/2",
@@ -32,7 +33,7 @@ NOTHING = re.compile(r"|-+|n/?a|nil|none|null|no|\?", re.I)
 
 def plain(value: str) -> str:
     """The value as a typewriter would have it."""
-    value = value[:400].translate(_TYPOGRAPHY).replace("\\half", "1/2").replace("''", '"')
+    value = value[:400].translate(_TYPOGRAPHY).replace("\\half", "1/2").replace("''", '"').replace("--", "-")
     value = " ".join(value.split()).removesuffix(".")
     return value[1:-1] if len(value) > 1 and value[0] == value[-1] and value[0] in "\"'" else value
 
@@ -112,14 +113,15 @@ def _dice_and_bonus(count: int, sides: int, sign: str | None, extra: str, rest: 
 
 
 def hit_points(text: str) -> tuple[int, ...]:
-    """One figure, or one for each of a group. Dice are left to be rolled."""
+    """One figure, or one for each of a group. Dice are left to be rolled, unless a total follows."""
+    text = re.sub(r"^\d*d\d+(?: ?[+-] ?\d+)? ?\(", "", text)
     found = re.match(r"\d+(?:(?:, ?| |,? and |,? & )\d+)*(?!\d|d\d|-\d)", text)
     return tuple(int(n) for n in re.findall(r"\d+", found[0])) if found else ()
 
 
-def speed(text: str, *, per_round: bool) -> tuple[int | None, str]:
-    """Feet a turn."""
-    found = re.search(r"(\(?)(\d+) ?(\"|in\b|'|f(?:ee)?t|m\b)?(?: ?\((\d+))?", text)
+def speed(text: str, longest_stride: int) -> tuple[int | None, str]:
+    """Feet a turn. Games with ascending AC print feet a round, so up to `longest_stride` is taken as that."""
+    found = re.match(r"[^\d,]{0,20}?(\(?)(\d+) ?(\"|in\b|'|f(?:ee)?t|m\b)?(?: ?\((\d+))?", text)
     if not found:
         return (0 if text.lower() in ("nil", "none", "immobile") else None), ""
     number, unit = int(found[2]), found[3]
@@ -129,7 +131,7 @@ def speed(text: str, *, per_round: bool) -> tuple[int | None, str]:
         return round(number / 0.3), "Converted from metres."
     if number and (unit in ('"', "in") or (not unit and (number < 30 or number in (36, 48)))):
         return number * 10, f"{number} is taken as inches: {number * 10}' a turn."
-    if number and ((found[1] and not found.start()) or (per_round and number <= 120)):
+    if number and ((found[1] and text.startswith("(")) or number <= longest_stride):
         return number * 3, f"{number}' is taken as a round's movement: {number * 3}' a turn."
     return number, ""
 

@@ -38,8 +38,9 @@ _ROWS = {
     "hit_dice": _Row("hd, hit dice, hit die, hit dice/hit points, hd/hp", rf"[\d½¼<]|d\d|{_NO_FIGURE}"),
     "hp": _Row("hp, hps, hit points, hits, htk, max hp, average hp, avg hp", r"\d"),
     "attacks": _Row(
-        "#at, #att, #atk, #attacks, # of attacks, at, att, atts, atk, atks, attk, attack, attacks, no of attacks,"
-        "no attacks, number of attacks, attack routine, attacks per round, attack long, attacks/damage",
+        "#at, #att, #atk, #attacks, # of attacks, at, att, atts, atk, atks, attk, attack, attacks, "
+        "no of attacks, no attacks, number of attacks, attack routine, melee attacks, attacks per round, "
+        "attack long, attacks/damage",
         r"[\w\[(+]",
     ),
     "damage": _Row(
@@ -50,43 +51,46 @@ _ROWS = {
     "bonus": _Row("ab, bab, bhb, attack bonus, atk bonus, to hit, to-hit, hit bonus, base attack", _NUMBER),
     "speed": _Row(
         "mv, mov, move, movement, movement rate, move rate, speed, spd, mv turn",
-        r"\(?\d|fl[yi]|swim|nil|none",
+        r"\(?\d|fl[yi]|swim|nil|none|near",
     ),
     "save": _Row(
         "sv, save, saves, save as, saves as, saving throw, saving throws, st, sav", rf"\d|(?:as )?{_CLASS}"
     ),
-    "morale": _Row("ml, mor, mrl, morale, morale score", r"\d|n/a|nil|[a-z]{4,9} \(\d"),
+    "morale": _Row("ml, mor, mrl, moral, morale, morale score, morale rating", r"\d|n/a|nil|[a-z]{4,9} \(\d"),
     "alignment": _Row("al, align, alignment", r"[lnc][gne]?\b|law|neu|cha|any"),
     "xp": _Row(
-        "xp, xpv, exp, xp value, experience, experience points, cl/xp, lv/xp, level/xp, level/xp value, hde/xp,"
-        "challenge level/xp, challenge/xp",
+        "xp, xpv, exp, xp value, experience, experience points, cl/xp, lv/xp, level/xp, level/xp value, "
+        "hde/xp, challenge level/xp, challenge/xp",
         r"\d|[ab]/|[ivx]{1,4}/",
     ),
     "appearing": _Row(
-        "na, #app, #enc, #appearing, no app, no appearing, number appearing, appearing, no enc, no encountered,"
-        "number encountered",
+        "na, #app, #enc, #appearing, no app, no appearing, number appearing, appearing, no enc, "
+        "no encountered, nbr, number encountered",
         r"\d",
     ),
     "treasure": _Row(
-        "tt, trs, treasure, treasure type, hoard class, hoard, hc", r"(?-i:[A-Z]{1,5})\b|none|nil"
+        "tt, trs, treasure, treasure type, hoard class, hoard, hc, loot", r"(?-i:[A-Z]{1,5})\b|none|nil"
     ),
     "size": _Row("size, sz", r"[tsmlhg]\b|small|medium|large"),
     "class": _Row("class, class/level"),
     "level": _Row("level, lvl, lv", r"\d"),
     "count": _Row("count, quantity, qty, number"),
     "tags": _Row("tags"),
-    "initiative": _Row("initiative, initiative bonus, init"),
+    "initiative": _Row("initiative, initiative bonus, init", r"[+-]\d"),
     "harmed_only_by": _Row("harmed only by"),
+    "attack_rules": _Row("attack rules"),
     "powers": _Row("powers"),
     "special": _Row(
-        "special, spc, sp, sa, sd, sq, special attacks, special defenses, special defences, special abilities",
+        "special, spc, sp, sa, sd, sq, special attacks, special defenses, special defences, "
+        "special abilities",
         r"\w",
     ),
     "notes": _Row("notes, note, description, description/notes, desc, comments, remarks"),
     # Known only so that they end the value before them; they are kept as notes.
     "other": _Row(
-        "frequency, freq, % in lair, in lair, lair, lair probability, intelligence, int, magic resistance, mr,"
-        "psionic ability, challenge level, cl, str, dex, con, wis, cha, source",
+        "frequency, freq, senses, lair chance, % in lair, in lair, lair, lair probability, intelligence, "
+        "int, magic resistance, mr, psionic ability, challenge level, cl, str, dex, con, wis, cha, "
+        "source",
         r"\d",
     ),
     "kind": _Row("category, type, kind, item type, monster type"),
@@ -107,7 +111,7 @@ _FIELDS = {_key(spelling): field for field, row in _ROWS.items() for spelling in
 
 
 def field_of(label: str) -> str:
-    """The field that a whole cell names, or nothing. A unit in brackets, as in "Cost (gp)", is passed over."""
+    """The field that a whole cell names, or nothing. A unit, as in "Cost (gp)", is passed over."""
     if len(label) > 60:
         return ""
     field = _FIELDS.get(_key(re.sub(r"[(\[][^\d()\[\]]*[)\]]", "", label)), "")
@@ -128,7 +132,7 @@ class Label(NamedTuple):
 def _finder() -> re.Pattern[str]:
     spellings = sorted({s.strip() for row in _ROWS.values() for s in row.spellings.split(",")}, key=len)
     loose = (
-        re.escape(s)
+        (r"\.?".join(s) if len(s) == 2 else re.escape(s))
         .replace(r"\ ", r"\.?[ _\n]?")
         .replace("/", " ?/ ?")
         .replace(r"\#", "# ?")
@@ -144,7 +148,12 @@ def labels_in(text: str) -> Iterator[Label]:
     for found in _finder().finditer(text):
         field = field_of(found[1])
         start = _ROWS[field].start
-        if found[2] or (
+        capitals = (
+            len(found[1]) > 3 and found[1].isupper() and text[found.start() - 1 : found.start()] in ("", "\n")
+        )
+        if capitals and re.match(r".{0,2}[a-z\d]", text[found.end() : found.end() + 3]):
+            yield Label(field, found[1], found.start(), found.end(), True)
+        elif found[2] or (
             start and re.match(rf"\n{{0,2}}(?:{start})", text[found.end() : found.end() + 20], re.I)
         ):
             yield Label(field, found[1], found.start(), found.end(), bool(found[2]))

@@ -1,7 +1,8 @@
 """The name and number of a block's creatures, from the text before its figures."""
 
 import re
-from typing import NamedTuple
+
+from msgspec import Struct
 
 _NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 _HOW_MANY = rf"(\d{{1,3}}[-–d]\d{{1,3}}(?:\+\d)?|\d{{1,6}}|{'|'.join(_NUMBERS)})"
@@ -11,6 +12,7 @@ _SUBTITLE = re.compile(
 _PLURALS = {
     r"(zombie|pixie|nixie|brownie|faerie|axe)s$": r"\1",
     r"(wol|el|dwar)ves$": r"\1f",
+    r"hooves$": "hoof",
     r"thieves$": "thief",
     r"ies$": "y",
     r"(?<!sha)men$": "man",
@@ -19,7 +21,7 @@ _PLURALS = {
 }
 
 
-class Title(NamedTuple):
+class Title(Struct, frozen=True):
     name: str
     count: int = 1
     appearing: str = ""
@@ -31,13 +33,14 @@ def title_in(before: str) -> tuple[str, str]:
     *lines, lead = before[-4000:].split("\n")
     if lead := _trimmed(lead):
         wrapped = lines and lead[0].islower() and lines[-1][-1:].isalnum() and not lines[-1].startswith("# ")
-        return f"{lines[-1]} {lead}" if wrapped else lead, ""
+        return _trimmed(f"{lines[-1]} {lead}") if wrapped else lead, ""
     lines = [line.strip() for line in lines[-30:]]
     for at in reversed(range(len(lines))):
         if _is_title(lines, at):
             return _trimmed(lines[at]), "\n".join(lines[at + 1 :])
     last = next(filter(None, reversed(lines)), "")
-    return _trimmed(last.partition(": ")[0]), ""
+    opening, *described = re.split(r"[.:] ", _trimmed(last), maxsplit=1)
+    return (opening, "".join(described)) if len(opening.split()) <= 4 else (_trimmed(last), "")
 
 
 def prose_before_title(text: str) -> str:
@@ -48,7 +51,7 @@ def prose_before_title(text: str) -> str:
 
 
 def _trimmed(line: str) -> str:
-    line = re.sub(r"^(?:# |[).,; ]+(?:and |with )?)?(?:\d{1,3}[a-z]?[.)] )?", "", line.strip())
+    line = re.sub(r"^(?:# |[\]).,; ]+)?(?:\d{1,3}[a-z]?[.)] )?", "", line.strip())
     return line.rstrip(" \t:,;([{-–—.").strip('"')
 
 
@@ -67,14 +70,21 @@ def _is_title(lines: list[str], at: int) -> bool:
         len(words) <= most
         and not in_sentence
         and line[-1] not in ".!?,;"
-        and ": " not in line
+        and not re.search("[:;] ", line)
         and line[0] != "("
     )
 
 
 def read_title(words: str) -> Title:
     """Read "6 Marsh goblins", "Goblins (6)", "1-4 Skeletons" or "In the pit lurk two ghouls"."""
-    words = re.split(r"(?<=[a-z]{3})[.!?:] (?=\w)(?![^()]{0,80}\))", words[-400:])[-1].strip().rstrip("*† ")
+    words = (
+        re.split(r"(?<=[A-Za-z]{3})[.!?:] (?=\w)(?![^()]{0,80}\))", words[-400:])[-1].strip().rstrip("*† ")
+    )
+    words = re.sub(
+        r"^(?:(?:[Tt]hen|[Aa]nd|[Ww]ith|[Pp]lus|[Tt]heir|led by|the|[Aa]n?) )+(\w)(?=\w)",
+        lambda first: first[1].upper(),
+        words,
+    )
     sure = len(re.sub(r"\([^()]*\)", "", words).split()) <= 6
     led = rf"\b(?:{_HOW_MANY}|an?|the) (?=(?!\b(?:an?|the)\b)\w)"
     if not sure or re.search(r"\b(?:are|is|lurks?|contains?|holds?|lives?)\b", words):

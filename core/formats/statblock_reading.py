@@ -13,44 +13,19 @@ from ..errors import Malformed
 from ..library import thac0_of
 from ..model import Creature, Item, parse_hit_dice
 from . import statblock_figures as figures
-from .statblock_attacks import read_attacks, split_outside_parentheses
+from .statblock_attacks import read_attacks, split_outside_parentheses, with_rules
+from .statblock_dates import refuse_dates
 from .statblock_labels import Field, Fields
+from .statblock_notes import notes_of
 
-# Of these, a value that is more than the pattern says more than its figure, and is kept as a note.
-_WHOLLY_READ = {
-    "ac": r"-?\d+ ?(?:[\[(]-?\d+[\])])?",
-    "aac": r"\d+",
-    "armor": r"-?\d+",
-    "hit_dice": r"[\d/+ -]+(?:d8[\d+ -]*)?\**(?: ?HD)?(?: ?\((?:\d+ ?hp|hp \d+)\))?",
-    "hp": r"[\d, ]+(?:each)?",
-    "thac0": r"\d+ ?(?:\[[+-]?\d+\])?",
-    "bonus": r"[+-]?\d+",
-    "speed": r"\d+ ?(?:'|ft)?(?: ?\(\d+'?\))?",
-    "save": r"(?:[A-Z]?\d+[ ,/]*){5}(?:\([\w ]+\))?|[a-z -]+:? ?\d+|n[mh]|normal \w+",
-    "morale": r"\d+",
-    "xp": r"[\d,. ]+",
-    "appearing": r"\d[\dd+-]*",
-    "attacks": r"(?:[\w ,/\[\]+-]|\(\d+[d-]\d+(?:[+-]\d+)?(?: or by weapon)?\))*",
-    "damage": r"(?:[\dd/+ ,-]|or|by|weapon)*",
-    "size": r"\w+",
-}
-_ALWAYS_READ = {
-    "name",
-    "variant",
-    "alignment",
-    "treasure",
-    "tags",
-    "powers",
-    "harmed_only_by",
-    "initiative",
-    "count",
-}
 _ONE_FIGURE = ("ac", "aac", "hit_dice", "hp", "thac0", "speed", "morale")
 _UNLABELLED = {
-    "hit_dice": r"([\d/+*-]{1,8}) ?HD",
+    "hit_dice": r"([\d/+*-]{1,8}) ?(?:HD|hit di[c]?e)",
     "hp": r"(\d+) ?hp(?: each)?",
-    "class": r"((?-i:[A-Z]{1,2}) ?\d\d?|N[MH]|(?:\w+[ -]){0,2}(?:fighter|cleric|magic-user|thief|dwarf|elf|halfling) ?\d*)",
-    "attacks": r"((?:\[|\d+ ?x? ?)?[a-z][a-z +-]*\(\d*d?\d.*)",
+    "class": r"((?-i:[A-Z]{1,2}) ?\d\d?|N[MH]"
+    r"|(?:\w+[ -]){0,2}(?:fighter|cleric|magic-user|thief|dwarf|elf|halfling) ?\d*)",
+    "attacks": r"((?:\[|\d+ ?x? ?)?[a-z][a-z +-]*(?:\(\d*d?\d| \d*d\d).*)",
+    "damage": r"(\d*d\d+(?:[+-]\d+)?) (?:damage|dmg)",
     "alignment": r"([LNC]|any|lawful|neutral|chaotic)",
 }
 _SIZES = {"t": "small", "s": "small", "m": "medium", "l": "large", "h": "giant", "g": "giant"}
@@ -94,6 +69,7 @@ def unlabelled_field(piece: str) -> tuple[str, str] | None:
 
 
 def read_fields(name: str, fields: Fields, unread: Iterable[str] = (), count: int = 1) -> Reading:
+    refuse_dates(fields)
     return _Reader(fields, unread).reading(name, count)
 
 
@@ -104,7 +80,7 @@ class _Reader:
         self.unread = list(unread)
         self.made: dict[str, Any] = {}
         self.doubts: dict[str, str] = {}
-        self.per_round = False
+        self.longest_stride = 0
         for name in _ONE_FIGURE:
             self._take_unlabelled(name)
 
@@ -141,20 +117,23 @@ class _Reader:
             raise Malformed(f"{count} is too many of one creature: the limit is {limits.COMBATANTS}.")
         if len(hp) not in (0, 1, count):
             self.doubts["max_hp"] = f"{len(hp)} hit point totals are printed for {count} creatures."
-        creature = checked(Creature(name, notes=self._notes(), **self.made))
+        creature = checked(
+            Creature(name, notes=notes_of(self.fields, self.values, self.doubts, self.unread), **self.made)
+        )
         return Reading(creature, count, hp, self.doubts, hit_dice_printed=printed)
 
     def _armor(self) -> None:
         name = next((name for name in ("ac", "aac", "armor") if self[name]), "ac")
         said = f"{self.fields.get(name, '')} {self[name]}".lower()
         ascending = True if name == "aac" or "asc" in said else False if re.search("desc|dac", said) else None
-        # Basic Fantasy counts up from 20, and is the ascending game that saves by class and lists damage apart.
+        # Basic Fantasy counts from 20. It is the ascending game that saves by class and lists damage apart.
         basic = not self["thac0"] and bool(self["damage"] or figures.save_as(self["save"]))
         ac, doubt = figures.armor_class(self[name], base=20 if basic else 19, ascending=ascending)
         self._set(
             "printed_ac", ac, doubt if ac is not None else "No AC could be read: it fights as unarmored."
         )
-        self.per_round = "as ascending" in doubt
+        if "as ascending" in doubt:
+            self.longest_stride = 240 if basic else 60
         if marked := re.search(r"\(([sm])\)", self[name]):
             self._set("harmed_only_by", ("silver", "magic") if marked[1] == "s" else ("magic",))
 
@@ -200,7 +179,7 @@ class _Reader:
             self._set("attacks", read_attacks("1", "1d6")[0], "No attack is printed: it is given one of 1d6.")
         else:
             self._set("attacks", *read_attacks(self["attacks"], self["damage"]))
-        self._set("speed", *figures.speed(self["speed"], per_round=self.per_round))
+        self._set("speed", *figures.speed(self["speed"], self.longest_stride))
         if self["speed"] and "speed" not in self.made:
             self.doubts["speed"] = "The movement could not be read."
         self._set("flying", bool(re.match(r"fly|[^,/;a-z]*(?:ft\.? ?)?fly(?:ing)?\)?$", self["speed"], re.I)))
@@ -231,23 +210,8 @@ class _Reader:
         self._set("initiative_bonus", figures.whole_number(self["initiative"]))
         if harmed := tuple(word for word in ("silver", "magic") if word in self["harmed_only_by"].lower()):
             self._set("harmed_only_by", harmed)
+        if self["attack_rules"]:
+            self._set("attacks", with_rules(self.made["attacks"], self.fields["attack_rules"].value))
         for name, column in ("tags", "tags"), ("specials", "powers"):
             if self[column]:
                 self._set(name, tuple(word.strip() for word in self.fields[column].value.split(";")))
-
-    def _notes(self) -> str:
-        notes: list[str] = []
-        for name, (label, value) in self.fields.items():
-            pattern = _WHOLLY_READ.get(name)
-            read = pattern and re.fullmatch(pattern, self[name], re.I) and not self._in_doubt(name)
-            if name == "notes":
-                notes.append(value)
-            elif not (read or name in _ALWAYS_READ or figures.NOTHING.fullmatch(self[name])):
-                notes.append(f"{label}: {value}" if label else "" if name == "class" else value)
-        rest = (re.sub(r"^[).,;\s]+", "", text).strip().replace("\t", " ") for text in self.unread)
-        return "\n".join(filter(None, [*notes, *rest]))
-
-    def _in_doubt(self, name: str) -> bool:
-        return {"ac": "printed_ac", "aac": "printed_ac", "damage": "attacks", "save": "saves"}.get(
-            name, name
-        ) in self.doubts

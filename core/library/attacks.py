@@ -42,6 +42,7 @@ _KINDS = {
 _RIDERS = {
     "paraly": Rider("paralysis", "paralysis", condition=Condition("paralyzed", helpless=True)),
     "petrif|to stone": Rider("petrification", "paralysis", condition=Condition("petrified", stopped=True)),
+    "(?:non.?lethal|sleep|weak|mild) (?:poison|venom)": Rider("mild poison", condition=Condition("poisoned")),
     "poison|venom": Rider("poison", kills=True),
     "disease": Rider("disease", condition=Condition("diseased")),
 }
@@ -50,11 +51,15 @@ _RIDERS = {
 def attack_named(
     name: str, damage: str = "1d6", *, count: int = 1, routine: int = 0, rider: Rider | None = None
 ) -> Attack:
-    """The attack with the speed, harm and flags of its name. An unknown name is an impact of ordinary speed."""
+    """The attack with the speed, harm and flags of its name. Any other is an impact of ordinary speed."""
     kinds = (kind for words, kind in _KINDS.items() if re.search(rf"\b(?:{words})(?:e?s)?\b", name, re.I))
     kind = next(kinds, Attack(""))
     silver = "silver" in name.lower()
     return replace(kind, name=name, damage=damage, count=count, routine=routine, rider=rider, silver=silver)
+
+
+def is_known_attack(name: str) -> bool:
+    return replace(attack_named(name), name="") != Attack("")
 
 
 def rider_named(text: str) -> Rider | None:

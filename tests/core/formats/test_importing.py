@@ -1,0 +1,278 @@
+import datetime
+import json
+from contextlib import suppress
+from random import Random
+
+import msgspec
+import openpyxl
+import pytest
+from msgspec.structs import replace
+from tencount.core.errors import Malformed, Refusal
+from tencount.core.formats.bestiary_csv import bestiary_csv
+from tencount.core.formats.importing import import_file, import_text
+from tencount.core.library import bestiary, saves_of, thac0_of
+from tencount.core.model import Attack, Creature, Item, Rider
+
+MONSTERS = [
+    ["Name", "AC", "Hit Dice", "Attacks", "Damage", "Morale", "Habitat"],
+    ["Fen imp", "6", "1-1", "1 claw", "1-6", "7", "Fens"],
+    ["Würm, Lesser", "-1", "1/2", "1 bite", "2d4", "9", ""],
+]
+EXPECTED = [("Fen imp", 6, "1-1", "1d6", 7), ("Würm, Lesser", -1, "1/2", "2d4", 9)]
+
+
+def sheet(rows, separator=","):
+    return "\n".join(separator.join(f'"{c}"' if separator in c else c for c in row) for row in rows)
+
+
+def figures(found):
+    creatures = [reading.creature for reading in found.creatures]
+    return [(c.name, c.printed_ac, c.hit_dice, c.attacks[0].damage, c.morale) for c in creatures]
+
+
+def workbook(path, rows):
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    book.save(path)
+    return path
+
+
+@pytest.mark.parametrize("separator", ",;\t|")
+@pytest.mark.parametrize(
+    ("encoding", "line_end"), [("utf-8-sig", "\r\n"), ("utf-16", "\n"), ("cp1252", "\r")]
+)
+def test_a_sheet_reads_the_same_however_it_was_saved(tmp_path, separator, encoding, line_end):
+    rows = [["My monsters"], [], [label.upper() for label in MONSTERS[0]], MONSTERS[1], [""] * 7, MONSTERS[2]]
+    path = tmp_path / "monsters.csv"
+    path.write_bytes(f"sep={separator}\n{sheet(rows, separator)}".replace("\n", line_end).encode(encoding))
+    found = import_file(path)
+    assert (figures(found), found.skipped) == (EXPECTED, ())
+    assert found.creatures[0].creature.notes == "HABITAT: Fens"
+
+
+def test_a_workbook_reads_as_its_text_does_and_names_a_date_cell(tmp_path):
+    dated = ["Newt", 7, 1, "1 bite", datetime.date(2027, 1, 6), 8]
+    worm = ["Würm, Lesser", -1.0, 0.5, "1 bite", "2d4", 9]
+    found = import_file(workbook(tmp_path / "m.xlsx", [["Title"], [], *MONSTERS[:2], worm, dated]))
+    assert figures(found) == EXPECTED
+    assert 'Row 6: Damage is "2027-01-06"' in found.skipped[0].reason
+
+
+@pytest.mark.parametrize(
+    "cell", ["6-Jan", "Jan-06", "2027-01-06", "1/6/2027", "1/2/27", "06.01.2027", "46393"]
+)
+@pytest.mark.parametrize("separator", ",\t|")
+def test_a_date_is_named_and_never_misread(cell, separator):
+    found = import_text(sheet([*MONSTERS, ["Newt", "7", cell, "1", "1d4", "8", ""]], separator))
+    assert figures(found) == EXPECTED
+    assert f'"{cell}"' in found.skipped[0].reason
+
+
+def test_rows_that_cannot_be_read_are_listed():
+    found = import_text(sheet([*MONSTERS, ["Undead"], ["", "5", "2"], ["Newt", " Giant", *MONSTERS[1][1:]]]))
+    assert figures(found) == EXPECTED
+    causes = ["no AC", "no name", "more cells"]
+    assert all(cause in each.reason for cause, each in zip(causes, found.skipped, strict=True))
+
+
+def test_a_table_does_not_hide_the_stat_blocks_around_it():
+    found = import_text("Imp: AC 6, HD 1\n\n| Name | AC | HD |\n|---|---|---|\n| **Eel** | 7 | 2 |")
+    assert [reading.creature.name for reading in found.creatures] == ["Imp", "Eel"]
+    assert len(import_text("Each lists its name, AC, HD, hp\n\nImp: AC 6, HD 1").creatures) == 1
+
+
+def test_equipment():
+    found = import_text(
+        "Item;Type;Cost (gp);Weight (lb);Damage;AC\nSword;Weapon;1.200;4,5;;\nEel spear;Weapon;5 sp;3;1-8;\n"
+        "Reed coat;Armour;12;1/2;;7\nBark suit;Armour;9;20;;\nAnvil;;3;-5;;"
+    )
+    sword, spear, coat, bark = found.items
+    assert (sword.cost, sword.weight, sword.weapon.damage) == (1200, 45, "1d8")
+    assert (spear.cost, spear.weapon.damage, spear.weapon.braces) == (0.5, "1d8", True)
+    assert (coat.kind, coat.armor, coat.weight) == ("armor", "leather", 5)
+    assert (bark.kind, list(found.item_doubts)) == ("gear", ["Bark suit"])
+    assert '"-5"' in found.skipped[0].reason
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "Nothing to import"),
+        ("A licence, with terms and no monsters.", "Nothing to import"),
+        ("Name,AC,HD\n", "Nothing to import"),
+        ("Name,Cost\nAnvil,1.200", "thousands or a fraction"),
+        ('Name,AC,HD,Notes\nImp,6,1,"open\nEel,7,2,', "stray quote"),
+        ("Name,AC,HD\n" + "Imp,6,1\n" * 20_001, "20,000 rows"),
+        ("AC 1\n" * 10_001, "Too many stat blocks"),
+        ("\n" * 50_001, "50,000 lines"),
+        ("x" * 1_000_001, "too long"),
+        ('{"Actor": {}}', "schema"),
+        ('{"name": "Imp", ', "damaged JSON"),
+        ('{"a":' * 100_000, "damaged JSON"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_refusals_name_their_cause(text, cause):
+    with pytest.raises(Malformed, match=cause):
+        import_text(text)
+
+
+def test_a_workbook_that_is_damaged_or_vast_is_refused(tmp_path):
+    path = workbook(tmp_path / "m.xlsx", MONSTERS)
+    book = openpyxl.load_workbook(path)
+    book.active["XFD1000000"] = "stray"
+    book.save(path)
+    with pytest.raises(Malformed, match="far from the rest"):
+        import_file(path)
+    path.write_bytes(path.read_bytes()[:300])
+    with pytest.raises(Malformed, match=r"m\.xlsx.*damaged"):
+        import_file(path)
+
+
+def document(name, kind, items=(), key="system", **system):
+    return {"_id": name, "name": name, "type": kind, key: system, "items": list(items)}
+
+
+def wasp(key="system"):
+    weapons = [
+        document("Claw", "weapon", key=key, damage="1d3", pattern="red", counter={"max": 2}),
+        document("Spit", "weapon", key=key, damage="", pattern="green", save="breath"),
+        document("Sting", "weapon", key=key, damage="1d4 +1", pattern="red"),
+        document("Drone", "ability", key=key, description="<p>Loud &amp; low</p>"),
+    ]
+    hp, details = {"hd": "2d8 + 1", "max": 10}, {"morale": "8", "xp": "1,250 "}
+    return document("Wasp", "monster", weapons, key, hp=hp, ac={"value": 5}, details=details)
+
+
+HERO = document(
+    "Ysolde",
+    "character",
+    [
+        document("Torches (6)", "item", quantity={"value": 4}, containerId="Pouch"),
+        document("GP", "item", quantity={"value": 120}, treasure=True, containerId="Backpack"),
+        document("Pouch", "container", containerId="Backpack"),
+        document("Backpack", "container"),
+        document("Chainmail", "armor", equipped=True, weight=400, ac={"value": 5}),
+        document("Sword +1", "weapon", equipped=True, damage="1d8+1", bonus=1),
+        document("Dagger", "weapon", equipped=True, damage="1d4"),
+        document("Shield", "armor", equipped=True, type="shield"),
+        document("Sleep", "spell", memorized=2, cast=1),
+    ],
+    hp={"value": 5, "max": 14},
+    thac0={"value": 19},
+    scores={"str": {"value": 16}},
+    details={"class": "Elf", "level": 4, "xp": {"value": 17000}},
+)
+
+
+@pytest.mark.parametrize("key", ["system", "data"])
+def test_a_foundry_monster(key):
+    creature = import_text(json.dumps(wasp(key))).creatures[0].creature
+    assert (creature.printed_ac, creature.hit_dice, creature.max_hp, creature.morale) == (5, "2+1", 10, 8)
+    attacks = [(a.name, a.count, a.damage, a.routine) for a in creature.attacks]
+    assert attacks == [("claw", 2, "1d3", 0), ("sting", 1, "1d4+1", 0), ("spit", 1, "0", 1)]
+    assert (creature.xp, creature.specials) == (1250, ("Drone",))
+    assert "Drone: Loud & low" in creature.notes
+
+
+def test_a_foundry_character_comes_with_what_it_carries():
+    reading = import_text(json.dumps(HERO)).creatures[0]
+    hero, held = reading.creature, reading.creature.inventory
+    assert (hero.character_class, hero.level, hero.max_hp, reading.current_hp) == ("elf", 4, 14, 5)
+    assert (hero.abilities.strength, hero.abilities.wisdom, thac0_of(hero)) == (16, 10, 17)
+    assert [[item.title for item in slot] for slot in (held.hands, held.belt)] == [
+        ["Sword +1", "Shield"],
+        ["Dagger"],
+    ]
+    assert (held.worn[0].armor, held.hands[0].weapon.damage) == ("chain mail", "1d8")
+    assert [(item.name, item.count) for item in held.carried[0].walk()] == [
+        ("Backpack", 1), ("gp", 120), ("Pouch", 1), ("Torches (6)", 4),
+    ]  # fmt: skip
+    assert [spell.name.lower() for spell in hero.spells + hero.spent] == ["sleep", "sleep"]
+    assert len(hero.spent) == 1
+
+
+def test_bags_that_hold_each_other_are_both_kept():
+    bags = [document("A", "container", containerId="B"), document("B", "container", containerId="A")]
+    hero = import_text(json.dumps(HERO | {"items": bags})).creatures[0].creature
+    assert [item.name for item in hero.inventory.walk()] == ["A", "B"]
+
+
+def test_a_foundry_database_keeps_the_last_word_on_each_actor():
+    lines = [wasp(), HERO, wasp() | {"name": "Hornet"}, {"_id": "Ysolde", "$$deleted": True}]
+    found = import_text("\n".join([*map(json.dumps, lines), "{broken"]))
+    assert [reading.creature.name for reading in found.creatures] == ["Hornet"]
+    assert "Line 5" in found.skipped[0].reason
+
+
+def test_the_exported_bestiary_reads_back_the_same():
+    own = Creature(
+        "=1+1",
+        hit_dice="1-1",
+        printed_ac=11,
+        attacks=(Attack("Hook or crook", "2d4", speed=7, rider=Rider("itch", "wands", duration="1d6")),),
+        notes='-1 to hit,\n"always"',
+    )
+    monsters = [
+        *bestiary(),
+        own,
+        *(replace(own, name=name) for name in ("1/2", "'Tis", "O'Hara & <b>Sons</b> 🐉")),
+    ]
+    back = [reading.creature for reading in import_text(bestiary_csv(monsters)).creatures]
+    assert [replace(each, save_as="") for each in back] == [replace(each, save_as="") for each in monsters]
+    assert list(map(saves_of, back)) == list(map(saves_of, monsters))
+
+
+def test_exported_cells_are_safe_in_a_spreadsheet():
+    text = bestiary_csv([Creature("=1+1", hit_dice="1/2", printed_ac=-2, appearing="1-6")])
+    cells = text.splitlines()[1].split(",")
+    assert cells[:3] == ["'=1+1", "-2", "1/2 HD"]
+    assert "'1-6" in cells
+
+
+PIECES = [
+    *'()[],;:|\t\n"*-+/x 019d½²٣\\{}',
+    "AC ",
+    "HD ",
+    "hp ",
+    " or ",
+    "D ",
+    "# ",
+    "9" * 30,
+    "null",
+    "  ",
+    "Name",
+]
+SAMPLES = [
+    "3 Imps (AC 6, HD 2*, hp 9, 8, 11, #AT 2 claws/1 bite, D 1-3/1-3/1-6 + poison, "
+    "MV 60', Save F2, ML 9, NA 1-6)",
+    "Eel\nMud Reef\nArmor Class: 7 5\nHit Dice: 1+1 4*\nAttacks: 1 (bite)\n\n| AC | HD |\n|-|-|\n| 5 | 2 |",
+    sheet(MONSTERS),
+    "Item;Type;Cost (gp);Weight;Damage;AC;Bundle;Capacity\nSword +1;Weapon;1.200;4,5;1d8;5;2;1/2",
+    bestiary_csv([Creature("Imp", hit_dice="1", printed_ac=5, attacks=(Attack("hook", speed=7),))]),
+    json.dumps(wasp()),
+    json.dumps(HERO),
+]
+
+
+def mangled(text, random):
+    for _ in range(random.randint(1, 5)):
+        at = random.randrange(len(text) + 1)
+        text = text[:at] + random.choice(["", *PIECES]) + text[at + random.choice([0, 0, 1, 3]) :]
+    return text
+
+
+@pytest.mark.parametrize("seed", range(len(SAMPLES)))
+def test_mangled_input_is_refused_or_gives_what_can_be_stored(seed):
+    random, read = Random(seed), 0
+    for _ in range(250):
+        with suppress(Refusal):
+            found = import_text(mangled(SAMPLES[seed], random))
+            things = ([reading.creature for reading in found.creatures], list(found.items))
+            assert (
+                msgspec.json.decode(msgspec.json.encode(things), type=tuple[list[Creature], list[Item]])
+                == things
+            )
+            read += 1
+    assert read
