@@ -13,4 +13,8 @@ LINE = 2000
 """Characters in one table command."""
 FILE_BYTES = 1_000_000
 """An encounter, rule or script file."""
+FIGHTS = 10_000_000
+"""In one simulation."""
+WORKERS = 60
+"""Processes of one simulation. Windows allows a pool no more than 61."""
 IMPORT_BYTES = 10_000_000

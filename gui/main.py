@@ -8,6 +8,11 @@ from .terminal.arguments import SUBCOMMANDS, subcommand_parser, window_parser
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if getattr(sys, "frozen", False):
+        from multiprocessing import freeze_support
+
+        # A frozen program starts its simulation workers by running itself again. They turn off here.
+        freeze_support()
     argv = sys.argv[1:] if argv is None else argv
     try:
         # Each half is imported only when asked for: the subcommands must never load Qt.

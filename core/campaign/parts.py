@@ -25,7 +25,6 @@ encode = msgspec.msgpack.Encoder().encode
 decode = msgspec.msgpack.decode
 _record = msgspec.msgpack.Decoder(CombatantRecord).decode
 _creature = msgspec.msgpack.Decoder(Creature).decode
-_RECORD_FIELDS = len(CombatantRecord.__struct_fields__)
 _GONE = Creature("Someone who left the party", max_hp=1)
 
 
@@ -47,9 +46,9 @@ def members_from(parts: Parts, seating: Sequence[int]) -> list[Member]:
 
 
 def fight_parts(prefix: str, fight: Fight) -> Parts:
-    parts = {f"{prefix}record": encode(FightRecord(*astuple(fight)[: len(FightRecord.__struct_fields__)]))}
+    parts = {f"{prefix}record": encode(fight.record())}
     for c in fight.combatants:
-        parts[f"{prefix}who/{c.id}"] = encode(CombatantRecord(*astuple(c)[:_RECORD_FIELDS]))
+        parts[f"{prefix}who/{c.id}"] = encode(c.record())
         if c.member is None:
             parts[f"{prefix}sheet/{c.id}"] = encode(c.creature)
         elif c.creature is not _GONE:

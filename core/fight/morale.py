@@ -23,13 +23,15 @@ def morale_score(leader: Combatant) -> int:
     return score if score in (2, 12) else score + sum(condition.morale for condition in leader.conditions)
 
 
+def at_half_strength(fight: Fight, side: int) -> bool:
+    fielded = [c for c in fight.combatants if c.side == side and c.status not in ("coming", "absent")]
+    return 2 * len([c for c in fight.standing[side] if not c.profile.helpless]) <= len(fielded)
+
+
 def watch(fight: Fight, side: int) -> None:
     """Ask for the checks that this side's losses call for. Two occasions at once make one check."""
-    fielded = [c for c in fight.combatants if c.side == side and c.status not in ("coming", "absent")]
-    out = [c for c in fielded if not c.stands or c.profile.helpless]
-    come = [FIRST_DEATH] * any(c.status == "down" for c in out) + [HALF_STRENGTH] * (
-        2 * len(out) >= len(fielded)
-    )
+    death = any(c.side == side and c.status == "down" for c in fight.combatants)
+    come = [FIRST_DEATH] * death + [HALF_STRENGTH] * at_half_strength(fight, side)
     new = [(side, occasion) for occasion in come if (side, occasion) not in fight.morale_checked]
     if not new:
         return

@@ -39,7 +39,7 @@ def seat(fight: Fight, member: Member) -> Combatant:
 def enlist(fight: Fight, entries: Sequence[Entry], side: int) -> list[Combatant]:
     """Like creatures are numbered, carrying on from any already here, and make one group."""
     luck = fight.luck_for("muster")
-    counts = [_how_many(entry, luck) for entry in entries]
+    counts = [how_many(entry, luck) for entry in entries]
     if len(fight.combatants) + sum(counts) > limits.COMBATANTS:
         raise Illegal(
             f"A count of {sum(counts)} is too many: a fight holds {limits.COMBATANTS} combatants at most."
@@ -66,7 +66,7 @@ def enlist(fight: Fight, entries: Sequence[Entry], side: int) -> list[Combatant]
     return joined
 
 
-def _how_many(entry: Entry, luck: Luck) -> int:
+def how_many(entry: Entry, luck: Luck) -> int:
     return entry.count if isinstance(entry.count, int) else max(1, parse_dice(entry.count).roll(luck))
 
 

@@ -1,9 +1,11 @@
 """A fight and those in it. The records are what a campaign stores; the rest is derived from them."""
 
+from copy import copy
 from random import Random
 from typing import Literal, Protocol
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from ..dice import Luck
 from ..model import Condition, Creature, Inventory, Item, Modifiers, Place, Rules, SaveName, Spell
@@ -173,6 +175,15 @@ class Combatant(CombatantRecord, kw_only=True, eq=False):
     def needs_die(self) -> bool:
         return self.pi is None and self.status == "standing" and not (self.spellbound or self.profile.stopped)
 
+    def record(self) -> CombatantRecord:
+        return CombatantRecord(*astuple(self)[: len(CombatantRecord.__struct_fields__)])
+
+    def twin(self) -> "Combatant":
+        """A copy that can change without changing this one."""
+        twin = copy(self)
+        twin.plan = self.plan and copy(self.plan)
+        return twin
+
 
 class Tactics(Protocol):
     """Who decides what nobody has decided: the table's suggestions, or a simulation's."""
@@ -242,6 +253,9 @@ class Fight(FightRecord, kw_only=True, eq=False):
         """The sides that had someone in the fight and have nobody left, or to come."""
         fielded = {c.side for c in self.combatants if c.status != "absent"}
         return sorted(fielded - {c.side for c in self.combatants if c.status in ("standing", "coming")})
+
+    def record(self) -> FightRecord:
+        return FightRecord(*astuple(self)[: len(FightRecord.__struct_fields__)])
 
     def take_stock(self) -> None:
         """Work out the lists that follow from the combatants' records."""

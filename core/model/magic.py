@@ -32,6 +32,11 @@ class Condition(Value, frozen=True):
     ends: int | None = None
     """In a fight, the tick of the segment whose close ends it."""
 
+    @property
+    def has_effect(self) -> bool:
+        """Whether it changes any number, and is not only a name for the DM to act on."""
+        return self != Condition(self.name, self.rounds, ends=self.ends)
+
 
 class Spell(Value, frozen=True):
     name: str

@@ -79,12 +79,23 @@ def subcommand_parser() -> argparse.ArgumentParser:
     parsers["odds"].add_argument("who", metavar="WHO")
     parsers["odds"].add_argument("target", metavar="TARGET")
     parsers["odds"].add_argument("--with", dest="weapon", metavar="WEAPON")
-    parsers["simulate"].add_argument("--fights", type=int, default=10_000, metavar="N")
-    parsers["simulate"].add_argument(
-        "--workers", type=int, metavar="N", help="processes; one a core if not given"
-    )
+    _add_simulation_options(parsers["simulate"])
     parsers["import"].add_argument("file", type=Path, metavar="FILE")
     parsers["import"].add_argument(
         "--into", type=Path, metavar="CAMPAIGN", help="add what is found to this campaign"
     )
     return parser
+
+
+def _add_simulation_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--fights", type=int, default=10_000, metavar="N", help="10,000 if not given")
+    parser.add_argument("--workers", type=int, metavar="N", help="processes; one a core if not given")
+    parser.add_argument(
+        "--targets",
+        choices=("random", "spread", "weakest", "casters"),
+        default="random",
+        help="whom to attack",
+    )
+    parser.add_argument("--no-spells", action="store_true", help="nobody casts")
+    parser.add_argument("--surprise", action="store_true", help="roll for surprise")
+    parser.add_argument("--retreat", action="store_true", help="the party retreats at half strength")

@@ -20,6 +20,10 @@ def _result(arguments: Namespace) -> Result:
         from .importing import import_
 
         return import_(arguments)
+    if name == "simulate":
+        from .simulate import simulate
+
+        return simulate(arguments)
     from . import fights
 
     return {"sheet": fights.sheet, "play": fights.play, "log": fights.log}[name](arguments)

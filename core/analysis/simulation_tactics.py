@@ -1,0 +1,121 @@
+"""The few decisions that a simulated combatant makes. The rules themselves are the table's."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from ..dice import Luck
+from ..fight import intents
+from ..fight.effects import natural_targets
+from ..fight.plans import obstacle, schedule
+from ..fight.state import Combatant, Fight, Plan
+from ..fight.tactics import Suggestions, best_plan, is_idle, open_targets
+from ..model import Spell
+
+Targets = Literal["random", "spread", "weakest", "casters"]
+TARGETS: dict[Targets, str] = {
+    "random": "Each attack goes to a random enemy who can still fight.",
+    "spread": "Attacks are spread along the line, and each keeps a target until it falls.",
+    "weakest": "Everyone attacks the enemy with the fewest hit points.",
+    "casters": "Everyone attacks spell casters first, then enemies at random.",
+}
+
+
+class Playbook(Struct, frozen=True):
+    """The tactics that a DM can adjust. Both sides follow them."""
+
+    targets: Targets = "random"
+    spells: bool = True
+    morale: bool = True
+    """Checks are made only if the rules in force have them too."""
+    surprise: bool = False
+    retreat: bool = False
+    """The party gets away at the end of a round that leaves half of it out of the fight."""
+
+    def describe(self) -> list[str]:
+        return [
+            TARGETS[self.targets],
+            "Everyone makes the best attack that there is time for, as often as there is time.",
+            "Casters heal an ally at half hit points, or else cast their highest combat spell."
+            if self.spells
+            else "Nobody casts a spell.",
+            "Those with a morale score check it as the rules say, and flee if it breaks."
+            if self.morale
+            else "Nobody checks morale.",
+            "Each side is surprised on 1-2." if self.surprise else "Nobody rolls for surprise.",
+            "The party retreats once half of it is out of the fight."
+            if self.retreat
+            else "The characters fight to the last.",
+        ]
+
+
+def is_combat_spell(spell: Spell) -> bool:
+    """Whether it changes any number that the engine plays with."""
+    return bool(spell.damage or spell.healing) or _disables(spell) or _adjusts(spell)
+
+
+class PlaybookTactics:
+    def __init__(self, playbook: Playbook, luck: Luck) -> None:
+        self._playbook = playbook
+        self._luck = luck
+
+    def plan(self, fight: Fight, idle: list[Combatant]) -> None:
+        for combatant in idle:
+            if not is_idle(fight, combatant) or not fight.standing[1 - combatant.side]:
+                continue
+            casts = self._playbook.spells and combatant.creature.spells
+            plan = (_best_spell(fight, combatant) if casts else None) or best_plan(fight, combatant)
+            if plan and not obstacle(fight, combatant, plan):
+                combatant.plan = plan
+                schedule(fight, combatant, plan)
+
+    def target(self, fight: Fight, attacker: Combatant) -> Combatant | None:
+        """Chosen as the blow lands, so that no attack is wasted on the fallen."""
+        choice = self._playbook.targets
+        if choice == "spread":
+            return Suggestions().target(fight, attacker)
+        enemies = open_targets(fight, attacker)
+        if choice == "weakest":
+            return min(enemies, key=lambda enemy: (enemy.hp <= 0, enemy.hp), default=None)
+        if choice == "casters":
+            enemies = [enemy for enemy in enemies if _is_caster(enemy)] or enemies
+        return enemies[int(self._luck() * len(enemies))] if enemies else None
+
+    def reconsider(self, fight: Fight) -> None:
+        """Plans name no target, so none goes stale."""
+
+
+def _is_caster(combatant: Combatant) -> bool:
+    return bool(combatant.creature.spells or (combatant.plan and combatant.plan.spell))
+
+
+def _disables(spell: Spell) -> bool:
+    return spell.condition is not None and (spell.condition.stopped or spell.condition.helpless)
+
+
+def _adjusts(spell: Spell) -> bool:
+    """One with no duration, such as invisibility, ends in a way that only a DM can judge."""
+    condition = spell.condition
+    return bool(condition and spell.duration and condition.has_effect)
+
+
+def _best_spell(fight: Fight, caster: Combatant) -> Plan | None:
+    if caster.has_cast or caster.injured:
+        return None
+    for spell in sorted(filter(is_combat_spell, caster.creature.spells), key=_urgency):
+        if any(_gains_by(spell, target) for target in natural_targets(fight, caster, spell)):
+            plan = intents.cast(fight, spell)
+            return None if obstacle(fight, caster, plan) else plan
+    return None
+
+
+def _urgency(spell: Spell) -> tuple[bool, bool, int]:
+    return not spell.healing, not (spell.damage or _disables(spell)), -spell.level
+
+
+def _gains_by(spell: Spell, target: Combatant) -> bool:
+    if spell.healing:
+        return 2 * target.hp <= target.creature.max_hp
+    if spell.condition and target.profile.bears(spell.condition.name):
+        return False
+    return bool(spell.damage) or not target.profile.stopped
