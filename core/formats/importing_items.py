@@ -13,7 +13,7 @@ from ..model import COIN_VALUES, Item, ItemKind, standard_tables
 from .importing_found import ItemReading
 from .items import known_item
 from .statblock_attacks import dice_in
-from .statblock_dates import refuse_dates
+from .statblock_dates import refuse_mangled
 from .statblock_figures import NOTHING, armor_class, plain
 from .statblock_labels import Field, Fields
 
@@ -43,7 +43,7 @@ def read_item(name: str, fields: Fields, unread: list[str], mark: str) -> ItemRe
     def amount(field: str, units: dict[str, float]) -> float | None:
         return _amount(fields[field], mark, units) if field in fields else None
 
-    refuse_dates(fields)
+    refuse_mangled(fields)
     if len(fields) == 1 and not unread:
         raise Malformed("It has no figures.")
     kind = _KINDS.get(next((words for words in _KINDS if re.search(words, text("kind"), re.I)), ""))
@@ -70,6 +70,8 @@ def _amount(field: Field, mark: str, units: dict[str, float]) -> float | None:
     value = plain(field.value)
     if NOTHING.fullmatch(value):
         return None
+    if re.fullmatch(r"\d(?:[.,]\d{1,15})?E[+-]0\d", value):
+        value = f"{float(value.replace(',', '.')):f}"
     found = re.fullmatch(
         r"(?:(\d{0,9}) ?(\d)/([1-9]\d?)|([.,]?\d[\d.,' ]{0,30}?)) ?([a-z]*)[.*]?", value, re.I
     )

@@ -23,7 +23,7 @@ def read_sheet(rows: Rows) -> Iterator[Finding]:
     for start, end in zip(starts, [*starts[1:], len(rows)], strict=True):
         table = _Table(rows[start], rows[start + 1 : end])
         for number, row in enumerate(rows[start + 1 : end], start + 2):
-            if any(cell.strip(":-") for cell in row):
+            if any(cell.strip(":-") and not cell.startswith("```") for cell in row):
                 try:
                     yield table.read(row)
                 except Refusal as refusal:
@@ -57,9 +57,9 @@ class _Table:
         fields, unread = self._fields(row)
         if "name" not in fields:
             raise Malformed("It has no name.")
-        name = fields["name"].value
-        if "\n" in name:
-            name = " ".join(name.split())
+        name = " ".join(fields["name"].value.split())
+        if re.fullmatch(r"(?:sub|grand )?totals?:?|sum|average", name, re.I):
+            raise Malformed("It sums up the other rows.")
         if self.is_equipment:
             return read_item(name, fields, unread, self.decimal_mark)
         if (ARMOR | VITALS).isdisjoint(fields):
@@ -71,6 +71,8 @@ class _Table:
         unread: list[str] = []
         for label, name, written in zip(self.header, self.columns, row, strict=False):
             cell = _unguarded(written)
+            if name in ARMOR:  # Accounting formats write -1 as (1) or 1-.
+                cell = re.sub(r"^\((\d+)\)$|^(\d+)-$", r"-\1\2", cell)
             if cell and name and name not in fields:
                 fields[name] = Field(label, cell)
             elif cell and all(cell != field.value for field in fields.values()):

@@ -1,8 +1,8 @@
-"""Figures that a spreadsheet turned into dates. 6 January may have been 1-6 or 6-1, so none is guessed at."""
+"""Figures that a spreadsheet turned into errors or dates. 6 January may have been 1-6 or 6-1."""
 
 import re
 
-from ..errors import Ambiguous
+from ..errors import Ambiguous, Malformed
 from .statblock_labels import Fields
 
 _NEVER_DATES = {
@@ -31,8 +31,10 @@ _DATE = re.compile(
 )
 
 
-def refuse_dates(fields: Fields) -> None:
+def refuse_mangled(fields: Fields) -> None:
     for name, (label, value) in fields.items():
+        if name in _NEVER_DATES and re.fullmatch(r"#[A-Z/0]+[!?]|#N/A|#{3,}|Err:\d+", value):
+            raise Malformed(f'{label} is "{value}", a spreadsheet\'s error.')
         if name in _NEVER_DATES and _DATE.fullmatch(value) and not (name == "hp" and value.isdecimal()):
             raise Ambiguous(
                 f'{label} is "{value}": a spreadsheet has turned something like 1-6 or 1/2 into a date.'

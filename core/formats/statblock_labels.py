@@ -114,7 +114,7 @@ def field_of(label: str) -> str:
     """The field that a whole cell names, or nothing. A unit, as in "Cost (gp)", is passed over."""
     if len(label) > 60:
         return ""
-    field = _FIELDS.get(_key(re.sub(r"[(\[][^\d()\[\]]*[)\]]", "", label)), "")
+    field = _FIELDS.get(_key(re.sub(r"[(\[（][^\d()\[\]]*[)\]）]", "", label)), "")
     return "aac" if field == "ac" and re.search(r"\basc", label, re.I) else field
 
 

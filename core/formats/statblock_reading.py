@@ -14,7 +14,7 @@ from ..library import thac0_of
 from ..model import Creature, Item, parse_hit_dice
 from . import statblock_figures as figures
 from .statblock_attacks import read_attacks, split_outside_parentheses, with_rules
-from .statblock_dates import refuse_dates
+from .statblock_dates import refuse_mangled
 from .statblock_labels import Field, Fields
 from .statblock_notes import notes_of
 
@@ -69,7 +69,7 @@ def unlabelled_field(piece: str) -> tuple[str, str] | None:
 
 
 def read_fields(name: str, fields: Fields, unread: Iterable[str] = (), count: int = 1) -> Reading:
-    refuse_dates(fields)
+    refuse_mangled(fields)
     return _Reader(fields, unread).reading(name, count)
 
 

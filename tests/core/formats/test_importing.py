@@ -76,6 +76,13 @@ def test_rows_that_cannot_be_read_are_listed():
     assert all(cause in each.reason for cause, each in zip(causes, found.skipped, strict=True))
 
 
+def test_what_spreadsheets_do_to_numbers():
+    found = import_text("Name,AC,HD\nWyrm,(2),9\nImp,#DIV/0!,1\nTotal,4,10")
+    assert [reading.creature.printed_ac for reading in found.creatures] == [-2]
+    assert ["#DIV/0!" in found.skipped[0].reason, "sums up" in found.skipped[1].reason] == [True, True]
+    assert import_text("Item,Cost（gp）\nAnvil,1.5E+03").items[0].cost == 1500
+
+
 def test_a_table_does_not_hide_the_stat_blocks_around_it():
     found = import_text("Imp: AC 6, HD 1\n\n| Name | AC | HD |\n|---|---|---|\n| **Eel** | 7 | 2 |")
     assert [reading.creature.name for reading in found.creatures] == ["Imp", "Eel"]
