@@ -88,7 +88,7 @@ def _title_of(block: Block, words: str) -> Title:
 
 
 def _read(block: Block, title: Title, unread: list[str]) -> Reading:
-    if len(block.fields.keys() - {"name", "variant"}) < 2:
+    if len({"ac" if name in ARMOR else name for name in block.fields} - {"name", "variant"}) < 2:
         lacks = "AC" if ARMOR.isdisjoint(block.fields) else "Hit Dice or hp"
         raise Malformed(f"Too little to make a creature of: it has no {lacks}.")
     if title.appearing:

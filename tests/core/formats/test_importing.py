@@ -107,6 +107,7 @@ def test_equipment():
     [
         ("", "Nothing to import"),
         ("A licence, with terms and no monsters.", "Nothing to import"),
+        ("Defense 12, AC 20", "no Hit Dice"),
         ("Name,AC,HD\n", "Nothing to import"),
         ("Name,Cost\nAnvil,1.200", "thousands or a fraction"),
         ('Name,AC,HD,Notes\nImp,6,1,"open\nEel,7,2,', "stray quote"),
