@@ -11,6 +11,8 @@ ArmorCategory = Literal[
     "light", "light reinforced", "medium", "medium reinforced", "heavy", "heavy reinforced"
 ]  # fmt: skip
 ArmorWeight = Literal["light", "medium", "heavy"]
+TablePath = tuple[str | int, ...]
+"""The way to a table, a row or a figure: ("armor", "chain mail", "ac"), ("bands", 0, "coins")."""
 
 
 class Band(Value, frozen=True):
