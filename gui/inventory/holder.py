@@ -24,6 +24,10 @@ class Holder(ABC):
         self.conditions = conditions
         self.ground = ground
 
+    def remarks(self) -> str:
+        """A few lines to show under the figures."""
+        return ""
+
     def others(self) -> dict[int, str]:
         """Those who can be given things, by id."""
         return {}

@@ -1,0 +1,96 @@
+"""The menu twin of every drag."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QMenu, QSpinBox, QWidget, QWidgetAction
+
+from ...core.fight.state import GROUND, Transfer
+from ...core.model import Item, Place
+from ..widgets.basics import Label, choice, literal, row
+from .holder import Holder
+from .lines import places_of
+
+
+def counter(menu: QMenu, item: Item) -> Callable[[], int | None]:
+    """Put "How many" at the head of a menu, and return what reads it. None is the whole stack."""
+    if item.count <= 1:
+        return lambda: None
+    spin = QSpinBox(minimum=1, maximum=item.count, value=item.count)
+    spin.setAccessibleName("How many")
+    spin.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+    box = QWidget()
+    box.setLayout(row(4, Label("How many"), spin, margin=4))
+    box.setFocusProxy(spin)
+    action = QWidgetAction(menu)
+    action.setDefaultWidget(box)
+    menu.addAction(action)
+    menu.aboutToShow.connect(spin.selectAll)
+    menu.aboutToShow.connect(spin.setFocus)
+    # The menu would otherwise keep Up and Down from ever leaving the field.
+    spin.installEventFilter(_Arrows(menu))
+    return lambda: spin.value() if spin.value() < item.count else None
+
+
+def add_moves(menu: QMenu, holder: Holder, source: int, item: Item) -> None:
+    how_many = counter(menu, item)
+    destinations = _destinations(holder, source, item)
+    _add_destinations(menu, holder, destinations, how_many, free=False)
+    if any(holder.price(transfer) for _, transfer in destinations):
+        _add_destinations(menu.addMenu("At once, taking no time"), holder, destinations, how_many, free=True)
+
+
+def _destinations(holder: Holder, source: int, item: Item) -> list[tuple[str, Transfer]]:
+    inventory = holder.creature.inventory
+    barred: set[Place] = (
+        {inventory.place_of(item.id), *(i.id for i in item.walk())} if source == holder.id else set()
+    )
+    places = places_of(inventory, holder.rules).items()
+    destinations = [
+        (name, Transfer(source, item.id, holder.id, place)) for place, name in places if place not in barred
+    ]
+    if source != GROUND and holder.ground is not None:
+        destinations.append(("Ground", Transfer(source, item.id, GROUND)))
+    return destinations + [(name, Transfer(source, item.id, id_)) for id_, name in holder.others().items()]
+
+
+def _add_destinations(
+    menu: QMenu,
+    holder: Holder,
+    destinations: list[tuple[str, Transfer]],
+    how_many: Callable[[], int | None],
+    free: bool,
+) -> None:
+    def move(transfer: Transfer) -> None:
+        holder.transfer(replace(transfer, count=how_many()), free)
+
+    others = QMenu("Give to", menu)
+    for name, transfer in destinations:
+        price = "" if free else holder.price(transfer)
+        into = menu if transfer.destination in (holder.id, GROUND) else others
+        choice(
+            into, "&" * (into is menu) + literal(name) + f"\t{price}" * bool(price), partial(move, transfer)
+        )
+    if not others.isEmpty():
+        menu.addMenu(others)
+
+
+class _Arrows(QObject):
+    def __init__(self, menu: QMenu) -> None:
+        super().__init__(menu)
+        self._menu = menu
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress):
+            return False
+        if event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Up, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._menu.setFocus()
+            self._menu.setActiveAction(self._menu.actions()[1])
+            return True
+        if event.text().isalpha():
+            self._menu.setFocus()
+            self._menu.keyPressEvent(event)
+        return event.text().isalpha()
