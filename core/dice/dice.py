@@ -1,7 +1,6 @@
 """A handful of like dice."""
 
 from collections.abc import Callable
-from fractions import Fraction
 from itertools import accumulate
 
 from msgspec import Struct
@@ -40,14 +39,13 @@ class Dice(Struct, frozen=True):
     def mean(self) -> float:
         return (self.lowest + self.highest) / 2
 
-    def distribution(self) -> dict[int, Fraction]:
-        """The exact chance of every total."""
+    def ways(self) -> dict[int, int]:
+        """How many falls of the dice give each total."""
         ways = [1]
         for _ in range(self.count):
             running = list(accumulate(ways + [0] * (self.sides - 1)))
             ways = [total - below for total, below in zip(running, [0] * self.sides + running, strict=False)]
-        rolls = self.sides**self.count
-        return {self.lowest + step * self.times: Fraction(n, rolls) for step, n in enumerate(ways)}
+        return {self.lowest + step * self.times: n for step, n in enumerate(ways)}
 
     def __str__(self) -> str:
         if not self.count:

@@ -24,6 +24,10 @@ def _result(arguments: Namespace) -> Result:
         from .simulate import simulate
 
         return simulate(arguments)
+    if name == "odds":
+        from .odds import odds
+
+        return odds(arguments)
     from . import fights
 
     return {"sheet": fights.sheet, "play": fights.play, "log": fights.log}[name](arguments)

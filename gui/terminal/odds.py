@@ -1,0 +1,69 @@
+"""`tencount odds`."""
+
+import re
+from argparse import Namespace
+
+from ...core.analysis.odds import AttackOdds, odds_of
+from ...core.errors import Ambiguous, Illegal
+from ...core.fight.state import Combatant, Fight
+from ...core.formats.names import pick, who_is
+from ...core.rules.wording import explain_matchup
+from .given import Result, given_fight, placed
+
+_BAR = 40
+"""Characters, for a certainty."""
+
+
+def odds(arguments: Namespace) -> Result:
+    fight = given_fight(arguments)
+    with placed(arguments.encounter):
+        attacker = _one(fight, arguments.who, arguments.weapon)
+        target = _one(fight, arguments.target)
+        weapon = _weapon(attacker, arguments.weapon)
+    matchup = attacker.profile.matchup(weapon, target.profile)
+    found = odds_of(matchup)
+    figures = {
+        "attacker": attacker.name,
+        "target": target.name,
+        "weapon": weapon,
+        "needs": matchup.needs,
+        "hit": float(found.hit),
+        "injury": float(found.injury),
+        "mean_damage": float(found.mean),
+        "damage": {str(amount): float(chance) for amount, chance in found.damage.items()},
+    }
+    heading = f"{attacker.name} attacks {target.name} with {weapon}"
+    return figures, "\n".join([heading, explain_matchup(matchup, fight.rules), "", *_lines(found)])
+
+
+def _one(fight: Fight, word: str, weapon: str | None = None) -> Combatant:
+    """Any of a group will do, if they are alike. The weapon may tell which are meant."""
+    named = who_is(fight, word)
+    first, *others = [c for c in named if weapon and weapon.casefold() in c.profile.strikes] or named
+    if unlike := next((other for other in others if other.profile is not first.profile), None):
+        raise Ambiguous(f'"{word}" is ambiguous: {first.name} and {unlike.name} differ, so name one.')
+    return first
+
+
+def _weapon(attacker: Combatant, typed: str | None) -> str:
+    """Unless one is named: the first in hand or in print, or failing that a fist."""
+    strikes = attacker.profile.strikes
+    if not strikes:
+        raise Illegal(f"{attacker.name} has no attack.")
+    if typed is None:
+        return min(strikes, key=lambda name: (strikes[name].improvised, name == "shield"))
+    name = re.sub(r"\s*[+-]\d+$", "", typed.strip())
+    return pick(name, {each: each for each in strikes}, f"weapon in {attacker.name}'s hands")
+
+
+def _lines(found: AttackOdds) -> list[str]:
+    return [
+        f"Hits {float(found.hit):.0%}, injures {float(found.injury):.1%}, "
+        f"and deals {float(found.mean):.2f} on average after armor",
+        "",
+        "Damage   Chance",
+        *(
+            f"{amount:>6}  {float(chance):7.2%}  {'#' * round(_BAR * chance)}".rstrip()
+            for amount, chance in found.damage.items()
+        ),
+    ]
