@@ -1,0 +1,100 @@
+"""An encounter's difficulty in plain words, simulated in the background as the DM edits."""
+
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QHideEvent
+
+from ...core.analysis.phrasing import capital, interval, percent
+from ...core.analysis.simulation import DIFFICULTIES, Playbook, Setup, Tally, simulate
+from ...core.model import Encounter
+from ..session import Session
+from ..theme import theme
+from ..widgets.basics import Label, column, tip
+from ..widgets.view import View
+from .runner import Runner
+from .setups import SEED, lack_of, setup_of
+
+_FIGHTS = 1000
+_PAUSE = 350
+"""Milliseconds without an edit before the work starts."""
+_INKS = {"trivial": "good", "easy": "good", "risky": "accent_text", "a stalemate": "muted"}
+
+
+class DifficultyBadge(View):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.tally: Tally | None = None
+        self.verdict, self.detail = Label(role="heading"), Label(role="small")
+        self._encounter: Encounter | None = None
+        self._setup: Setup | None = None
+        self._pause = QTimer(self, interval=_PAUSE, singleShot=True)
+        self._pause.timeout.connect(self._start)
+        self._runner = Runner(self)
+        self._runner.advanced.connect(self._show_tally)
+        self._runner.failed.connect(self._show_unknown)
+        theme.changed.connect(self._colour)
+        self.setLayout(column(self.verdict, self.detail, gap=0))
+        self.setAccessibleName("Difficulty")
+
+    @property
+    def busy(self) -> bool:
+        return self._pause.isActive() or self._runner.running
+
+    def show_encounter(self, encounter: Encounter | None) -> None:
+        self._encounter = encounter
+        self._on_change()
+
+    def redraw(self) -> None:
+        setup = self._encounter and setup_of(self.session.campaign, self._encounter)
+        if setup and setup == self._setup:
+            return
+        self._stop()
+        self._setup = setup
+        if setup is None:
+            self._say("", "")
+        elif lack := lack_of(setup):
+            self._show_unknown(lack)
+        else:
+            self._say("Difficulty…", "Playing the fight")
+            self._pause.start()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        if self.busy:
+            self._stop()
+            self._setup, self._stale = None, True
+
+    def _start(self) -> None:
+        if self._setup:
+            # One worker, which leaves the other cores to the DM who is typing.
+            self._runner.start(partial(simulate, self._setup, Playbook(), _FIGHTS, SEED, 1))
+
+    def _stop(self) -> None:
+        self._pause.stop()
+        self._runner.stop()
+
+    def _show_unknown(self, why: str) -> None:
+        self._say("Difficulty", why)
+
+    def _show_tally(self, tally: Tally) -> None:
+        wins = tally.rate(tally.party_wins)
+        self._say(
+            capital(tally.difficulty) + "…" * (tally.fights < _FIGHTS),
+            f"Party wins {percent(wins.share)} · {tally.mean(tally.falls):.1f} fall on average",
+            tally,
+        )
+        method = f"The party, as it now is, wins {interval(wins)} of {tally.fights:,} simulated fights."
+        self.setToolTip(tip(f"{DIFFICULTIES[tally.difficulty]}\n{method}"))
+
+    def _say(self, verdict: str, detail: str, tally: Tally | None = None) -> None:
+        self.tally = tally
+        self.verdict.setText(verdict)
+        self.detail.setText(detail)
+        self.setToolTip(tip(detail))
+        self.setAccessibleDescription(f"{verdict}. {detail}")
+        self._colour()
+
+    def _colour(self) -> None:
+        ink = _INKS.get(self.tally.difficulty, "bad") if self.tally else "muted"
+        self.verdict.setStyleSheet(f"color: {getattr(theme.colors, ink).name()}")
