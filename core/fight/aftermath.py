@@ -45,7 +45,7 @@ def loot(fight: Fight) -> str:
     if not found:
         raise Illegal("There is nothing left to loot.")
     fight.ground = fight.ground.add_all(found, "carried")
-    fight.treasure_gp += sum(_worth(item) for top in found for item in top.walk())
+    fight.treasure_gp += sum(worth(item) for top in found for item in top.walk())
     fight.treasure = ()
     fight.tell(
         "loot", "", "Loot: " + ", ".join(item.label for item in Inventory().add_all(found, "carried").carried)
@@ -150,7 +150,7 @@ def _is_defeated(foe: Combatant) -> bool:
     )
 
 
-def _worth(item: Item) -> float:
+def worth(item: Item) -> float:
     if item.kind == "coins":
         return COIN_VALUES.get(item.name, 0) * item.count
     return (item.cost or 0) * item.count if item.kind == "treasure" else 0

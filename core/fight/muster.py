@@ -11,7 +11,7 @@ from ..dice import Luck, parse_dice
 from ..errors import Illegal
 from ..library.derived import average_hp, roll_hp
 from ..library.spells import conditions
-from ..model import Creature, Encounter, Entry, Member, Rules
+from ..model import Condition, Creature, Encounter, Entry, Member, Rules
 from ..rules.profile import profile_of
 from .state import FOES, PARTY, Combatant, Fight
 from .tactics import Suggestions
@@ -70,6 +70,10 @@ def how_many(entry: Entry, luck: Luck) -> int:
     return entry.count if isinstance(entry.count, int) else max(1, parse_dice(entry.count).roll(luck))
 
 
+def opening_conditions(creature: Creature) -> tuple[Condition, ...]:
+    return (conditions()["flying"],) if creature.flying else ()
+
+
 def _enter(fight: Fight, entry: Entry, nth: int, name: str, side: int, luck: Luck) -> Combatant:
     creature = entry.creature
     max_hp = (
@@ -88,7 +92,7 @@ def _enter(fight: Fight, entry: Entry, nth: int, name: str, side: int, luck: Luc
 
 
 def _join(fight: Fight, creature: Creature, side: int, hp: int) -> Combatant:
-    borne = (conditions()["flying"],) if creature.flying else ()
+    borne = opening_conditions(creature)
     profile = profile_of(creature, fight.rules, borne)
     status = "standing" if hp > 0 else "down"
     combatant = Combatant(

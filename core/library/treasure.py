@@ -76,7 +76,7 @@ def roll_treasure(type_text: str, luck: Luck, monsters: int = 1, lair: bool = Tr
             if lair or not (in_brackets or kind.owner == "lair"):
                 for _ in range(int(part["times"] or 1) * (monsters if kind.owner == "each" else 1)):
                     found += _roll_type(kind, luck)
-    return _stacked(found)
+    return stacked(found)
 
 
 def _roll_type(kind: TreasureType, luck: Luck) -> Iterator[Item]:
@@ -92,14 +92,14 @@ def _roll_type(kind: TreasureType, luck: Luck) -> Iterator[Item]:
 def _one(of: tuple[str, ...], luck: Luck) -> Item:
     tables = _tables()
     if of == ("gems",):
-        return _valued(catalogue()["gem"], pick(tables.gems, luck))
+        return valued(catalogue()["gem"], pick(tables.gems, luck))
     if of == ("jewelry",):
-        return _valued(catalogue()["jewelry"], parse_dice(tables.jewelry).roll(luck))
+        return valued(catalogue()["jewelry"], parse_dice(tables.jewelry).roll(luck))
     kinds = tables.magic if of == ("magic",) else of
     return _magic_item(pick([kind for kind in kinds for _ in range(tables.magic[kind].percent)], luck), luck)
 
 
-def _valued(item: Item, gp: int) -> Item:
+def valued(item: Item, gp: int) -> Item:
     return replace(item, name=f"{item.name} ({gp:,} gp)", plural=f"{item.plural} ({gp:,} gp)", cost=gp)
 
 
@@ -113,7 +113,7 @@ def _magic_item(kind: str, luck: Luck) -> Item:
     return replace(item, bonus=pick(_tables().bonuses, luck), count=count)
 
 
-def _stacked(items: list[Item]) -> tuple[Item, ...]:
+def stacked(items: list[Item]) -> tuple[Item, ...]:
     stacks: list[Item] = []
     for item in items:
         for at, stack in enumerate(stacks):
