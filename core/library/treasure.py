@@ -99,7 +99,7 @@ def _one(of: tuple[str, ...], luck: Luck) -> Item:
     return _magic_item(pick([kind for kind in kinds for _ in range(tables.magic[kind].percent)], luck), luck)
 
 
-def valued(item: Item, gp: int) -> Item:
+def valued(item: Item, gp: float) -> Item:
     return replace(item, name=f"{item.name} ({gp:,} gp)", plural=f"{item.plural} ({gp:,} gp)", cost=gp)
 
 
