@@ -2,6 +2,7 @@
 
 from importlib.metadata import distribution
 from importlib.resources import files
+from pathlib import Path
 
 from ..core import data
 
@@ -38,9 +39,9 @@ def _kept(name: str) -> str:
 
 
 def _of_library(name: str) -> str:
-    paths = [
-        path
-        for path in distribution(name).files or ()
-        if path.parts[0].endswith(".dist-info") and path.parts[1].lower().startswith("licen")
-    ]
-    return "\n\n".join(path.read_text() for path in sorted(paths, key=lambda path: len(path.parts)))
+    listed = sorted(distribution(name).files or (), key=lambda path: len(path.parts))
+    # An installer leaves out most of what a library lists.
+    texts = (
+        path.read_text() for path in listed if "LICENSE" in path.name and Path(str(path.locate())).is_file()
+    )
+    return "\n\n".join(dict.fromkeys(texts))
