@@ -1,10 +1,149 @@
-"""The Encounters page."""
+"""The Encounters page: the shelf and the fights, the encounter in hand, and its notes and treasure."""
 
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from ...core.analysis.phrasing import brief
+from ...core.campaign.folders import folders
+from ...core.formats.entry_words import experience_line
+from ...core.model import Encounter
+from ..odds.badge import DifficultyBadge
+from ..session import Session
+from ..theme import theme
+from ..widgets.basics import Label, button, caption, column, panel, row
 from ..widgets.view import View
+from .encounter_add import QuickAdd
+from .encounter_desk import UNTITLED, Desk
+from .encounter_fields import Field, NotesField
+from .encounter_files import export_encounter, import_encounter
+from .encounter_roster import Roster
+from .encounter_shelf import ShelfPanel
+from .encounter_treasure import TreasurePanel
+from .fight_list import FightList
 
 
 class EncountersPage(View):
-    chosen: int | None = None
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.desk = desk = Desk(session)
+        self._order: list[int] = []
+        self._store = session.campaign.store
+        self.shelf, self.fights = ShelfPanel(desk), FightList(session)
+        self.name = Field(desk, "Name of the encounter", self._rename)
+        self.name.setProperty("role", "title")
+        self.name.setPlaceholderText(UNTITLED)
+        self.experience = Label(role="muted")
+        self.experience.setIndent(7)
+        self.badge = DifficultyBadge(session)
+        self.odds = button("Odds", self._show_odds, "", "chart-bar", "Odds of this encounter")
+        self.run_button = button("Run", self.run, "primary", "play", "Run this encounter (F5)")
+        self.quick_add, self.roster = QuickAdd(desk, self), Roster(desk)
+        self.notes = NotesField(
+            desk, lambda text: desk.change("Edit the notes", lambda e: replace(e, notes=text))
+        )
+        self.treasure = TreasurePanel(desk)
+        self._lay_out()
+        self.setFocusProxy(self.quick_add)
+        self.name.returnPressed.connect(self.quick_add.setFocus)
+        self.shelf.started.connect(self._ask_name)
+        self.shelf.tree.typed.connect(self._type_on)
+        desk.turned.connect(self._on_change)
+        theme.changed.connect(self._on_change)
+        QShortcut(QKeySequence("Ctrl+T"), self, self.shelf.add_encounter)
+        QShortcut(QKeySequence("F5"), self, self.run)
+
+    @property
+    def chosen(self) -> int | None:
+        """The id of the encounter in hand, with all that was typed into it stored."""
+        self.desk.leaving.emit()
+        self._follow_shelf()
+        return self.desk.chosen
 
     def redraw(self) -> None:
-        pass
+        self.shelf.tree.display(self._follow_shelf(), self.desk.chosen)
+        encounter = self.desk.encounter or Encounter("")
+        self.name.display(encounter.name)
+        self.experience.setText(experience_line(encounter))
+        self.badge.show_encounter(encounter if encounter.foes else None)
+        self.odds.setEnabled(bool(encounter.foes))
+        self.run_button.setEnabled(self.desk.encounter is not None)
+        self.roster.display(encounter)
+        self.notes.display(encounter.notes)
+        self.treasure.display(encounter)
+        # The sides grow more slowly than the text, which leaves the lines room at the largest size.
+        for side in self._sides:
+            side.setFixedWidth(180 + theme.px(84))
+
+    def run(self) -> None:
+        with self.session.attempting():
+            self.session.start(self.desk.settled())
+
+    def export(self) -> None:
+        self._follow_shelf()
+        export_encounter(self.desk, self)
+
+    def import_file(self, path: Path) -> None:
+        import_encounter(self.desk, self, path)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.window().installEventFilter(self)
+        if not event.spontaneous():
+            self.quick_add.setFocus()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.desk.leaving.emit()
+        super().hideEvent(event)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Typing is stored before the window closes the campaign."""
+        if event.type() == QEvent.Type.Close:
+            self.desk.leaving.emit()
+        return False
+
+    def _lay_out(self) -> None:
+        heading = row(column(self.name, self.experience, gap=0), 8, self.badge, 8, self.odds, self.run_button)
+        heading.setStretch(0, 1)
+        middle = panel(column(heading, self.quick_add, self.roster, gap=10, margin=12))
+        notes = panel(column(caption("Notes"), self.notes, gap=6, margin=12))
+        self._sides = left, right = QWidget(), QWidget()
+        left.setLayout(shelves := column(self.shelf, self.fights))
+        shelves.setStretch(0, 1)
+        right.setLayout(extras := column(notes, self.treasure))
+        extras.setStretch(0, 1)
+        extras.setStretch(1, 1)
+        self.badge.verdict.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
+        self.badge.detail.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop)
+        self.setLayout(row(left, middle, right))
+
+    def _follow_shelf(self) -> dict[str, dict[int, Encounter]]:
+        """When the encounter in hand has gone, take up its neighbour; in another campaign, the first."""
+        shelved = folders(self.session.campaign)
+        order = [id_ for held in shelved.values() for id_ in held]
+        if self._store is not self.session.campaign.store:
+            self._store, self.desk.chosen = self.session.campaign.store, None
+        if self.desk.chosen not in order:
+            place = self._order.index(self.desk.chosen) if self.desk.chosen in self._order else 0
+            self.desk.chosen = order[min(place, len(order) - 1)] if order else None
+        self._order = order
+        return shelved
+
+    def _rename(self, text: str) -> None:
+        name = " ".join(text.split())
+        self.desk.change(f"Rename to {brief(name)}", lambda e: replace(e, name=name or e.name))
+
+    def _ask_name(self) -> None:
+        self.name.setFocus()
+        self.name.selectAll()
+
+    def _type_on(self, text: str) -> None:
+        self.quick_add.setFocus()
+        self.quick_add.insert(text)
+
+    def _show_odds(self) -> None:
+        if chosen := self.chosen:
+            self.session.odds_wanted.emit(chosen)

@@ -77,7 +77,11 @@ class PrepWorkspace(View):
     def import_file(self, path: Path | None = None) -> None:
         from .importing import import_file
 
-        import_file(self.session, self, path)
+        if path and path.suffix.lower() == ".toml":
+            self.show_page("Encounters")
+            self.encounters.import_file(path)
+        else:
+            import_file(self.session, self, path)
 
     def paste_stat_blocks(self) -> None:
         from .importing import paste_stat_blocks

@@ -1,0 +1,99 @@
+"""The places on the Encounters page where the DM types."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
+
+from ...core import limits
+from ..editors.controls import is_for_the_window
+from .encounter_desk import Desk
+
+_PAUSE = 2000
+"""Milliseconds without a key before notes are stored."""
+
+
+class Prompt(QLineEdit):
+    """A field that hands undo to the window while nothing is being typed in it."""
+
+    def __init__(self, name: str, hint: str = "") -> None:
+        super().__init__(placeholderText=hint, maxLength=limits.LINE)
+        self.setAccessibleName(name)
+
+    @property
+    def typing(self) -> bool:
+        return bool(self.text())
+
+    def event(self, event: QEvent, /) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and is_for_the_window(event, self.typing):
+            return False
+        return super().event(event)
+
+
+class Field(Prompt):
+    """Shows a stored value. What is typed is stored on Enter or on leaving, and Escape takes it back."""
+
+    def __init__(self, desk: Desk, name: str, store: Callable[[str], object]) -> None:
+        super().__init__(name)
+        self._store, self._shown = store, ""
+        self.editingFinished.connect(self.flush)
+        desk.leaving.connect(self.flush)
+
+    @property
+    def typing(self) -> bool:
+        return self.isModified()
+
+    def display(self, text: str) -> None:
+        """Typing goes on through a redraw, unless the value under it has changed."""
+        if self.text() != text and (text != self._shown or not self.typing):
+            self.setText(text)
+            self.setCursorPosition(len(text) if self.hasFocus() else 0)
+        self._shown = text
+
+    def flush(self) -> None:
+        if self.typing:
+            self.setModified(False)
+            if self.text() != self._shown:
+                self._store(self.text().strip())
+
+    def keyPressEvent(self, event: QKeyEvent, /) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.typing:
+            self.setText(self._shown)
+        else:
+            super().keyPressEvent(event)
+
+
+class NotesField(QPlainTextEdit):
+    def __init__(self, desk: Desk, store: Callable[[str], object]) -> None:
+        super().__init__(placeholderText="The room, what they want, how they fight…", tabChangesFocus=True)
+        self.setAccessibleName("Notes")
+        self._store, self._shown = store, ""
+        self._pause = QTimer(self, interval=_PAUSE, singleShot=True)
+        self._pause.timeout.connect(self.flush)
+        self.textChanged.connect(self._pause.start)
+        desk.leaving.connect(self.flush)
+
+    def display(self, text: str) -> None:
+        if text != self._shown:
+            self._shown = text
+            self.setPlainText(text)
+            self.document().setModified(False)
+
+    def flush(self) -> None:
+        self._pause.stop()
+        if self.document().isModified():
+            self.document().setModified(False)
+            self._shown = self.toPlainText()
+            self._store(self._shown)
+
+    def event(self, event: QEvent, /) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and is_for_the_window(
+            event, self.document().isModified()
+        ):
+            return False
+        return super().event(event)
+
+    def focusOutEvent(self, event: QFocusEvent, /) -> None:
+        super().focusOutEvent(event)
+        self.flush()

@@ -1,0 +1,164 @@
+"""One line of an encounter: how many of what, with which hit points and arms, and when they come."""
+
+from collections.abc import Callable
+from functools import partial
+from random import random
+
+from msgspec.structs import replace
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QWidget
+
+from ...core.analysis.warnings import opening_profile
+from ...core.campaign.stocking import split
+from ...core.formats import entry_fields as typed
+from ...core.formats.entry_words import chief_strikes, rolled, stat_line
+from ...core.formats.figures import whole
+from ...core.model import Creature, Entry
+from ...core.rules.wording import explain_armor, explain_initiative, explain_movement
+from ..icons import icon
+from ..theme import theme
+from ..widgets.basics import Label, button, choice, column, passing_menu, row, tip
+from .encounter_desk import Desk, Seat
+from .encounter_fields import Field
+
+WIDTHS = {"count": 60, "hp": 150, "arms": 150, "round": 46, "buttons": 72}
+_ROUND = whole(1, 1000).optional(1)
+
+
+class EntryRow(QFrame):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self.seat = desk, Seat("foes", 0)
+        self.name, self.remark, self.stats = (
+            Label(role="strong"),
+            Label(role="accent"),
+            Label(role="small", wrap=True),
+        )
+        self.count = self._field("Count", "Change the count of {}", typed.with_count)
+        self.hp = self._field("Hit points", "Set the hit points of {}", typed.with_hp)
+        self.arms = self._field(
+            "In hand", "Arm {}", lambda e, text: typed.with_arms(e, text, desk.session.campaign.items)
+        )
+        self.round = self._field(
+            "Arrives in round", "Change when {} arrives", lambda e, t: replace(e, arrives=_ROUND.read(t))
+        )
+        self.count.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.round.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.hp.setPlaceholderText("rolled at the start")
+        self._add_action(self.hp, "dice-five", "Roll now, or take the average", self._offer_hp)
+        self._add_action(self.arms, "bag", "Whole inventory", self.equip)
+        self.hidden = button("", self._toggle_hidden, "quiet", "eye", "Hidden from the players")
+        self.hidden.setCheckable(True)
+        self.more = button("", self._offer_more, "quiet", "dots-three", "More for this line")
+        buttons = QWidget()
+        buttons.setLayout(row(self.hidden, self.more, gap=0))
+        self._sized = {
+            "count": self.count,
+            "hp": self.hp,
+            "arms": self.arms,
+            "round": self.round,
+            "buttons": buttons,
+        }
+        self.name.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
+        top = row(self.count, 2, self.name, self.remark, None, self.hp, self.arms, self.round, buttons, gap=6)
+        self.setProperty("role", "card")
+        self.setLayout(column(top, self.stats, gap=3, margin=8))
+
+    def display(self, seat: Seat, entry: Entry) -> None:
+        self.seat, rules = seat, self._desk.session.campaign.rules
+        profile = opening_profile(entry.creature, rules)
+        remarks = (
+            ["ally"] * (seat.side == "party") + ["hidden"] * entry.hidden + ["wounded"] * any(entry.wounds)
+        )
+        self.name.setText(entry.creature.name)
+        self.name.setToolTip(tip("\n".join(filter(None, (entry.creature.name, entry.creature.notes[:400])))))
+        self.remark.setText(" · ".join(remarks).upper())
+        self.stats.setText(stat_line(entry.creature, rules))
+        self.stats.setToolTip(
+            tip("\n".join(how(profile) for how in (explain_armor, explain_initiative, explain_movement)))
+        )
+        self.count.display(str(entry.count))
+        self.hp.display(typed.hp_text(entry))
+        self.hp.setToolTip(tip(self.hp.text()))
+        self.arms.display(typed.arms_text(entry))
+        self.arms.setPlaceholderText(", ".join(dict.fromkeys(s.name for s in chief_strikes(profile))))
+        self.round.display(str(entry.arrives))
+        self.hidden.setChecked(entry.hidden)
+        self.hidden.setIcon(icon("eye-slash") if entry.hidden else icon("eye", "muted"))
+        self.stats.setIndent(theme.px(WIDTHS["count"]) + 8)
+        for name, widget in self._sized.items():
+            widget.setFixedWidth(theme.px(WIDTHS[name]))
+
+    def edit(self) -> None:
+        from ..editors.creature import edit_creature
+
+        self._desk.leaving.emit()
+        campaign, seat = self._desk.session.campaign, self.seat
+
+        def done(creature: Creature) -> None:
+            self._desk.revise(seat, "Edit {}", lambda entry: replace(entry, creature=creature))
+
+        if entry := self._desk.entry(seat):
+            edit_creature(self, entry.creature, campaign.rules, done, tuple(campaign.spells))
+
+    def equip(self) -> None:
+        from .encounter_gear import GearDialog
+
+        self._desk.leaving.emit()
+        GearDialog(self._desk, self.seat, self.window()).open()
+
+    def contextMenuEvent(self, event: QContextMenuEvent, /) -> None:
+        self._menu().popup(event.globalPos())
+
+    def _field(self, name: str, label: str, how: Callable[[Entry, str], Entry]) -> Field:
+        return Field(self._desk, name, lambda text: self._revise(label, lambda entry: how(entry, text)))
+
+    def _add_action(self, field: Field, glyph: str, name: str, run: Callable[[], object]) -> None:
+        action = field.addAction(icon(glyph, "muted"), field.ActionPosition.TrailingPosition)
+        action.setText(name)
+        action.triggered.connect(lambda: run())
+
+    def _revise(self, label: str, how: Callable[[Entry], Entry]) -> None:
+        self._desk.revise(self.seat, label, how)
+
+    def _toggle_hidden(self) -> None:
+        self._revise(
+            "Hide {}" if self.hidden.isChecked() else "Reveal {}", lambda e: replace(e, hidden=not e.hidden)
+        )
+
+    def _offer_hp(self) -> None:
+        menu = passing_menu(self)
+        self._add_hp_choices(menu)
+        menu.popup(self.hp.mapToGlobal(QPoint(0, self.hp.height())))
+
+    def _offer_more(self) -> None:
+        self._menu().popup(self.more.mapToGlobal(QPoint(0, self.more.height())))
+
+    def _add_hp_choices(self, menu: QMenu) -> None:
+        for text, label, how in (
+            ("Roll hit points &now", "Roll {}", _rolled_anew),
+            ("Roll them at the s&tart", "Leave {} to be rolled", partial(typed.with_hp, text="")),
+            ("Take the a&verage", "Give {} average hit points", partial(typed.with_hp, text=typed.AVERAGE)),
+        ):
+            choice(menu, text, partial(self._revise, label, how))
+
+    def _menu(self) -> QMenu:
+        menu, desk, seat = passing_menu(self), self._desk, self.seat
+        choice(menu, "&Edit this copy…", self.edit)
+        choice(menu, "Whole &inventory…", self.equip)
+        choice(menu, "&Split the line", lambda: desk.rewrite(seat, "Split {}", split))
+        choice(
+            menu,
+            "Make them &allies" if seat.side == "foes" else "Make them &foes",
+            lambda: desk.change_sides(seat),
+        )
+        menu.addSeparator()
+        self._add_hp_choices(menu)
+        menu.addSeparator()
+        choice(menu, "&Remove", lambda: desk.rewrite(seat, "Remove {}", lambda _: ()))
+        return menu
+
+
+def _rolled_anew(entry: Entry) -> Entry:
+    return rolled(typed.with_hp(entry, ""), random)
