@@ -8,6 +8,7 @@ import msgspec
 
 from ..errors import Malformed
 from ..model import Creature, Member, Rules
+from ..model.table_checks import check_tables
 from .parts import decode, encode, member_parts
 from .store import Store
 
@@ -98,6 +99,7 @@ class Edit:
 
     def set_rules(self, rules: Rules) -> None:
         """The rules in force: the campaign's, or those of a fight that came from a file."""
+        check_tables(rules.tables)
         self.parts[self._rules_key] = _readable(rules, Rules)
 
 

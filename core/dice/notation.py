@@ -20,9 +20,8 @@ _REAL_DICE = (4, 6, 8, 10, 12, 20, 100)
 
 @lru_cache(maxsize=4096)
 def parse_dice(text: str) -> Dice:
-    plain = re.sub(
-        r" ?([-+x()]) ?|(?<=\d),(?=\d{3})", r"\1", " ".join(text.lower().translate(_SPELLINGS).split())
-    )
+    text = " ".join(text.split())
+    plain = re.sub(r" ?([-+xd()]) ?|(?<=\d),(?=\d{3}(?!\d))", r"\1", text.lower().translate(_SPELLINGS))
     found = _NOTATION.fullmatch(plain)
     if not found:
         raise Malformed(f'"{text[:40]}" is not dice. Write them like 1d8+1, 1-6, d% or 2d6x10.')

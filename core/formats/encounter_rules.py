@@ -3,8 +3,10 @@
 from msgspec.structs import replace
 
 from ..model import Rules, Tables
+from ..model.table_checks import TableFault, check_tables
+from ..model.tables import TablePath
 from .encounter_source import Node
-from .encounter_values import Values, text, whole_number
+from .encounter_values import Values, text
 
 
 def read_rules(node: Node) -> Rules:
@@ -23,11 +25,22 @@ def read_rules(node: Node) -> Rules:
 
 def _tables(node: Node, standard: Tables) -> Tables:
     tables = Values().struct(node, Tables, standard)
-    edited = node.table(Tables.__struct_fields__)
-    for speed in edited["speed"].pairs().values() if "speed" in edited else ():
-        whole_number(speed, 1, 9)
-    if not any(band.fifths for band in tables.bands) or not any(band.coins for band in tables.bands):
-        raise edited["bands"].refuse("bands needs at least one limit in fifths and one in coins.")
-    if not tables.penalties:
-        raise edited["penalties"].refuse("penalties needs at least one row.")
+    try:
+        check_tables(tables)
+    except TableFault as fault:
+        raise _nearest(node, fault.path).refuse(fault) from fault
     return tables
+
+
+def _nearest(node: Node, path: TablePath) -> Node:
+    """As far along the path as the file goes: the rest is standard."""
+    for step in path:
+        children: dict[str | int, Node] = dict(enumerate(node.items())) if node.is_list else {}
+        if node.is_table:
+            children = {_folded(key): child for key, child in node.pairs().items()}
+        node = children.get(_folded(step) if isinstance(step, str) else step, node)
+    return node
+
+
+def _folded(key: str) -> str:
+    return key.strip().lower().replace("_", " ").replace("-", " ").replace("armour", "armor")

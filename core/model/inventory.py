@@ -72,13 +72,13 @@ class Inventory(Value, frozen=True):
         return inventory
 
     def take(self, item_id: int, count: int | None = None) -> tuple["Inventory", Item]:
-        """Take out a stack, or `count` of it."""
+        """Take out a stack, or `count` of it. What a stack of sacks holds stays with those that are left."""
         item = self.find(item_id)
         if count is None or count == item.count:
             return self._edit(item_id, lambda _: ()), item
         if not 0 < count < item.count:
             raise Illegal(f"Cannot take {count} from {item.label}.")
-        return self.change(replace(item, count=item.count - count)), replace(item, count=count)
+        return self.change(replace(item, count=item.count - count)), replace(item, count=count, contents=())
 
     def move(self, item_id: int, place: Place, count: int | None = None) -> "Inventory":
         item = self.find(item_id)

@@ -13,6 +13,10 @@ ArmorCategory = Literal[
 ArmorWeight = Literal["light", "medium", "heavy"]
 TablePath = tuple[str | int, ...]
 """The way to a table, a row or a figure: ("armor", "chain mail", "ac"), ("bands", 0, "coins")."""
+UNBURDENED = 120
+"""A man's movement, in feet a turn."""
+SHIFT_TRACK = (UNBURDENED, 90, 60, 30)
+"""Feet a turn, by step of the shift scheme. Past its end there is no moving."""
 
 
 class Band(Value, frozen=True):

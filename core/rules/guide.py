@@ -1,5 +1,6 @@
 """The house rules in a DM's words: each setting and preset, what has no effect, and which figures are ours."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -28,11 +29,13 @@ class SettingGuide(Struct, frozen=True):
 
 class _Guide(Struct, frozen=True):
     presets: dict[str, tuple[str, str]]
+    tables: dict[str, str]
     settings: dict[str, SettingGuide]
 
 
 _GUIDE = data.load("rule_guide.toml", _Guide)
 SETTINGS = _GUIDE.settings
+TABLE_SENTENCES = _GUIDE.tables
 PRESET_TITLES = {name: title for name, (title, _) in _GUIDE.presets.items()}
 PRESET_SENTENCES = {name: sentence for name, (_, sentence) in _GUIDE.presets.items()}
 
@@ -65,6 +68,22 @@ _FROM_THE_POSTS: set[TablePath] = {
     ("armor", "full plate", "firearms"),
     *(("armor", name, "category") for name in ("jack", "gambeson", "mail shirt")),
 }
+_IDLE: tuple[tuple[str, Callable[[Rules], bool], str], ...] = (
+    ("dex_initiative injury speed fighter_bonus", lambda r: r.initiative == "side", "under side initiative"),
+    ("strength_shifts", lambda r: r.load != "shifts", "unless load is counted in shifts"),
+    ("load_penalty penalties bands", lambda r: r.load == "none", "while load is not counted"),
+    ("bands", lambda r: r.load == "shifts", "while load is counted in shifts"),
+    ("penalties", lambda r: r.load_penalty == "none", "while load costs only movement"),
+    ("dice_succeed_on dice_table dice_favor", lambda r: r.armor != "dice", "without armor dice"),
+    ("dice_original dice_revised", lambda r: r.armor != "dice", "without armor dice"),
+    ("dice_favor", lambda r: r.dice_table == "none", "while armor is the same against every weapon"),
+    ("dice_original", lambda r: r.dice_table != "original", "unless the original table is chosen"),
+    ("dice_revised", lambda r: r.dice_table != "revised", "unless the revised table is chosen"),
+    ("classic_dr", lambda r: r.armor != "classic-dr", "unless armor gives AC and a little DR"),
+    ("categories size_defense", lambda r: not r.delvers, "unless attacks roll against Defense"),
+    ("dr_per_degree", lambda r: r.armor != "dr-degrees", "without DR by degrees"),
+    ("ac_style", lambda r: r.delvers, "while attacks roll against Defense"),
+)
 
 
 def is_ours(path: TablePath) -> bool:
@@ -79,24 +98,9 @@ def choice_in(rules: Rules, name: str) -> Choice:
 
 
 def why_idle(rules: Rules, name: str) -> str:
-    """Why a setting has no effect under the others, or nothing when it has."""
-    match name:
-        case "dex_initiative" | "injury" if rules.initiative == "side":
-            return "No effect under side initiative."
-        case "strength_shifts" if rules.load != "shifts":
-            return "No effect unless load is counted in shifts."
-        case "load_penalty" if rules.load == "none":
-            return "No effect while load is not counted."
-        case "dice_succeed_on" | "dice_table" | "dice_favor" if rules.armor != "dice":
-            return "No effect without armor dice."
-        case "dice_favor" if rules.dice_table == "none":
-            return "No effect while armor is the same against every weapon."
-        case "dr_per_degree" if rules.armor != "dr-degrees":
-            return "No effect without DR by degrees."
-        case "ac_style" if rules.delvers:
-            return "No effect while attacks roll against Defense."
-        case _:
-            return ""
+    """Why a setting or a table has no effect under the other settings, or nothing when it has."""
+    reasons = (why for names, holds, why in _IDLE if name in names.split() and holds(rules))
+    return next((f"No effect {why}." for why in reasons), "")
 
 
 def setting_lines(rules: Rules) -> list[tuple[str, str]]:

@@ -4,10 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ..model import SLOTS, Creature, Inventory, Item, Modifiers, Rules, explain, total
-from ..model.tables import Penalty
-from .shifts import TRACK, steps
+from ..model.tables import SHIFT_TRACK, UNBURDENED, Penalty
+from .shifts import steps
 
-UNBURDENED = 120
 STONE = 150
 """In coins."""
 _NO_PENALTY = Penalty(UNBURDENED, 0, 0, 0, 0)
@@ -145,7 +144,7 @@ def _by_coins(creature: Creature, rules: Rules, cn: float) -> Load:
 
 
 def _by_shifts(creature: Creature, rules: Rules, cn: float) -> Load:
-    edges = tuple(Edge(movement, step) for step, movement in enumerate(TRACK))
+    edges = tuple(Edge(movement, step) for step, movement in enumerate(SHIFT_TRACK))
     return Load("shifts", cn, edges, steps(creature, rules))
 
 

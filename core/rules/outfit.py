@@ -2,6 +2,8 @@
 
 from typing import cast
 
+from msgspec.structs import replace
+
 from ..model import ArmorCategory, Creature, Inventory, Item, Modifiers, Rules, modifiers
 from ..model.tables import ArmorWeight
 
@@ -12,7 +14,9 @@ def body_armor(inventory: Inventory, rules: Rules) -> Item | None:
     """Layers count as their best piece."""
     table = rules.tables.armor
     layers = [item for item in inventory.worn if item.kind == "armor" and item.armor in table]
-    return min(layers, key=lambda item: (table[item.armor].ac, -item.bonus), default=None)
+    return min(
+        layers, key=lambda item: (table[item.armor].ac, item.armor_damage - item.masterwork), default=None
+    )
 
 
 def shield_in_hand(inventory: Inventory) -> Item | None:
@@ -24,8 +28,8 @@ def enchantments(inventory: Inventory) -> Modifiers:
     """The magic of all that is worn and of the shield, as AC."""
     items = [item for item in inventory.worn if item.kind in ("armor", "piece", "charm", "gear", "treasure")]
     if shield := shield_in_hand(inventory):
-        items.append(shield)
-    return modifiers(*((-item.bonus, f"magic of the {item.name}") for item in items))
+        items.append(replace(shield, count=1))
+    return modifiers(*((-item.bonus * item.count, f"magic of the {item.name}") for item in items))
 
 
 def category_of(creature: Creature, rules: Rules) -> ArmorCategory | None:

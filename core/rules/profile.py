@@ -47,7 +47,9 @@ class Profile:
     def save(self, name: SaveName) -> Modifiers:
         """What a d20 must reach."""
         wisdom = ability_modifier(self.creature.abilities.wisdom) * (name in ("wands", "spells"))
-        charms = [(-item.bonus, item.title) for item in self.creature.inventory.worn if item.kind == "charm"]
+        charms = [
+            (-it.bonus * it.count, it.title) for it in self.creature.inventory.worn if it.kind == "charm"
+        ]
         passing = [(-condition.saves, condition.name) for condition in self.conditions]
         return modifiers(
             (getattr(saves_of(self.creature), name), name), (-wisdom, "Wisdom"), *charms, *passing
@@ -78,9 +80,10 @@ class Profile:
         return min(self.ranked, key=rank, default=None)
 
     @cached_property
-    def unloaded(self) -> int:
-        """The id of a weapon in hand that wants reloading, or 0."""
-        return next((item.id for item in self.creature.inventory.hands if item.unloaded), 0)
+    def unloaded(self) -> Strike | None:
+        """An attack that wants reloading."""
+        fired = {item.id for item in self.creature.inventory.hands if item.unloaded}
+        return next((s for s in self.strikes.values() if s.attack.unloaded or s.item_id in fired), None)
 
     def matchup(self, strike: str, target: "Profile") -> Matchup:
         known = self.matchups[strike]

@@ -7,8 +7,6 @@ from math import ceil
 from ..model import Abilities, Creature, Inventory, Item, Modifiers, Rules, modifiers
 from .outfit import body_armor, weight_class
 
-TRACK = (120, 90, 60, 30)
-"""Feet a turn, by step. Past its end there is no moving."""
 _ARMOR_STEPS = {None: 0, "light": 1, "medium": 1, "heavy": 2}
 _BULK = {"normal": 1, "bulky": 2, "small": 0.5}
 

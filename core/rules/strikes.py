@@ -45,7 +45,10 @@ class Strike(Struct, frozen=True):
 
     @property
     def damage_text(self) -> str:
-        return str(replace(self.dice, bonus=self.dice.bonus + total(self.damage)))
+        bonus = total(self.damage)
+        if self.dice.times != 1 and bonus:
+            return f"{self.dice} {bonus:+}"
+        return str(replace(self.dice, bonus=self.dice.bonus + bonus))
 
 
 def strikes_of(creature: Creature, conditions: tuple[Condition, ...], rules: Rules) -> dict[str, Strike]:
@@ -120,7 +123,7 @@ def _strike(
         bool(magic),
         item.id if item else 0,
         ammunition.id if ammunition else 0,
-        _blocked(item, ammunition),
+        _blocked(attack, item, ammunition),
     )
 
 
@@ -133,10 +136,10 @@ def _ammunition(attack: Attack, creature: Creature) -> Item | None:
     return min(stacks, key=lambda item: not item.count, default=None)
 
 
-def _blocked(item: Item | None, ammunition: Item | None) -> str:
+def _blocked(attack: Attack, item: Item | None, ammunition: Item | None) -> str:
     if ammunition and not ammunition.count:
         return f"out of {ammunition.plural or ammunition.name}"
-    return "needs a round to reload" if item and item.unloaded else ""
+    return "needs a round to reload" if (item or attack).unloaded else ""
 
 
 def _damage_dice(attack: Attack, item: Item | None, rules: Rules) -> Dice:

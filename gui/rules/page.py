@@ -1,23 +1,144 @@
-"""The House rules page of Prep."""
+"""The House rules page of Prep. It edits the rules in force at the table."""
 
-from functools import partial
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QTabWidget
 
-from ...core.rules.guide import PRESET_TITLES, setting_lines
+from ...core.campaign.rule_change import Effect, effects, fight_under, numbers_now
+from ...core.fight.state import Fight
+from ...core.model import Rules
+from ...core.rules.guide import PRESET_SENTENCES, PRESET_TITLES, SETTINGS, choice_in
 from ..session import Session
-from ..widgets.basics import Label, button, column, panel, row
+from ..widgets import files
+from ..widgets.basics import Label, button, caption, column, panel, row, scrolling
 from ..widgets.view import View
+from .choices import Choices
+from .effects import EffectsPanel
+from .settings import Settings
+from .tables import TablesView
+
+_PRESETS = list(PRESET_TITLES)
+_NO_CHANGE = "No number changes for anyone in this fight."
+_OWN_MIX = (
+    "Your own mix of settings. A preset resets the rules of combat, and leaves your tables as they are."
+)
 
 
 class HouseRulesPage(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._lines = Label(wrap=True)
-        presets = (button(title, partial(self._pick, name)) for name, title in PRESET_TITLES.items())
-        self.setLayout(column(panel(column(row(*presets, None), self._lines, None, margin=12))))
+        self._seen: tuple[object, Fight] | None = None
+        """Which fight was last drawn, and as it then was."""
+        self._last_change: list[Effect] | None = None
+        self.presets = Choices("Preset", list(PRESET_TITLES.values()), len(_PRESETS))
+        self._preset_sentence, self.scope = Label(role="muted"), Label(role="accent", wrap=True)
+        sharing = (
+            button("Load rules…", self.load_file, "quiet", "folder-open"),
+            button("Save rules…", self.save_file, "quiet", "floppy-disk"),
+        )
+        self.settings, self.tables, self.effects = Settings(), TablesView(session), EffectsPanel()
+        self.tabs = QTabWidget()
+        self.tabs.tabBar().setAccessibleName("Settings or tables")
+        self.tabs.addTab(scrolling(self.settings), "Settings")
+        self.tabs.addTab(self.tables, "Tables")
+        self.tables.setContentsMargins(0, 8, 0, 0)
+        top = row(caption("Preset"), self.presets, None, *sharing)
+        heading = panel(column(top, self._preset_sentence, self.scope, gap=6, margin=12))
+        layout = column(heading, row(panel(column(self.tabs, margin=10)), self.effects))
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self._connect()
+
+    @property
+    def rules(self) -> Rules:
+        return self.session.fight.rules
 
     def redraw(self) -> None:
-        self._lines.setText("\n".join(": ".join(line) for line in setting_lines(self.session.fight.rules)))
+        fight, preset = self.session.fight, self.rules.preset
+        self.presets.show_choice(_PRESETS.index(preset) if preset else None)
+        self._preset_sentence.setText(PRESET_SENTENCES[preset] if preset else _OWN_MIX)
+        self.scope.setVisible(self.session.campaign.from_file)
+        self.scope.setText(
+            f"“{fight.name[:60]}” came from a file, and these are its own rules. The campaign's stay as they are."
+        )
+        party = [c.creature for c in self.session.campaign.seated]
+        self.settings.show_rules(self.rules, party)
+        self._note_change(fight)
+        self._tell()
 
-    def _pick(self, preset: str) -> None:
-        with self.session.editing(f"Use the {PRESET_TITLES[preset]} rules") as edit:
-            edit.set_rules(self.session.fight.rules.with_preset(preset))
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        self._seen = self._last_change = None
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self._seen is None:
+            self._note_change(self.session.fight)
+            self._tell()
+
+    def save_file(self) -> None:
+        from ...core.formats.rule_file import write_rule_file
+
+        if path := files.file_to_save(self, "Save the house rules", "House rules", ".toml"):
+            with self.session.attempting():
+                files.write_file(path, write_rule_file(self.rules))
+                self.session.say(f"The house rules are saved in {path.name}.")
+
+    def load_file(self) -> None:
+        from ...core.formats.rule_file import read_rule_file
+
+        if path := files.file_to_open(self, "Load house rules", "House rules (*.toml)"):
+            with self.session.attempting():
+                rules = read_rule_file(path)
+                if rules == self.rules:
+                    self.session.say(f"The rules of {path.name} are already in force.")
+                self._store(f"Load the rules of {path.name}", rules)
+
+    def _connect(self) -> None:
+        self.presets.picked.connect(self._pick_preset)
+        self.presets.pointed.connect(self._foresee_preset)
+        self.presets.left.connect(self._tell)
+        self.settings.picked.connect(self._pick_setting)
+        self.settings.pointed.connect(self._foresee_setting)
+        self.settings.left.connect(self._tell)
+
+    def _pick_preset(self, at: int) -> None:
+        self._store(f"Use the preset {PRESET_TITLES[_PRESETS[at]]}", self.rules.with_preset(_PRESETS[at]))
+
+    def _pick_setting(self, name: str, at: int) -> None:
+        choice = SETTINGS[name].choices[at]
+        self._store(f"{SETTINGS[name].title}: {choice.title}", self.rules.with_setting(name, choice.value))
+
+    def _store(self, label: str, rules: Rules) -> None:
+        with self.session.editing(label) as edit:
+            edit.set_rules(rules)
+
+    def _foresee_preset(self, at: int) -> None:
+        name = _PRESETS[at]
+        self._foresee(PRESET_TITLES[name], PRESET_SENTENCES[name], self.rules.with_preset(name))
+
+    def _foresee_setting(self, name: str, at: int) -> None:
+        rules = self.rules.with_setting(name, SETTINGS[name].choices[at].value)
+        _, title, sentence = choice_in(rules, name)
+        self._foresee(title, sentence, rules)
+
+    def _foresee(self, title: str, meaning: str, rules: Rules) -> None:
+        if rules != self.rules:
+            foreseen = effects(self.session.fight, fight_under(self.session.campaign, rules))
+            self.effects.tell(f"If you pick “{title}”", meaning, foreseen, _NO_CHANGE)
+
+    def _note_change(self, fight: Fight) -> None:
+        """Seen from the outside, so that an undo or an edited table is told like any other change."""
+        which = self.session.campaign, self.session.campaign.fight_id
+        if self._seen is None or self._seen[0] != which:
+            self._last_change = None
+        elif (before := self._seen[1]) is not fight:
+            self._last_change = effects(before, fight) if before.rules != fight.rules else None
+        self._seen = which, fight
+
+    def _tell(self) -> None:
+        if self._last_change is None:
+            self.effects.tell(
+                "At the table now", "", numbers_now(self.session.fight), "Nobody is at the table."
+            )
+        else:
+            self.effects.tell("What that changed", "", self._last_change, _NO_CHANGE)

@@ -23,7 +23,7 @@ from ..icons import icon
 from ..theme import theme
 
 LabelRole = Literal["", "caption", "accent", "muted", "small", "strong", "warning", "heading", "title"]
-ButtonRole = Literal["", "primary", "quiet", "tab", "chip"]
+ButtonRole = Literal["", "primary", "quiet", "tab", "chip", "choice"]
 Part = QWidget | QLayout | int | None
 """In a row or a column: a number is a gap, and None takes up the slack."""
 Box = TypeVar("Box", bound=QBoxLayout)

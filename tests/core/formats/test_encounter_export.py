@@ -132,7 +132,7 @@ def test_edited_tables_travel():
     edited = replace(
         tables,
         speed=tables.speed | {"dagger": 1},
-        bands=tables.bands[1:],
+        bands=tables.bands[:-1],
         armor=tables.armor
         | {
             "Scale": replace(tables.armor["jack"], ac=6),
