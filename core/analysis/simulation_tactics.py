@@ -90,7 +90,7 @@ def _is_caster(combatant: Combatant) -> bool:
 
 
 def _disables(spell: Spell) -> bool:
-    return spell.condition is not None and (spell.condition.stopped or spell.condition.helpless)
+    return spell.kills or bool(spell.condition and (spell.condition.stopped or spell.condition.helpless))
 
 
 def _adjusts(spell: Spell) -> bool:

@@ -10,8 +10,9 @@ from ..errors import Illegal
 from ..model import Rider
 from ..rules.matchup import Matchup
 from ..rules.strikes import Strike
-from .bearing import refresh, timed
-from .plans import clear, finish
+from .bearing import timed
+from .gear import spend_shot
+from .plans import clear, finish, slide
 from .saves import ask
 from .state import Blow, Combatant, Fight, Plan, Prompt
 from .wounds import wound
@@ -46,15 +47,17 @@ def settle(fight: Fight, attacker: Combatant, plan: Plan, rolls: Rolls = NO_ROLL
     matchup = attacker.profile.matchup(plan.name, target.profile)
     hit = _strike(fight, attacker, target, matchup, rolls)
     fight.attacks += 1
-    attacker.hidden, attacker.last_target = False, target.id
+    attacker.last_target = target.id
+    if attacker.hidden:
+        fight.unmask(attacker)
     if plan.routine:
         plan.blows_made += (plan.name,)
         plan.name, plan.routine, attacker.acted = plan.routine[0], plan.routine[1:], True
     else:
         finish(fight, attacker, plan, "done" if hit else "missed")
     _pay(fight, attacker, _cost(fight, matchup.strike, hit))
-    if matchup.strike.missile and matchup.strike.item_id:
-        _spend_missile(fight, attacker, matchup.strike)
+    if matchup.strike.missile:
+        spend_shot(fight, attacker, matchup.strike)
 
 
 def correct(fight: Fight, blow: Blow, target: Combatant) -> None:
@@ -63,10 +66,12 @@ def correct(fight: Fight, blow: Blow, target: Combatant) -> None:
     if blow.strike not in attacker.profile.strikes:
         raise Illegal(f"{attacker.name} no longer holds the {blow.strike}.")
     matchup = attacker.profile.matchup(blow.strike, target.profile)
-    unanswered = [p for p in fight.prompts if p.source == blow.who and p.who == blow.target]
-    if blow.dealt and matchup.strike.attack.rider and not unanswered:
-        raise Illegal(f"{victim.name} has already rolled a save against that blow. Undo it first.")
-    fight.prompts = _without(fight.prompts, unanswered[-1:])
+    if blow.rode:
+        unanswered = [p for p in fight.prompts if p.source == blow.who and p.who == blow.target]
+        if not unanswered:
+            raise Illegal(f"That blow did more than damage to {victim.name}. Undo it, and then aim again.")
+        fight.prompts = _without(fight.prompts, unanswered[-1:])
+    fight.tell("correction", attacker, f"{attacker.name}'s {blow.strike} was not aimed at {victim.name}")
     fight.blows = _without(fight.blows, [blow])
     victim.hp += blow.dealt
     victim.injuries -= bool(blow.dealt)
@@ -77,6 +82,7 @@ def correct(fight: Fight, blow: Blow, target: Combatant) -> None:
     )
     attacker.last_target = target.id
     _pay(fight, attacker, _cost(fight, matchup.strike, hit) - _cost(fight, matchup.strike, blow.hit))
+    slide(fight, attacker)
     if attacker.marks and attacker.marks[-1].lands == fight.segment:
         attacker.marks = (
             *attacker.marks[:-1],
@@ -94,19 +100,21 @@ def _strike(fight: Fight, attacker: Combatant, target: Combatant, matchup: Match
         armor_dice = rolls.armor_dice or matchup.roll_armor(luck)
         dealt = matchup.dealt(matchup.hit(d20, damage, armor_dice))
         wound(fight, target, dealt)
+    # A rider needs a wound to enter by, unless the attack is a touch. The undead are past all of them.
+    entered = hit and (dealt or not (damage or matchup.harmless))
+    rider = matchup.strike.attack.rider if entered and not target.creature.is_a("undead") else None
     if fight.log is not None:
-        blow = Blow(attacker.id, matchup.strike.name, target.id, d20, hit, damage, armor_dice, dealt)
+        blow = Blow(
+            attacker.id, matchup.strike.name, target.id, d20, hit, damage, armor_dice, dealt, bool(rider)
+        )
         fight.blows += (blow,)
         fight.tell("attack", attacker, _account(attacker, target, matchup, blow))
-    # A rider needs a wound to enter by, unless the attack is a touch.
-    if hit and (rider := matchup.strike.attack.rider) and (dealt or not (damage or matchup.harmless)):
+    if rider:
         _ride(fight, attacker, target, rider, luck)
     return hit
 
 
 def _ride(fight: Fight, attacker: Combatant, target: Combatant, rider: Rider, luck: Luck) -> None:
-    if target.creature.is_a("undead"):
-        return
     rounds = parse_dice(rider.duration).roll(luck) if rider.duration else 0
     condition = rider.condition and timed(fight, rider.condition, rounds)
     ask(fight, Prompt(target.id, rider.name, rider.save, rider.bonus, 0, condition, rider.kills, attacker.id))
@@ -122,23 +130,6 @@ def _cost(fight: Fight, strike: Strike, hit: bool) -> int:
 def _pay(fight: Fight, attacker: Combatant, cost: int) -> None:
     if cost and attacker.pi is not None:
         attacker.pi -= cost
-
-
-def _spend_missile(fight: Fight, attacker: Combatant, strike: Strike) -> None:
-    inventory, changed = attacker.creature.inventory, strike.attack.reloads
-    if strike.attack.thrown:
-        attacker.thrown = strike.item_id
-        fight.touched.append(attacker)
-    if strike.attack.reloads:
-        inventory = inventory.change(replace(inventory.find(strike.item_id), unloaded=True))
-    if strike.ammunition_id:
-        # An empty stack stays, to tell an archer who is out of arrows from one who never counted them.
-        stack = inventory.find(strike.ammunition_id)
-        inventory = inventory.change(replace(stack, count=stack.count - 1))
-        changed = changed or stack.count == 1 or bool(stack.weight) or fight.log is not None
-    attacker.creature = replace(attacker.creature, inventory=inventory)
-    if changed:
-        refresh(fight, attacker)
 
 
 def _account(attacker: Combatant, target: Combatant, matchup: Matchup, blow: Blow) -> str:

@@ -5,16 +5,17 @@ from msgspec.structs import replace
 from ..model import Condition, Inventory
 from ..rules.initiative import SEGMENTS
 from ..rules.profile import profile_of
+from ..rules.strikes import Strike
 from .initiative import retime
 from .plans import clear, slide
-from .state import Combatant, Fight, tick
+from .state import Combatant, Fight, Plan, tick
 
 _FOR_THE_ROUND = ("surprised", "charging")
 """These end with the round, whenever in it they began."""
 
 
 def refresh(fight: Fight, combatant: Combatant) -> None:
-    """Derive the numbers anew, and drop a plan whose weapon is gone."""
+    """Derive the numbers anew, and drop a plan whose weapon or item is gone."""
     before = combatant.profile
     combatant.profile = profile = profile_of(combatant.creature, fight.rules, combatant.conditions)
     plan = combatant.plan
@@ -22,11 +23,27 @@ def refresh(fight: Fight, combatant: Combatant) -> None:
         strike = profile.strikes.get(plan.name)
         if not strike or strike.blocked:
             clear(combatant)
-        elif strike.speed != plan.speed:
-            plan.speed = strike.speed
-            slide(fight, combatant)
+        else:
+            _follow_weapon(fight, combatant, plan, strike)
+    elif plan and plan.item_id and not plan.started and not _still_has(combatant, plan):
+        clear(combatant)
     if profile.passing_initiative != before.passing_initiative:
         retime(fight, combatant)
+
+
+def _follow_weapon(fight: Fight, attacker: Combatant, plan: Plan, strike: Strike) -> None:
+    profile = attacker.profile
+    if plan.blows_made:
+        plan.routine = tuple(name for name in plan.routine if name in profile.strikes)
+        return
+    plan.routine = profile.routines[plan.name][1:] if fight.by_side else ()
+    if strike.speed != plan.speed:
+        plan.speed = strike.speed
+        slide(fight, attacker)
+
+
+def _still_has(user: Combatant, plan: Plan) -> bool:
+    return any(item.id == plan.item_id and item.spell for item in user.creature.inventory.walk())
 
 
 def equip(fight: Fight, combatant: Combatant, inventory: Inventory) -> None:
@@ -48,7 +65,7 @@ def impose(fight: Fight, bearer: Combatant, condition: Condition) -> None:
     if condition.ends is not None:
         fight.expiries.add(condition.ends)
     refresh(fight, bearer)
-    fight.touched.append(bearer)
+    fight.touched.add(bearer.id)
 
 
 def lift(fight: Fight, bearer: Combatant, name: str) -> None:
@@ -64,7 +81,7 @@ def expire(fight: Fight) -> None:
         for condition in bearer.conditions:
             if condition.ends is not None and condition.ends <= now:
                 lift(fight, bearer, condition.name)
-                fight.touched.append(bearer)
+                fight.touched.add(bearer.id)
                 # A surprised round earns no rest.
                 bearer.acted = bearer.acted or condition.name == "surprised"
                 if bearer.stands and condition.name not in _FOR_THE_ROUND:

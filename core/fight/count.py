@@ -42,7 +42,7 @@ def advance(fight: Fight) -> None:
     if fight.prompts:
         return
     close(fight)
-    while fight.round == round_ and not due_now(fight):
+    while fight.round == round_ and not (due_now(fight) or fight.prompts):
         close(fight)
 
 
@@ -65,10 +65,19 @@ def answer(fight: Fight, prompt: Prompt, rolled: int | None = None, passed: bool
 def resolve(fight: Fight) -> None:
     """Roll whatever is still due on the open segment."""
     _answer_all(fight)
-    segment = fight.segment
     for combatant in due_now(fight):
-        while (plan := combatant.plan) and combatant.due == segment and plan.kind in _AT_ONCE:
-            _AT_ONCE[plan.kind](fight, combatant, plan)
+        roll_out(fight, combatant)
+
+
+def wants_rolling(fight: Fight, combatant: Combatant) -> Plan | None:
+    """The plan, if it lands now and is of a kind that dice settle."""
+    plan = combatant.plan
+    return plan if plan and plan.lands == fight.segment and plan.kind in _AT_ONCE else None
+
+
+def roll_out(fight: Fight, combatant: Combatant) -> None:
+    while plan := wants_rolling(fight, combatant):
+        _AT_ONCE[plan.kind](fight, combatant, plan)
 
 
 def close(fight: Fight, stop_at: int = 0) -> None:
@@ -77,7 +86,7 @@ def close(fight: Fight, stop_at: int = 0) -> None:
     for combatant in due_now(fight):
         if combatant.plan:
             _land(fight, combatant, combatant.plan)
-    if fight.tick in fight.expiries:
+    if ending := fight.tick in fight.expiries:
         expire(fight)
     touched = _take_hold(fight)
     fight.blows = ()
@@ -85,6 +94,9 @@ def close(fight: Fight, stop_at: int = 0) -> None:
     fight.segment -= 1
     if fight.segment:
         _replan(fight, touched)
+        if ending:
+            # Whoever has come round joins in what is left of the round.
+            roll_missing(fight)
         endings = [fight.round * SEGMENTS - ends for ends in fight.expiries]
         upcoming = [c.due for side in fight.standing for c in side] + [
             s for s in endings if s <= fight.segment
@@ -107,18 +119,14 @@ def _answer_all(fight: Fight) -> None:
         answer(fight, fight.prompts[0])
 
 
-def _cast(fight: Fight, caster: Combatant, plan: Plan) -> None:
-    if plan.lands == fight.segment:
-        take_effect(fight, caster, plan)
-    else:
-        casting.start(fight, caster, plan)
-
-
-_AT_ONCE = {"attack": settle, "cast": _cast, "use": take_effect, "turn": take_effect}
+_AT_ONCE = {"attack": settle, "cast": take_effect, "use": take_effect, "turn": take_effect}
 
 
 def _land(fight: Fight, actor: Combatant, plan: Plan) -> None:
     """The actions that change a combatant's numbers, which this segment's attacks must not see."""
+    if plan.kind == "cast":
+        casting.start(fight, actor, plan)
+        return
     finish(fight, actor, plan)
     if plan.transfer:
         gear.land(fight, actor, plan.transfer, plan.name)
@@ -127,17 +135,15 @@ def _land(fight: Fight, actor: Combatant, plan: Plan) -> None:
     elif plan.kind == "brace":
         impose(fight, actor, timed(fight, conditions()["braced"], 1))
         fight.tell("brace", actor, f"{actor.name} braces the {plan.name}")
-    else:
-        fight.tell("move", actor, f"{actor.name} moves {actor.profile.movement * plan.move // 300}'")
 
 
 def _take_hold(fight: Fight) -> list[Combatant]:
-    touched = sorted(set(fight.touched), key=lambda combatant: combatant.id)
+    touched = [fight.combatants[id_] for id_ in sorted(fight.touched)]
     losing: set[int] = set()
     for combatant in touched:
         if _settle_up(fight, combatant):
             losing.add(combatant.side)
-    fight.touched = []
+    fight.touched = set()
     if losing:
         for side in sorted(losing) if fight.rules.morale else ():
             morale.watch(fight, side)
@@ -151,7 +157,7 @@ def _settle_up(fight: Fight, combatant: Combatant) -> bool:
         gear.let_go(fight, combatant)
     incoming, combatant.incoming = combatant.incoming, ()
     if combatant.hp <= 0:
-        was_up = combatant.status != "down"
+        was_up = combatant.status not in ("down", "absent")
         combatant.hp = combatant.injuries = 0
         if was_up:
             fall(fight, combatant)

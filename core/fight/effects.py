@@ -11,16 +11,15 @@ from .casting import spend, start
 from .plans import finish
 from .saves import ask, succumb
 from .state import Combatant, Fight, Plan, Prompt
-from .wounds import heal, wound
+from .wounds import heal
 
 _TURNING = Dice(2, 6)
+_NAMED = 6
+"""Targets, in one line of the log."""
 
 
 def caster_level(caster: Combatant, plan: Plan) -> int:
-    inventory = caster.creature.inventory
-    if plan.item_id:
-        return inventory.find(plan.item_id).caster_level if inventory.has(plan.item_id) else 6
-    return max(1, int(caster.creature.dice.dice))
+    return plan.level or max(1, int(caster.creature.dice.dice))
 
 
 def dice_of(caster: Combatant, plan: Plan) -> Dice | None:
@@ -42,55 +41,61 @@ def can_affect(spell: Spell, target: Combatant) -> bool:
     return not spell.most_hit_dice or creature.dice.dice <= spell.most_hit_dice
 
 
+def is_there(spell: Spell | None, target: Combatant) -> bool:
+    """Only healing reaches the fallen."""
+    return target.status in ("standing", "surrendered") or (
+        target.status == "down" and bool(spell and spell.healing)
+    )
+
+
 def natural_targets(fight: Fight, caster: Combatant, spell: Spell) -> list[Combatant]:
     """Whom a spell takes when the caster names nobody."""
-    if spell.aim in ("none", "self"):
-        return [caster] if spell.aim == "self" or spell.condition else []
-    if spell.aim == "ally":
-        return [
-            min(
-                fight.standing[caster.side],
-                key=lambda ally: (ally.hp - ally.creature.max_hp, ally is not caster),
-            )
-        ]
-    side = fight.standing[caster.side if spell.aim == "allies" else 1 - caster.side]
-    open_to_it = [c for c in side if can_affect(spell, c) and not (c.hidden and c.side != caster.side)]
-    return open_to_it[: 1 if spell.aim == "foe" else spell.most_targets or None]
+    friends = fight.standing[caster.side]
+    if spell.aim == "ally" and spell.healing:
+        return sorted(friends, key=lambda ally: (ally.hp - ally.creature.max_hp, ally is not caster))[:1]
+    if spell.aim in ("none", "self", "ally"):
+        return [caster] if spell.aim != "none" or spell.condition else []
+    if spell.aim == "allies":
+        return [c for c in friends if can_affect(spell, c)][: spell.most_targets or None]
+    foes = [c for c in fight.standing[1 - caster.side] if can_affect(spell, c) and not c.hidden]
+    foes.sort(key=lambda foe: foe.profile.stopped)
+    if spell.aim == "foes":
+        return foes[: spell.most_targets or None]
+    chosen = fight.tactics.target(fight, caster)
+    return [chosen] if chosen and chosen in foes else foes[:1]
 
 
 def take_effect(fight: Fight, caster: Combatant, plan: Plan, rolled: int | None = None) -> None:
     """`rolled` is the table's total for `dice_of`."""
-    luck = fight.luck_for("effect", caster.id)
+    luck, spell = fight.luck_for("effect", caster.id), plan.spell
     dice, level = dice_of(caster, plan), caster_level(caster, plan)
     amount = rolled if rolled is not None else dice.roll(luck) if dice else 0
-    device = caster.creature.inventory.find(plan.item_id).kind if _holds(caster, plan) else ""
     if plan.kind == "cast" and not plan.started:
         start(fight, caster, plan)
-    elif plan.kind == "use":
-        spend(fight, caster, plan)
     finish(fight, caster, plan)
-    caster.hidden = False
-    if plan.spell is None:
+    if caster.hidden:
+        fight.unmask(caster)
+    if spell is None:
         _turn(fight, caster, plan, amount, luck)
         return
-    spell = replace(plan.spell, save="wands") if device == "wand" and plan.spell.save else plan.spell
+    if plan.kind == "use":
+        spend(fight, caster, plan)
     targets = _reached(fight, caster, plan, spell, amount)
-    names = ", ".join(target.name for target in targets[:6]) + f" and {len(targets) - 6} more" * (
-        len(targets) > 6
-    )
-    on = f" on {names}" if names else " on nobody" if spell.aim != "none" else ""
-    fight.tell(
-        "cast_effect", caster, f"{caster.name}'s {spell.name} takes effect{on}" + f" ({amount})" * bool(dice)
-    )
-    rounds = (
-        parse_dice(spell.duration).roll(luck) if spell.duration else 0
-    ) + spell.duration_per_level * level
-    for target, share in zip(targets, _shares(spell, amount, len(targets)), strict=True):
+    shares = _shares(amount, _missiles(level), len(targets)) if spell.missiles else [amount] * len(targets)
+    targets = targets[: len(shares)]
+    if fight.log is not None:
+        text = f"{caster.name}'s {spell.name} takes effect{_on(spell, targets)}"
+        fight.tell("cast_effect", caster, f"{text} ({amount})" if dice else text)
+    rounds = parse_dice(spell.duration or "0").roll(luck) + spell.duration_per_level * level
+    for target, share in zip(targets, shares, strict=True):
         _affect(fight, caster, target, spell, share, rounds, len(targets) == 1)
 
 
-def _holds(caster: Combatant, plan: Plan) -> bool:
-    return bool(plan.item_id) and caster.creature.inventory.has(plan.item_id)
+def _on(spell: Spell, targets: list[Combatant]) -> str:
+    if not targets:
+        return " on nobody" if spell.aim != "none" else ""
+    more = f" and {len(targets) - _NAMED} more" if len(targets) > _NAMED else ""
+    return f" on {', '.join(target.name for target in targets[:_NAMED])}{more}"
 
 
 def _missiles(level: int) -> int:
@@ -98,8 +103,7 @@ def _missiles(level: int) -> int:
 
 
 def _reached(fight: Fight, caster: Combatant, plan: Plan, spell: Spell, amount: int) -> list[Combatant]:
-    present = ("standing", "surrendered", "down") if spell.healing else ("standing", "surrendered")
-    named = [c for c in map(fight.combatants.__getitem__, plan.targets) if c.status in present]
+    named = [c for c in map(fight.combatants.__getitem__, plan.targets) if is_there(spell, c)]
     targets = [
         c for c in (named if plan.targets else natural_targets(fight, caster, spell)) if can_affect(spell, c)
     ]
@@ -125,9 +129,10 @@ def _weakest(targets: list[Combatant], hit_dice: int) -> list[Combatant]:
     return taken
 
 
-def _shares(spell: Spell, amount: int, targets: int) -> list[int]:
-    """Missiles are divided among their targets; any other effect comes whole to each."""
-    return [(amount + nth) // targets if spell.missiles else amount for nth in reversed(range(targets))]
+def _shares(amount: int, missiles: int, targets: int) -> list[int]:
+    """Whole missiles are dealt out in turn, so there may be fewer shares than targets."""
+    each = [(amount + nth) // missiles for nth in reversed(range(missiles))]
+    return [sum(each[nth::targets]) for nth in range(min(targets, missiles))]
 
 
 def _affect(
@@ -137,15 +142,8 @@ def _affect(
         heal(fight, target, amount)
     damage = amount if spell.damage else 0
     condition = spell.condition and timed(fight, spell.condition, rounds)
-    kills = bool(spell.hit_dice and not condition)
-    prompt = Prompt(
-        target.id, spell.name, spell.save, -spell.lone_penalty * alone, damage, condition, kills, caster.id
-    )
-    if spell.save:
-        ask(fight, prompt)
-    else:
-        wound(fight, target, damage)
-        succumb(fight, target, prompt)
+    bonus = -spell.lone_penalty * alone
+    ask(fight, Prompt(target.id, spell.name, spell.save, bonus, damage, condition, spell.kills, caster.id))
 
 
 def _turn(fight: Fight, cleric: Combatant, plan: Plan, rolled: int, luck: Luck) -> None:

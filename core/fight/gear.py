@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from ..errors import Illegal, Refusal
 from ..model import Inventory, Item
 from ..rules.initiative import reaching_time, speed_factor
+from ..rules.strikes import Strike
 from .bearing import equip
 from .state import GROUND, Combatant, Fight, Transfer
 
@@ -116,9 +117,32 @@ def let_go(fight: Fight, thrower: Combatant) -> None:
 
 
 def reload(fight: Fight, shooter: Combatant) -> None:
-    inventory = shooter.creature.inventory
-    if weapon_id := shooter.profile.unloaded:
-        weapon = inventory.find(weapon_id)
-        equip(fight, shooter, inventory.change(replace(weapon, unloaded=False)))
+    if strike := shooter.profile.unloaded:
+        _set_unloaded(fight, shooter, strike, False)
         shooter.acted = True
-        fight.tell("reload", shooter, f"{shooter.name} has reloaded the {weapon.name}")
+        fight.tell("reload", shooter, f"{shooter.name} has reloaded the {strike.name}")
+
+
+def spend_shot(fight: Fight, shooter: Combatant, strike: Strike) -> None:
+    if strike.attack.thrown and strike.item_id:
+        shooter.thrown = strike.item_id
+        fight.touched.add(shooter.id)
+    if strike.ammunition_id:
+        # An empty stack stays, to tell an archer who is out of arrows from one who never counted them.
+        inventory = shooter.creature.inventory
+        stack = inventory.find(strike.ammunition_id)
+        equip(fight, shooter, inventory.change(replace(stack, count=stack.count - 1)))
+    if strike.attack.reloads:
+        _set_unloaded(fight, shooter, strike, True)
+
+
+def _set_unloaded(fight: Fight, shooter: Combatant, strike: Strike, unloaded: bool) -> None:
+    creature = shooter.creature
+    inventory = creature.inventory
+    if strike.item_id:
+        inventory = inventory.change(replace(inventory.find(strike.item_id), unloaded=unloaded))
+    else:
+        name = strike.attack.name
+        attacks = tuple(replace(a, unloaded=unloaded) if a.name == name else a for a in creature.attacks)
+        shooter.creature = replace(creature, attacks=attacks)
+    equip(fight, shooter, inventory)

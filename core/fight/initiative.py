@@ -1,5 +1,7 @@
 """Dice for the round, and the personal initiative (PI) that comes of them."""
 
+from collections.abc import Collection
+
 from ..dice import die
 from ..model import Modifier, Modifiers, explain, modifiers, total
 from ..rules.initiative import SEGMENTS
@@ -25,12 +27,12 @@ def shared_name(fight: Fight, sharing: list[Combatant]) -> str:
     return sharing[0].group if len(sharing) > 1 and sharing[0].group else sharing[0].name
 
 
-def roll_missing(fight: Fight, side: int | None = None) -> bool:
+def roll_missing(fight: Fight, side: int | None = None, who: Collection[int] = ()) -> bool:
     """Roll for all who have no die, and say whether anyone had none. A die entered is never replaced."""
     rolled = False
     for sharing in sharers(fight):
         missing = [c for c in sharing if c.pi is None and not (c.spellbound or c.profile.stopped)]
-        if missing and side in (None, missing[0].side):
+        if missing and side in (None, missing[0].side) and (not who or any(c.id in who for c in missing)):
             known = [c.die for c in sharing if c.die]
             give_die(
                 fight, missing, known[0] if known else die(6, fight.luck_for("initiative", sharing[0].id))
@@ -46,7 +48,7 @@ def give_die(fight: Fight, sharing: list[Combatant], face: int) -> None:
         if combatant.plan and combatant.plan.suggested:
             clear(combatant)
         if combatant.rolled is None:
-            combatant.rolled_with = combatant.profile.own_initiative
+            combatant.rolled_with, combatant.ruling = combatant.profile.own_initiative, 0
         retime(fight, combatant)
     if fight.log is not None:
         _tell_roll(fight, sharing, face)

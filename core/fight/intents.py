@@ -1,5 +1,7 @@
 """The plans that a combatant could make, each with its speed. `plans.adopt` takes one up."""
 
+from msgspec.structs import replace
+
 from ..errors import Illegal
 from ..model import Item, Spell
 from ..rules.initiative import casting_time, hastened, moving_time, reaching_time, speed_factor
@@ -25,20 +27,15 @@ def use(fight: Fight, user: Combatant, item: Item, targets: tuple[int, ...] = ()
         raise Illegal(f"The {item.name} has no spell to use.")
     if item.charges == 0:
         raise Illegal(f"The {item.name} has no charges left.")
+    spell = replace(item.spell, save="wands") if item.kind == "wand" and item.spell.save else item.spell
+    plan = replace(cast(fight, spell, targets), item_id=item.id, level=max(1, item.caster_level))
     if item.kind == "scroll":
-        return Plan(
-            "cast",
-            item.spell.name,
-            casting_time(item.spell, fight.rules),
-            targets,
-            spell=item.spell,
-            item_id=item.id,
-        )
+        return plan
     inventory = user.creature.inventory
     reach = reaching_time(inventory, inventory.place_of(item.id), fight.rules)
     speed = max(reach, speed_factor(_DEVICES.get(item.kind, "other"), fight.rules))
     drinker = (user.id,) if item.kind == "potion" else ()
-    return Plan("use", item.name, _paced(user, speed), targets or drinker, spell=item.spell, item_id=item.id)
+    return replace(plan, kind="use", name=item.name, speed=_paced(user, speed), targets=targets or drinker)
 
 
 def turn(fight: Fight, cleric: Combatant, targets: tuple[int, ...] = ()) -> Plan:
@@ -63,8 +60,8 @@ def brace(fight: Fight, combatant: Combatant) -> Plan | None:
 
 
 def reload(shooter: Combatant) -> Plan | None:
-    weapon_id = shooter.profile.unloaded
-    return Plan("reload", shooter.creature.inventory.find(weapon_id).name, 0) if weapon_id else None
+    strike = shooter.profile.unloaded
+    return Plan("reload", strike.name, 0) if strike else None
 
 
 def _paced(combatant: Combatant, speed: int) -> int:

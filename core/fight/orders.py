@@ -8,9 +8,9 @@ from ..errors import Illegal
 from ..model import Spell
 from ..rules.initiative import SEGMENTS
 from ..rules.strikes import Strike
-from . import attacks, gear, intents
+from . import attacks, effects, gear, intents
 from .command import Ids, check_segment, named
-from .plans import absence, adopt, give_up, noun, obstacle, schedule
+from .plans import absence, adopt, give_up, obstacle, schedule, tell_move
 from .state import GROUND, Combatant, Fight, Plan, Transfer
 
 
@@ -20,8 +20,7 @@ def attack(fight: Fight, who: Ids, targets: Ids = (), weapon: str | None = None,
 
     def plan_for(attacker: Combatant) -> Plan:
         target = next(turns) if turns else _present_target(fight, attacker)
-        if target is attacker:
-            raise Illegal(f"{attacker.name} cannot be both the attacker and the target.")
+        _check_not_self(attacker, target)
         if attacker.plan and attacker.plan.blows_made:
             attacker.plan.targets = (target.id,)
             return attacker.plan
@@ -29,49 +28,50 @@ def attack(fight: Fight, who: Ids, targets: Ids = (), weapon: str | None = None,
 
     planners = _plan_each(fight, who, plan_for, hold)
     for attacker in planners:
-        if attacker.plan and not attacker.profile.strikes[attacker.plan.name].improvised:
-            attacker.habit = attacker.plan.name
+        if plan := attacker.plan:
+            attacker.last_target = plan.targets[0]
+            if not attacker.profile.strikes[plan.name].improvised:
+                attacker.habit = plan.name
     return _plan_label(fight, planners)
 
 
 def cast(fight: Fight, who: int, spell: Spell, targets: Ids = (), hold: int = SEGMENTS) -> str:
     if spell not in fight.combatants[who].creature.spells:
         raise Illegal(f"{fight.combatants[who].name} has no {spell.name} memorized.")
-    _check_targets(spell, targets)
-    return _plan_label(
-        fight, _plan_each(fight, [who], lambda _: intents.cast(fight, spell, tuple(targets)), hold)
-    )
+    plan = intents.cast(fight, spell, _reachable(fight, spell, targets))
+    return _plan_label(fight, _plan_each(fight, [who], lambda _: plan, hold))
 
 
 def use(fight: Fight, who: int, item_id: int, targets: Ids = (), hold: int = SEGMENTS) -> str:
     item = gear.held_by(fight, who).find(item_id)
-    _check_targets(item.spell, targets)
-    return _plan_label(
-        fight, _plan_each(fight, [who], lambda c: intents.use(fight, c, item, tuple(targets)), hold)
-    )
+    plan = intents.use(fight, fight.combatants[who], item, _reachable(fight, item.spell, targets))
+    return _plan_label(fight, _plan_each(fight, [who], lambda _: plan, hold))
 
 
 def turn(fight: Fight, who: int, targets: Ids = (), hold: int = SEGMENTS) -> str:
-    return _plan_label(
-        fight, _plan_each(fight, [who], lambda c: intents.turn(fight, c, tuple(targets)), hold)
-    )
+    cleric = fight.combatants[who]
+    # A monster's priesthood is the DM's to judge.
+    if cleric.creature.character_class not in ("cleric", ""):
+        raise Illegal(f"{cleric.name} is not a cleric, and cannot turn undead.")
+    plan = intents.turn(fight, cleric, tuple(targets))
+    return _plan_label(fight, _plan_each(fight, [who], lambda _: plan, hold))
 
 
 def move(fight: Fight, who: Ids, percent: int, hold: int = SEGMENTS) -> str:
     def plan_for(mover: Combatant) -> Plan:
         plan = intents.move(fight, percent)
         if fight.by_side and mover.plan and mover.plan.kind != "move":
-            mover.plan.move = percent
+            mover.plan.move, mover.plan.suggested = percent, False
             return mover.plan
         return plan
 
     # Under side initiative the move is everyone's due, even after the attack.
-    if fight.by_side and all(fight.combatants[id_].acted for id_ in who):
-        fight.tell(
-            "move", named(fight, who), text := f"{named(fight, who)}: {noun(intents.move(fight, percent))}"
-        )
-        return text
-    _plan_each(fight, who, plan_for, hold)
+    done = [c for c in map(fight.combatants.__getitem__, who) if fight.by_side and c.acted and c.stands]
+    for mover in done:
+        tell_move(fight, mover, intents.move(fight, percent).move)
+    rest = [id_ for id_ in who if fight.combatants[id_] not in done and fight.combatants[id_].stands]
+    if rest or not done:
+        _plan_each(fight, rest or who, plan_for, hold)
     return f"{named(fight, who)}: move {percent}%"
 
 
@@ -97,10 +97,10 @@ def wait(fight: Fight, who: Ids) -> str:
 def hold(fight: Fight, who: Ids, segment: int) -> str:
     """Hold plans for a later segment, or let them come as soon as they can again."""
     check_segment(segment)
-    for combatant in map(fight.combatants.__getitem__, who):
-        plan = combatant.plan
-        if plan is None or plan.started:
-            raise Illegal(f"{combatant.name} has no plan to hold.")
+    plans = {c: c.plan for c in map(fight.combatants.__getitem__, who) if c.plan and not c.plan.started}
+    if not plans:
+        raise Illegal(f"{named(fight, who)}: no plan to hold.")
+    for combatant, plan in plans.items():
         plan.hold, plan.suggested = segment, False
         schedule(fight, combatant, plan)
     return f"{named(fight, who)}: hold for {segment}"
@@ -108,18 +108,26 @@ def hold(fight: Fight, who: Ids, segment: int) -> str:
 
 def aim(fight: Fight, who: Ids, targets: Ids) -> str:
     """Change whom a plan is for, or whom a blow of this segment struck. Dice already rolled are kept."""
-    turns = cycle(targets)
+    turns = cycle([id_ for id_ in targets if fight.combatants[id_].stands] or targets)
+
+    def next_for(attacker: Combatant) -> Combatant:
+        target = _standing(fight, [next(turns)])[0]
+        _check_not_self(attacker, target)
+        return target
+
+    idle: list[Combatant] = []
     for combatant in map(fight.combatants.__getitem__, who):
         plan, blow = combatant.plan, next((b for b in reversed(fight.blows) if b.who == combatant.id), None)
         if plan and (plan.spell or plan.kind == "turn"):
-            _check_targets(plan.spell, targets)
-            plan.targets = tuple(targets)
-        elif blow and not (plan and plan.kind == "attack"):
-            attacks.correct(fight, blow, _standing(fight, [next(turns)])[0])
+            plan.targets = _reachable(fight, plan.spell, targets)
         elif plan and plan.kind == "attack":
-            plan.targets, plan.suggested = (_standing(fight, [next(turns)])[0].id,), False
+            plan.targets, plan.suggested = (next_for(combatant).id,), False
+        elif blow:
+            attacks.correct(fight, blow, next_for(combatant))
         else:
-            raise Illegal(f"{combatant.name} has no attack or spell to aim.")
+            idle.append(combatant)
+    if len(idle) == len(who):
+        raise Illegal(f"{idle[0].name} has no attack or spell to aim.")
     return f"{named(fight, who)} at {named(fight, targets)}"
 
 
@@ -191,8 +199,18 @@ def _lacks(combatant: Combatant, what: str) -> NoReturn:
     raise Illegal(f"{combatant.name} has no {what}.")
 
 
-def _check_targets(spell: Spell | None, targets: Ids) -> None:
-    if spell and 0 < spell.most_targets < len(targets):
+def _check_not_self(attacker: Combatant, target: Combatant) -> None:
+    if target is attacker:
+        raise Illegal(f"{attacker.name} cannot be both the attacker and the target.")
+
+
+def _reachable(fight: Fight, spell: Spell | None, targets: Ids) -> tuple[int, ...]:
+    """Of a group named, those who are still there for it."""
+    there = tuple(id_ for id_ in targets if effects.is_there(spell, fight.combatants[id_]))
+    if targets and not there:
+        raise Illegal(f"{fight.combatants[targets[0]].name} {absence(fight.combatants[targets[0]])}.")
+    if spell and 0 < spell.most_targets < len(there):
         raise Illegal(
-            f"{spell.name.capitalize()} takes at most {spell.most_targets}, not {len(targets)} targets."
+            f"{spell.name.capitalize()} takes at most {spell.most_targets}, not {len(there)} targets."
         )
+    return there

@@ -4,6 +4,7 @@ from typing import Literal
 
 from ..errors import Illegal
 from ..rules.initiative import SEGMENTS
+from ..rules.load import encounter_speed
 from .state import Combatant, Fight, Mark, Plan
 
 
@@ -109,10 +110,24 @@ def finish(
 ) -> None:
     """The action has landed, and PI becomes its segment."""
     mark(fight, combatant, plan, outcome, fight.segment)
-    combatant.plan, combatant.due, combatant.acted = None, 0, True
-    if combatant.pi is not None and not fight.by_side:
-        combatant.pi = fight.segment
-        fight.touched.append(combatant)
+    combatant.plan, combatant.due = None, 0
+    if plan.move:
+        tell_move(fight, combatant, plan.move)
+    if not fight.by_side:
+        combatant.acted = True
+        if combatant.pi is not None:
+            combatant.pi = fight.segment
+            fight.touched.add(combatant.id)
+    elif plan.kind in ("move", "brace"):
+        # Under side initiative these leave the attack still to come.
+        fight.touched.add(combatant.id)
+    else:
+        combatant.acted = True
+
+
+def tell_move(fight: Fight, mover: Combatant, percent: int) -> None:
+    feet = encounter_speed(mover.profile.movement * percent // 100)
+    fight.tell("move", mover, f"{mover.name} moves {feet}'")
 
 
 def noun(plan: Plan) -> str:

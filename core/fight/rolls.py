@@ -23,15 +23,15 @@ def enter_die(fight: Fight, who: Ids, face: int) -> str:
     return f"Initiative {face} for {initiative.shared_name(fight, rolling) if fight.by_side else named(fight, who)}"
 
 
-def roll_initiative(fight: Fight, side: int | None = None) -> str:
-    initiative.roll_missing(fight, side)
+def roll_initiative(fight: Fight, side: int | None = None, who: Ids = ()) -> str:
+    initiative.roll_missing(fight, side, who)
     return "Roll initiative"
 
 
 def next_(fight: Fight) -> str:
-    label = f"Close segment {fight.segment}"
+    tick, label = fight.tick, f"Close segment {fight.segment}"
     count.advance(fight)
-    return label
+    return label if fight.tick != tick else f"Roll for segment {fight.segment}"
 
 
 def goto(fight: Fight, segment: int) -> str:
@@ -70,24 +70,23 @@ def take_effect(fight: Fight, who: int, rolled: int | None = None) -> str:
     plan = caster.plan
     if not plan or plan.kind not in ("cast", "use", "turn") or plan.lands != fight.segment:
         raise Illegal(f"{caster.name} has nothing due on segment {fight.segment}.")
+    if dice := effects.dice_of(caster, plan):
+        check_roll(rolled, dice, str(dice))
     effects.take_effect(fight, caster, plan, rolled)
     return f"{caster.name}: {plan.name}"
 
 
 def roll_due(fight: Fight, who: Ids) -> str:
     """Have the program roll whatever these have due, and leave the segment open."""
-    due = [c for c in count.due_now(fight) if c.id in who and c.plan and c.plan.kind == "attack"]
-    if not due:
-        first = fight.combatants[who[0]]
-        return (
-            settle(fight, first.id)
-            if not first.plan or first.plan.kind == "attack"
-            else take_effect(fight, first.id)
-        )
-    for attacker in due:
-        while attacker.plan and attacker.due == fight.segment:
-            attacks.settle(fight, attacker, attacker.plan)
-    return f"Roll for {named(fight, [c.id for c in due])}"
+    due = [c for c in count.due_now(fight) if c.id in who and count.wants_rolling(fight, c)]
+    asked = [prompt for prompt in fight.prompts if prompt.who in who and prompt.save]
+    if not (due or asked):
+        raise Illegal(f"{named(fight, who)}: nothing is due on segment {fight.segment}.")
+    for prompt in asked:
+        count.answer(fight, prompt)
+    for combatant in due:
+        count.roll_out(fight, combatant)
+    return f"Roll for {named(fight, sorted({c.id for c in due} | {prompt.who for prompt in asked}))}"
 
 
 def answer(fight: Fight, prompt: Prompt, rolled: int | None = None, passed: bool | None = None) -> str:

@@ -12,7 +12,7 @@ from ..library import combat
 from ..library.spells import conditions
 from ..model import Condition, Creature, Entry, Inventory, Item, Place, SaveName, Spell
 from ..rules.initiative import SEGMENTS
-from . import bearing, gear, morale, muster, saves, wounds
+from . import bearing, count, gear, morale, muster, saves, wounds
 from .command import Ids, check_roll, named
 from .initiative import roll_missing
 from .plans import give_up, slide
@@ -40,6 +40,7 @@ _SURPRISED_ON = 2
 
 
 def hurt(fight: Fight, who: Ids, damage: int) -> str:
+    who = _in_reach(fight, who)
     for victim in _chosen(fight, who):
         wounds.wound(fight, victim, damage)
     return _ruled(fight, "hurt", who, f"{damage} damage")
@@ -172,11 +173,13 @@ def set_presence(fight: Fight, who: Ids, change: Presence) -> str:
 
 
 def call_save(fight: Fight, who: Ids, save: SaveName, damage: int = 0, d20: int | None = None) -> str:
-    """A save halves `damage`."""
+    """It answers a save of that kind that is asked for, or else is a new one, which halves `damage`."""
     check_roll(d20, Dice(1, 20), "A d20")
-    for id_ in who:
+    for id_ in _in_reach(fight, who):
         prompt = Prompt(id_, saves.SAVE_WORDS[save], save, damage=damage)
-        if d20:
+        if not damage and (asked := [p for p in fight.prompts if p.who == id_ and p.save == save]):
+            count.answer(fight, asked[0], d20)
+        elif d20:
             saves.settle_save(fight, prompt, d20)
         else:
             saves.ask(fight, prompt)
@@ -224,6 +227,11 @@ def note(fight: Fight, text: str) -> str:
 
 def _chosen(fight: Fight, who: Ids) -> list[Combatant]:
     return [fight.combatants[id_] for id_ in who]
+
+
+def _in_reach(fight: Fight, who: Ids) -> Ids:
+    """What befalls a whole group passes over those who have fallen, have fled or are still to come."""
+    return [id_ for id_ in who if fight.combatants[id_].stands] or who
 
 
 def _ruled(fight: Fight, kind: str, who: Ids, what: str) -> str:

@@ -15,7 +15,12 @@ SAVE_WORDS: dict[SaveName, str] = {
 
 
 def ask(fight: Fight, prompt: Prompt) -> None:
-    if fight.log is not None and fight.combatants[prompt.who].side == PARTY:
+    """What allows no save takes hold with no more ado."""
+    victim = fight.combatants[prompt.who]
+    if prompt.save is None:
+        wound(fight, victim, prompt.damage)
+        succumb(fight, victim, prompt)
+    elif fight.log is not None and victim.side == PARTY:
         fight.prompts += (prompt,)
     else:
         settle_save(fight, prompt)
@@ -47,7 +52,7 @@ def settle_save(fight: Fight, prompt: Prompt, d20: int | None = None, passed: bo
 def succumb(fight: Fight, victim: Combatant, prompt: Prompt) -> None:
     if prompt.kills:
         # Far enough below zero that no healing on the same segment undoes it.
-        wound(fight, victim, 1000 * victim.creature.max_hp)
+        wound(fight, victim, 1000 * max(1, victim.creature.max_hp))
     if prompt.condition:
         victim.incoming += (prompt.condition,)
-        fight.touched.append(victim)
+        fight.touched.add(victim.id)

@@ -67,6 +67,8 @@ class Plan(Struct, omit_defaults=True, gc=False):
     """Percent of the round's movement."""
     spell: Spell | None = None
     item_id: int = 0
+    level: int = 0
+    """The caster level of an item's spell."""
     starts: int = 0
     """The segment on which casting starts."""
     started: bool = False
@@ -94,6 +96,8 @@ class Blow(Struct, frozen=True, omit_defaults=True):
     damage: int
     armor_dice: tuple[int, ...]
     dealt: int
+    rode: bool = False
+    """Its rider came into play."""
 
 
 class Prompt(Struct, frozen=True, omit_defaults=True):
@@ -217,6 +221,8 @@ class FightRecord(Struct, omit_defaults=True, eq=False):
     """Each side's occasions that have come and gone."""
     draws: dict[str, int] = {}
     """How often each roll has been made on this segment."""
+    touched: set[int] = set()
+    """Those for whom something takes hold when the segment closes, or who then need a new plan."""
 
 
 class Fight(FightRecord, kw_only=True, eq=False):
@@ -228,8 +234,6 @@ class Fight(FightRecord, kw_only=True, eq=False):
     luck: Luck | None = None
     """A simulation's one stream of chance."""
     standing: tuple[list[Combatant], list[Combatant]] = ([], [])
-    touched: list[Combatant] = []
-    """Those for whom something takes hold when the segment closes. Some may be listed twice."""
     expiries: set[int] = set()
     """The ticks on which a condition may end."""
     attacks: int = 0
@@ -261,8 +265,14 @@ class Fight(FightRecord, kw_only=True, eq=False):
         """Work out the lists that follow from the combatants' records."""
         present = [c for c in self.combatants if c.status == "standing"]
         self.standing = ([c for c in present if c.side == PARTY], [c for c in present if c.side == FOES])
-        self.touched = [c for c in self.combatants if _is_touched(c)]
+        # Hit points may have been changed outside this fight.
+        self.touched = self.touched | {c.id for c in present if not 0 < c.hp <= c.creature.max_hp}
         self.expiries = {x.ends for c in self.combatants for x in c.conditions if x.ends is not None}
+
+    def unmask(self, combatant: Combatant) -> None:
+        """Someone hidden has acted, and so gives the others a target."""
+        combatant.hidden = False
+        self.touched |= {enemy.id for enemy in self.standing[1 - combatant.side]}
 
     def luck_for(self, roll: str, who: int = GROUND) -> Luck:
         """At the table each roll has a stream of its own, so that neither the order of entry nor an undo changes it."""
@@ -277,9 +287,3 @@ class Fight(FightRecord, kw_only=True, eq=False):
             self.log.append(
                 Event(self.round, self.segment, kind, who if isinstance(who, str) else who.name, text)
             )
-
-
-def _is_touched(combatant: Combatant) -> bool:
-    pending = combatant.injuries or combatant.incoming or combatant.thrown
-    out_of_range = combatant.hit_points != combatant.hp or (combatant.stands and combatant.hp <= 0)
-    return bool(pending or out_of_range or (combatant.plan and combatant.profile.stopped))

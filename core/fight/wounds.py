@@ -9,12 +9,12 @@ def wound(fight: Fight, victim: Combatant, damage: int) -> None:
     if damage > 0:
         victim.hp -= damage
         victim.injuries += 1
-        fight.touched.append(victim)
+        fight.touched.add(victim.id)
 
 
 def heal(fight: Fight, patient: Combatant, amount: int) -> None:
     patient.hp += amount
-    fight.touched.append(patient)
+    fight.touched.add(patient.id)
     if patient.status == "down" and patient.hp > 0:
         patient.status = "standing"
         fight.take_stock()
@@ -57,8 +57,9 @@ def _break_casting(fight: Fight, caster: Combatant) -> None:
     if plan.started:
         lose_spell(fight, caster, plan, "is hurt while casting")
     elif fight.by_side:
-        spend(fight, caster, plan)
         lose_spell(fight, caster, plan, "is hurt before casting")
+        spend(fight, caster, plan)
+        caster.acted = True
     else:
         fight.tell(
             "cast_barred", caster, f"{caster.name} is hurt and cannot cast this round: {plan.name} is kept"

@@ -41,8 +41,7 @@ def init(words: Words, _: Library) -> Command:
     if not words:
         return rolls.roll_initiative
     if not words.ends_in_number():
-        sides = {words.fight.combatants[id_].side for id_ in words.someone()}
-        return partial(rolls.roll_initiative, side=sides.pop() if len(sides) == 1 else None)
+        return partial(rolls.roll_initiative, who=words.someone())
     face = words.last_number(least=-1000)
     return partial(rolls.enter_die, who=words.someone(), face=face)
 
@@ -180,12 +179,15 @@ def miss(words: Words, _: Library) -> Command:
 def roll(words: Words, _: Library) -> Command:
     if words.opens_like(DICE):
         return partial(rulings.roll_dice, notation=words.rest())
-    armor, who = _armor_dice(words), words.who(alone=True)
+    armor, who = _armor_dice(words), words.who()
     if not words:
         return partial(rolls.roll_due, who=who)
     striker, first = words.fight.combatants[_striker(words, who)], words.number(least=-1000)
+    asked = [prompt for prompt in words.fight.prompts if prompt.who in who and prompt.save]
+    if asked and striker.due != words.fight.segment:
+        return partial(rolls.answer, prompt=asked[0], rolled=first)
     if striker.plan and striker.plan.kind != "attack":
-        return partial(rolls.take_effect, who=striker.id, rolled=max(0, first))
+        return partial(rolls.take_effect, who=striker.id, rolled=first)
     return partial(
         rolls.settle, who=striker.id, rolls=Rolls(first, None, words.number() if words else None, armor)
     )

@@ -86,6 +86,8 @@ class Words:
     def rest(self) -> str:
         text = " ".join([self.word(), *(word for word, _ in self._words)])
         self._words = []
+        if not text.strip():
+            raise self.incomplete()
         return text
 
     def number(self, least: int = 0) -> int:
@@ -99,10 +101,10 @@ class Words:
     def ends_in_number(self) -> bool:
         return bool(self._words) and not self._words[-1][1] and bool(_NUMBER.fullmatch(self._words[-1][0]))
 
-    def who(self, alone: bool = False) -> list[int]:
-        """One name. Unless `alone`, the words that follow join it where that makes a whole name."""
+    def who(self) -> list[int]:
+        """One name. The words that follow join it where that makes a whole name."""
         names = {name.casefold() for name in names_in(self.fight)}
-        for length in range(1 if alone else min(len(self._words), 6), 1, -1):
+        for length in range(min(len(self._words), 6), 1, -1):
             name = " ".join(word for word, _ in self._words[:length])
             if name.casefold() in names:
                 self._words[:length] = [(name, True)]

@@ -15,7 +15,8 @@ class Rider(Value, frozen=True):
     """What a hit does besides damage, unless the victim saves."""
 
     name: str
-    save: SaveName = "death"
+    save: SaveName | None = "death"
+    """None allows no save, as for energy drain."""
     bonus: Bonus = 0
     kills: bool = False
     condition: Condition | None = None
@@ -42,6 +43,8 @@ class Attack(Value, frozen=True):
     """It can only be thrown, as a javelin."""
     braces: bool = False
     reloads: bool = False
+    unloaded: bool = False
+    """A printed attack that has fired. An item keeps this mark itself."""
     firearm: bool = False
     silver: bool = False
     ammunition: str = ""

@@ -55,6 +55,8 @@ class Spell(Value, frozen=True):
     """The damage is that of one missile, with two more for every five levels past the first."""
     save: SaveName | None = None
     """A save halves damage and keeps off the condition."""
+    kills: bool = False
+    """It slays whoever fails the save."""
     lone_penalty: Bonus = 0
     """Taken off the save when there is only one target."""
     condition: Condition | None = None
