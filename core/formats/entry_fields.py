@@ -90,7 +90,11 @@ def with_arms(entry: Entry, text: str, own_items: Iterable[Item]) -> Entry:
     for item in (parse_item(part, known) for part in _parts(text, known)):
         worn = item.kind in ("armor", "piece", "charm")
         inventory = inventory.add(item, "worn" if worn else "belt" if item.kind == "ammunition" else "hands")
-    return replace(entry, creature=replace(entry.creature, inventory=inventory))
+    # A nameless attack stood for whatever the creature fights with, so a weapon takes its place.
+    attacks = tuple(
+        replace(a, armed=True) if a.name == "attack" and text else a for a in entry.creature.attacks
+    )
+    return replace(entry, creature=replace(entry.creature, inventory=inventory, attacks=attacks))
 
 
 def parse_treasure(text: str, own_items: Iterable[Item], luck: Luck) -> tuple[Item, ...]:

@@ -22,7 +22,7 @@ def rolled(entry: Entry, luck: Luck) -> Entry:
 
 
 def standing(creature: Creature) -> str:
-    """ "HD 3+1*", "Fighter 2", or nothing for a creature with neither."""
+    """For example "HD 3+1*", "Fighter 2", or nothing for a creature with neither."""
     if creature.character_class:
         return f"{creature.character_class.capitalize()} {creature.level}"
     return f"HD {creature.hit_dice}{'*' * min(creature.stars, 9)}" if creature.hit_dice else ""
@@ -34,10 +34,12 @@ def chief_strikes(profile: Profile) -> list[Strike]:
 
 
 def strike_text(strike: Strike, profile: Profile) -> str:
-    """ "sword +1 to hit, 1d8+1" has its speed factor, and the dice that leave time for it, under segments."""
+    """For example "sword 1d8+1 (+1 to hit, SF 4, on 5+)"."""
     attack, bonus = strike.attack, total(strike.to_hit)
-    effects = [strike.damage_text] * (strike.dice.highest > 0) + ([attack.rider.name] if attack.rider else [])
-    words = [f"{attack.count} ×" * (attack.count > 1), strike.name, " + ".join(effects)]
+    effects = [strike.damage_text] * (strike.dice.highest > 0) + (
+        [f"+ {attack.rider.name}"] if attack.rider else []
+    )
+    words = [f"{attack.count} ×" * (attack.count > 1), strike.name, " ".join(effects)]
     details = [f"{bonus:+} to hit"] * bool(bonus)
     if profile.rules.initiative == "segments":
         details.append(f"SF {strike.speed}, {timing(strike.speed, profile)}")
@@ -62,7 +64,7 @@ def treasure_gp(encounter: Encounter) -> int:
 
 
 def experience_line(encounter: Encounter) -> str:
-    """ "165 XP, and 400 for the treasure". Where counts are dice it gives the range."""
+    """For example "165 XP, and 400 for the treasure". Where counts are dice it gives the range."""
     counts = [(parse_dice(str(entry.count)), xp_award(entry.creature)) for entry in encounter.foes]
     least = sum(max(1, dice.lowest) * award for dice, award in counts)
     greatest = sum(dice.highest * award for dice, award in counts)
