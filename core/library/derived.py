@@ -92,6 +92,8 @@ def xp_award(creature: Creature) -> int:
 
 def experience_bonus(creature: Creature) -> int:
     """The percent that prime requisites add to experience earned."""
+    if creature.experience_bonus is not None:
+        return creature.experience_bonus
     if not creature.character_class:
         return 0
     for bonus in find_class(creature.character_class).experience_bonuses:

@@ -109,6 +109,10 @@ class Creature(Value, frozen=True):
     xp: Count | None = None
     """The award for defeating it."""
     experience: Annotated[int, Meta(ge=0, le=100_000_000)] = 0
+    next_level: Annotated[int, Meta(ge=0, le=100_000_000)] | None = None
+    """The experience that the next level takes."""
+    experience_bonus: Bonus | None = None
+    """A percent, in place of that of the prime requisites."""
     retainer: bool = False
     alignment: str = ""
     appearing: str = ""

@@ -1,0 +1,44 @@
+"""What else changes when the DM renames something, or makes an item another kind of thing."""
+
+from msgspec.structs import replace
+
+from ..errors import Illegal
+from ..model import Attack, Item, ItemKind
+from .attacks import attack_named, is_known_attack
+
+CASTERS: tuple[ItemKind, ...] = ("potion", "scroll", "wand", "staff")
+"""The kinds of item that hold a spell."""
+
+
+def renamed(item: Item, name: str) -> Item:
+    weapon = item.weapon and replace(item.weapon, name=name)
+    return replace(item, name=name, plural="", weapon=weapon)
+
+
+def remade(item: Item, kind: ItemKind) -> Item:
+    """It gains the figures that the new kind needs, and loses those that would go on working unseen."""
+    new = replace(item, kind=kind)
+    if item.contents and not new.is_container:
+        raise Illegal(f"The {item.name} has things in it. Empty it first.")
+    weapon = item.weapon or replace(attack_named(item.name), armed=True)
+    return replace(
+        new,
+        weapon=weapon if kind == "weapon" else None,
+        armor={"armor": "leather", "shield": "shield"}.get(kind, ""),
+        capacity=item.capacity * new.is_container,
+        spell=item.spell if kind in CASTERS else None,
+        charges=item.charges if kind in ("wand", "staff") else None,
+    )
+
+
+def attack_renamed(attack: Attack, name: str) -> Attack:
+    """One whose figures all came from its old name takes those of the new: a bite is as quick as a bite."""
+
+    def usual(name: str) -> Attack:
+        return attack_named(
+            name, attack.damage, count=attack.count, routine=attack.routine, rider=attack.rider
+        )
+
+    return (
+        usual(name) if attack == usual(attack.name) and is_known_attack(name) else replace(attack, name=name)
+    )

@@ -1,0 +1,77 @@
+"""Levels, hit points and saves as a character's sheet changes."""
+
+from msgspec.structs import replace
+
+from ..dice import Luck, die, parse_dice
+from ..errors import Illegal
+from ..library import find_class, roll_hp, saves_of
+from ..model import SAVE_NAMES, Creature, Member, SaveName, Saves, ability_modifier
+
+
+def next_level_at(creature: Creature) -> int | None:
+    """The experience that the next level takes; None at the top of the class, or without one."""
+    if creature.next_level is not None or not creature.character_class:
+        return creature.next_level
+    levels = find_class(creature.character_class).levels
+    return levels[creature.level].xp if creature.level < len(levels) else None
+
+
+def is_due_a_level(creature: Creature) -> bool:
+    needed = next_level_at(creature)
+    return bool(creature.character_class) and needed is not None and creature.experience >= needed
+
+
+def levelled_up(member: Member, luck: Luck) -> Member:
+    """One level higher, with its Hit Die rolled. Past the last die the gain is fixed, without Constitution."""
+    creature = member.creature
+    character_class = find_class(creature.character_class)
+    if creature.level >= len(character_class.levels):
+        raise Illegal(f"The {character_class.name} class ends at level {len(character_class.levels)}.")
+    old, new = (parse_dice(character_class.at(creature.level + step).hit_dice) for step in (0, 1))
+    health = ability_modifier(creature.abilities.constitution)
+    dice = range(new.count - old.count)
+    gain = sum(max(1, die(new.sides, luck) + health) for _ in dice) + new.bonus - old.bonus
+    grown = replace(creature, level=creature.level + 1, max_hp=creature.max_hp + gain, next_level=None)
+    return replace(member, creature=grown, hp=member.hp + gain * (member.hp > 0))
+
+
+def with_max_hp(member: Member, most: int) -> Member:
+    """Someone unhurt stays unhurt; anyone else keeps the hit points they have."""
+    hp = most if member.hp >= member.creature.max_hp else min(member.hp, most)
+    return replace(member, creature=replace(member.creature, max_hp=most), hp=hp)
+
+
+def with_hp(member: Member, hp: int) -> Member:
+    if hp > member.creature.max_hp:
+        raise Illegal(f"{hp} is more than the most hit points, {member.creature.max_hp}.")
+    return replace(member, hp=hp)
+
+
+def with_rolled_hp(member: Member, luck: Luck) -> Member:
+    return with_max_hp(member, roll_hp(replace(member.creature, max_hp=0), luck))
+
+
+def derived_saves(creature: Creature) -> Saves:
+    return saves_of(replace(creature, saves=None))
+
+
+def own_save(creature: Creature, name: SaveName) -> int | None:
+    """The figure set by hand, if this save has one."""
+    figure: int = getattr(saves_of(creature), name)
+    return None if figure == getattr(derived_saves(creature), name) else figure
+
+
+def with_save(creature: Creature, name: SaveName, figure: int | None) -> Creature:
+    """None gives the save back to the tables."""
+    derived = derived_saves(creature)
+    saves = replace(saves_of(creature), **{name: getattr(derived, name) if figure is None else figure})
+    return replace(creature, saves=None if saves == derived else saves)
+
+
+def with_saves_following(before: Creature, after: Creature) -> Creature:
+    """All five saves are stored once one is set by hand, but the others still follow class and level."""
+    if after.saves is None or after.saves != before.saves:
+        return after
+    for name in SAVE_NAMES:
+        after = with_save(after, name, own_save(before, name))
+    return after

@@ -1,0 +1,124 @@
+"""The rows of the tables that describe a form."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import Any, NamedTuple, TypedDict, Unpack
+
+from msgspec.structs import replace
+
+from ...core.formats.figures import Notation
+from ...core.model import Rules
+from .controls import Choice, Context, Control, Line, Notes, Options, Press, Tick
+
+COLUMNS = 6
+Ask = Callable[[Any, Rules], Any]
+Put = Callable[[Any, Any], Any]
+
+
+@dataclass(frozen=True)
+class Field:
+    label: str
+    path: str
+    """The attribute that it edits, such as "abilities.wisdom"."""
+    control: Callable[[], Control]
+    span: int = 1
+    when: Ask | None = None
+    """Whether it applies to this value."""
+    derived: Ask | None = None
+    """What holds while the field is empty."""
+    hint: str = ""
+    get: Callable[[Any], Any] | None = None
+    put: Put | None = None
+    """In place of plain reading and setting."""
+
+    def applies(self, whole: Any, rules: Rules) -> bool:
+        return self.when is None or bool(self.when(whole, rules))
+
+    def read(self, whole: Any) -> Any:
+        return (self.get or attrgetter(self.path))(whole)
+
+    def written(self, whole: Any, value: Any) -> Any:
+        return self.put(whole, value) if self.put else _set(whole, self.path, value)
+
+
+class Details(TypedDict, total=False):
+    when: Ask
+    derived: Ask
+    hint: str
+    get: Callable[[Any], Any]
+    put: Put
+
+
+class Section(NamedTuple):
+    title: str
+    fields: tuple[Field, ...]
+
+
+def line(label: str, path: str, notation: Notation, span: int = 1, **more: Unpack[Details]) -> Field:
+    return Field(label, path, lambda: Line(notation), span, **more)
+
+
+def pick(
+    label: str,
+    path: str,
+    options: Options | Callable[[Context], Options],
+    span: int = 2,
+    **more: Unpack[Details],
+) -> Field:
+    return Field(label, path, lambda: Choice(options), span, **more)
+
+
+def tick(label: str, path: str, span: int = 2, **more: Unpack[Details]) -> Field:
+    return Field(label, path, Tick, span, **more)
+
+
+def press(
+    label: str, glyph: str, does: Callable[[Any], Any], when: Ask | None = None, hint: str = ""
+) -> Field:
+    return Field(
+        label, "", lambda: Press(glyph), when=when, hint=hint, get=bool, put=lambda whole, _: does(whole)
+    )
+
+
+def member_of(label: str, path: str, word: str, span: int = 2, hint: str = "") -> Field:
+    """A tick for whether a tuple of words has this one."""
+
+    def put(whole: Any, wanted: bool) -> Any:
+        others = tuple(each for each in getattr(whole, path) if each != word)
+        return _set(whole, path, others + (word,) * wanted)
+
+    return tick(label, path, span, get=lambda whole: word in getattr(whole, path), put=put, hint=hint)
+
+
+def capitalized(values: Iterable[str]) -> dict[Any, str]:
+    return {value: value.capitalize() for value in values}
+
+
+def inside(path: str, fields: Iterable[Field]) -> tuple[Field, ...]:
+    """The fields of a part, as fields of the whole. They apply while it has that part."""
+    part = attrgetter(path)
+
+    def lift(field: Field) -> Field:
+        derived = field.derived
+        return Field(
+            field.label,
+            f"{path}.{field.path}",
+            field.control,
+            field.span,
+            hint=field.hint,
+            when=lambda whole, rules: part(whole) is not None and field.applies(part(whole), rules),
+            derived=(lambda whole, rules: derived(part(whole), rules)) if derived else None,
+            get=lambda whole: field.read(part(whole)),
+            put=lambda whole, value: _set(whole, path, field.written(part(whole), value)),
+        )
+
+    return tuple(map(lift, fields))
+
+
+def _set(whole: Any, path: str, value: Any) -> Any:
+    first, _, rest = path.partition(".")
+    return replace(whole, **{first: _set(getattr(whole, first), rest, value) if rest else value})
+
+
+NOTES = Field("Notes", "notes", Notes, COLUMNS)

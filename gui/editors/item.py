@@ -1,0 +1,93 @@
+"""The form of an item."""
+
+from collections.abc import Callable, Iterable
+from typing import get_args
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from ...core.formats.figures import AMOUNT, BONUS, NAME, TEXT, whole
+from ...core.library import spells
+from ...core.library.remaking import CASTERS, remade, renamed
+from ...core.model import Item, ItemKind, Rules, Spell
+from ...core.rules.load import cost_of, weight_of
+from .attack import BLOW, QUALITIES, RIDER
+from .controls import Context, Options
+from .dialog import FormDialog
+from .fields import NOTES, Ask, Section, capitalized, inside, line, pick, tick
+
+KINDS = capitalized(get_args(ItemKind)) | {
+    "piece": "Armor piece",
+    "charm": "Ring or cloak",
+    "staff": "Magic staff",
+}
+
+
+def _is(*kinds: ItemKind) -> Ask:
+    return lambda item, _: item.kind in kinds
+
+
+def _listed(figure: Callable[[Item, Rules], float]) -> Ask:
+    """What the armor table says of one, for an item that it covers."""
+    return lambda item, rules: (
+        figure(replace(item, count=1, weight=None, cost=None), rules) if item.armor else None
+    )
+
+
+def _armors(context: Context) -> Options:
+    rows = context.rules.tables.armor
+    return {name: f"{name.capitalize()}, {row.category}" for name, row in rows.items() if row.category}
+
+
+def _spells(context: Context) -> Options:
+    known = sorted((*context.spells, *spells()), key=lambda spell: spell.name.casefold())
+    return {None: "None"} | {
+        spell: f"{spell.name.capitalize()} ({' and '.join(spell.lists) or 'level'} {spell.level})"
+        for spell in known
+    }
+
+
+ITEM = (
+    Section("", (
+        line("Name", "name", NAME, 2, put=renamed),
+        line("Plural", "plural", TEXT, 2),
+        pick("Kind", "kind", KINDS, put=remade),
+        line("Count", "count", whole(1), when=lambda item, _: item.id and not item.is_container),
+        line("Weight, cn", "weight", AMOUNT.optional(), derived=_listed(weight_of), hint="Of one. Ten to the pound."),
+        line("Cost, gp", "cost", AMOUNT.optional(), derived=_listed(cost_of), hint="Of one."),
+        line("Enchantment", "bonus", BONUS),
+        line("Bundle", "bundle", whole(1), hint="How many make one lot in the shop, and one item for load shifts."),
+        pick("Bulk", "bulk", capitalized(("normal", "bulky", "small")), 1, hint="For load shifts."),
+        line("Holds, cn", "capacity", whole().optional(0), when=_is("backpack", "sack")),
+        line("Coins in it", "counts_as_coins", whole().optional(0), when=_is("treasure"), hint="For load shifts."),
+    )),
+    Section("Armor", (
+        pick("Protects as", "armor", _armors, 3, when=_is("armor")),
+        line("Armor damage", "armor_damage", whole().optional(0), 2, when=_is("armor"),
+             hint="Taken off its damage reduction until it is repaired."),
+        tick("Elven", "elven", when=_is("armor", "shield"), hint="Lighter than the armor table says."),
+        tick("Masterwork", "masterwork", when=lambda item, _: item.kind == "armor" or item.masterwork),
+    )),
+    Section("Weapon", inside("weapon", BLOW)),
+    Section("", (
+        tick("Heavy", "heavy", when=_is("weapon"), hint="A step of its own for load shifts."),
+        *inside("weapon", QUALITIES),
+    )),
+    Section("", inside("weapon", inside("rider", RIDER))),
+    Section("Magic", (
+        pick("Spell", "spell", _spells, 3, when=_is(*CASTERS)),
+        line("Caster level", "caster_level", whole(1, 36), when=_is(*CASTERS)),
+        line("Charges", "charges", whole().optional(), when=_is("wand", "staff"),
+             hint="Empty never runs out."),
+    )),
+    Section("", (NOTES,)),
+)  # fmt: skip
+
+
+def edit_item(
+    parent: QWidget, item: Item, rules: Rules, done: Callable[[Item], None], spells: Iterable[Spell] = ()
+) -> FormDialog[Item]:
+    """`done` is called only if something was changed. `spells` are the campaign's own."""
+    dialog = FormDialog(parent, f"Edit {item.title}", ITEM, item, Context(rules, tuple(spells)), done)
+    dialog.open()
+    return dialog
