@@ -1,7 +1,5 @@
 """Monsters as a sheet that a spreadsheet leaves alone and the importer reads back."""
 
-import csv
-import io
 import re
 from collections.abc import Callable, Iterable
 from itertools import groupby
@@ -10,6 +8,7 @@ from msgspec import json
 from msgspec.structs import asdict, astuple
 
 from ..model import Attack, Creature
+from .spreadsheet import csv_text
 from .statblock_attacks import read_attacks
 
 
@@ -79,17 +78,5 @@ _COLUMNS: dict[str, Callable[[Creature], str | int | None]] = {
 
 
 def bestiary_csv(creatures: Iterable[Creature]) -> str:
-    """Starts with the byte order mark that Excel needs. Write it as UTF-8, without translating line ends."""
-    out = io.StringIO()
-    out.write("\ufeff")
-    sheet = csv.writer(out)
-    sheet.writerow(_COLUMNS)
-    sheet.writerows([_guarded(column(creature)) for column in _COLUMNS.values()] for creature in creatures)
-    return out.getvalue()
-
-
-def _guarded(cell: str | int | None) -> str | int | None:
-    """An apostrophe keeps text from being run as a formula or turned into a date."""
-    if isinstance(cell, str) and re.match(r"\s*[-=+@']|\d+[-/.]\d+(?:[-/.]\d+)?$", cell):
-        return f"'{cell.lstrip()}"
-    return cell
+    rows = ([column(creature) for column in _COLUMNS.values()] for creature in creatures)
+    return csv_text([_COLUMNS, *rows])
