@@ -134,12 +134,15 @@ def aim(fight: Fight, who: Ids, targets: Ids) -> str:
 def transfer(fight: Fight, what: Transfer, free: bool = False) -> str:
     """A timed action, unless the DM waives the time or the fight is over."""
     actor = gear.mover(fight, what)
-    dropping_by_side = fight.by_side and what.destination == GROUND
-    if free or actor is None or fight.beaten or dropping_by_side:
+    if free or actor is None or not takes_time(fight, what):
         return gear.carry_out(fight, what)
     gear.outcome(fight, what)
     adopt(fight, actor, intents.handle(fight, actor, what))
     return f"Plan: {gear.wording(fight, what)}"
+
+
+def takes_time(fight: Fight, what: Transfer) -> bool:
+    return not (fight.beaten or (fight.by_side and what.destination == GROUND))
 
 
 def _plan_each(

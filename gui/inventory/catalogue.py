@@ -45,9 +45,14 @@ class Catalogue(QWidget):
         self.setLayout(column(self.results, self.field, gap=4))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress):
+        if not isinstance(event, QKeyEvent):
             return False
         key = event.key()
+        if event.type() == QEvent.Type.ShortcutOverride and key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            event.accept()
+            return True
+        if event.type() != QEvent.Type.KeyPress:
+            return False
         if key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self.results.keyPressEvent(event) if self.results.isVisible() else self._browse()
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
