@@ -7,13 +7,14 @@ from PySide6.QtGui import QHideEvent
 
 from ...core.analysis.phrasing import capital, interval, percent
 from ...core.analysis.simulation import DIFFICULTIES, Playbook, Setup, Tally, simulate
+from ...core.errors import Refusal
 from ...core.model import Encounter
 from ..session import Session
 from ..theme import theme
 from ..widgets.basics import Label, column, tip
 from ..widgets.view import View
 from .runner import Runner
-from .setups import SEED, lack_of, setup_of
+from .setups import SEED, playable_setup
 
 _FIGHTS = 1000
 _PAUSE = 350
@@ -46,18 +47,19 @@ class DifficultyBadge(View):
         self._on_change()
 
     def redraw(self) -> None:
-        setup = self._encounter and setup_of(self.session.campaign, self._encounter)
+        try:
+            setup, lack = self._encounter and playable_setup(self.session.campaign, self._encounter), ""
+        except Refusal as refusal:
+            setup, lack = None, str(refusal)
         if setup and setup == self._setup:
             return
         self._stop()
         self._setup = setup
-        if setup is None:
-            self._say("", "")
-        elif lack := lack_of(setup):
-            self._show_unknown(lack)
-        else:
+        if setup:
             self._say("Difficulty…", "Playing the fight")
             self._pause.start()
+        else:
+            self._say("Difficulty" if lack else "", lack)
 
     def hideEvent(self, event: QHideEvent) -> None:
         super().hideEvent(event)

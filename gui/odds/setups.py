@@ -4,24 +4,42 @@ from msgspec.structs import replace
 
 from ...core.analysis.simulation import Setup
 from ...core.campaign.campaign import Campaign
-from ...core.model import Encounter
+from ...core.errors import Illegal
+from ...core.fight.state import FOES
+from ...core.model import Encounter, Member
 
 SEED = 1
 """The same question always gets the same answer, so a figure changes only when the DM changes something."""
 
 
-def setup_of(campaign: Campaign, encounter: Encounter) -> Setup:
-    """As `Campaign.trial` would start it. What has no bearing on the fight is left out, so editing it reruns nothing."""
-    bare = replace(encounter, name="", folder="", notes="", treasure=())
-    if encounter.rules:
-        return Setup.of_encounter(bare, encounter.rules)
-    return Setup.of_encounter(bare, campaign.rules, [m for m in campaign.party if not m.absent])
+def party_setup(campaign: Campaign, encounter: Encounter | None) -> Setup:
+    """As `Campaign.trial` would start it. With no encounter it is the party at the table, and no foes yet."""
+    # What has no bearing on the fight is left out, so that editing it plays nothing again.
+    bare = replace(encounter, name="", folder="", notes="", treasure=()) if encounter else Encounter("")
+    if encounter is None and campaign.from_file:
+        rules, party = campaign.fight.rules, [Member(c.id, c.creature, c.hit_points) for c in campaign.seated]
+    else:
+        rules, party = bare.rules or campaign.rules, [] if bare.rules else campaign.party
+    present = [member for member in party if not member.absent]
+    if not (present or bare.party):
+        raise Illegal("Add a party in Prep to see how hard a fight is.")
+    if not (bare.party or any(member.hp for member in present)):
+        raise Illegal("The whole party is down. Heal someone in Prep to see how hard a fight is.")
+    return Setup.of_encounter(bare, rules, present)
 
 
-def lack_of(setup: Setup) -> str:
-    """What the DM must add before a prepared encounter can be played, or nothing."""
-    if not setup.encounter.foes:
-        return "Add foes to see how hard this fight is."
-    if not (setup.members or setup.encounter.party):
-        return "Add a party in Prep to see how hard this fight is."
-    return ""
+def playable_setup(campaign: Campaign, encounter: Encounter) -> Setup:
+    if not encounter.foes:
+        raise Illegal("Add foes to this encounter to see how hard it is.")
+    return party_setup(campaign, encounter)
+
+
+def live_setup(campaign: Campaign) -> Setup:
+    fight = campaign.fight
+    if not campaign.seated:
+        raise Illegal("Add a party in Prep, and build an encounter there, to see how a fight would go.")
+    if not any(combatant.side == FOES for combatant in fight.combatants):
+        raise Illegal("There are no foes at the table. Build an encounter in Prep, then choose it here.")
+    if fight.beaten:
+        raise Illegal("The fight at the table is over. Choose a prepared encounter.")
+    return Setup.of_fight(fight)

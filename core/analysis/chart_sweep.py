@@ -1,0 +1,77 @@
+"""The party's fortunes as the foes grow in number."""
+
+from collections.abc import Callable
+
+from .chart import Axis, Chart, Curve, Panel, Point, Tone
+from .phrasing import brief, counted, interval, percent
+from .simulation import Rate, Tally
+from .sweep import Sweep, even_count, win_rates
+
+_RATES: tuple[tuple[str, Tone, Callable[[Tally], Rate]], ...] = (
+    ("Party wins", "good", lambda tally: tally.rate(tally.party_wins)),
+    ("Wiped out", "foes", lambda tally: tally.rate(tally.wipe_outs)),
+)
+
+
+def sweep_chart(foe: str, company: str, results: Sweep) -> Chart:
+    """`company` names the encounter whose other foes join in, if any."""
+    foe, tried, even = brief(foe), sorted(results.items()), even_count(results)
+    x = Axis(f"Number of foes: {foe}", max(4, tried[-1][0]) * 1.02, unit="whole")
+    rates = [
+        Curve(tone, [_point(count, f"{count} × {foe}\n{name}", rate(tally)) for count, tally in tried])
+        for name, tone, rate in _RATES
+    ]
+    fallen = [
+        Point(
+            count,
+            falls := tally.mean(tally.falls),
+            f"{count} × {foe}\n{falls:.2f} characters fall on average",
+        )
+        for count, tally in tried
+    ]
+    party = len(tried[0][1].party)
+    joined = f", with the other foes of {brief(company)}" if company else ""
+    return Chart(
+        _finding(foe, results),
+        f"A party of {party}{joined}. {counted(tried[0][1].fights, 'fight')} for each number; bands are 95% intervals.",
+        [
+            Panel("curves", x, Axis("Share of fights", 1.03, -0.02, "percent"), curves=rates, marked=even),
+            Panel(
+                "curves",
+                x,
+                Axis("Characters who fall", party * 1.03, party * -0.02, "whole"),
+                curves=[Curve("spell", fallen)],
+                marked=even,
+            ),
+        ],
+        (
+            "Foes",
+            "Fights",
+            *(f"{name}{part}" for name, _, _ in _RATES for part in ("", ": from", ": to")),
+            "Characters who fall",
+        ),
+        [
+            [
+                count,
+                tally.fights,
+                *(end for _, _, rate in _RATES for end in rate(tally)),
+                tally.mean(tally.falls),
+            ]
+            for count, tally in tried
+        ],
+        [*((name, tone) for name, tone, _ in _RATES), ("Characters who fall, on average", "spell")],
+        across=1,
+    )
+
+
+def _point(count: int, what: str, rate: Rate) -> Point:
+    return Point(count, rate.share, f"{what}: {interval(rate)}", (rate.low, rate.high))
+
+
+def _finding(foe: str, results: Sweep) -> str:
+    wins, even = win_rates(results), even_count(results)
+    if even:
+        return f"The nearest to an even fight is {even} × {foe}: the party wins {percent(wins[even])}"
+    if wins[1] < 0.5:
+        return f"Even 1 × {foe} is more than a match: the party wins {percent(wins[1])}"
+    return f"Against {max(wins)} × {foe} the party still wins {percent(wins[max(wins)])}"

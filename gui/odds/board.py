@@ -1,0 +1,55 @@
+"""Where the answers go: cards of charts, or a few words on why there are none."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QStackedWidget, QWidget
+
+from ...core.analysis.chart import Chart
+from ..session import Session
+from ..widgets.basics import GAP, Label, column, panel
+from .card import ChartCard
+
+_CELLS = {1: [(0, 0, 1, 1)], 2: [(0, 0, 1, 1), (1, 0, 1, 1)], 3: [(0, 0, 1, 1), (0, 1, 1, 1), (1, 0, 1, 2)]}
+"""By the number of charts: each one's row and column, and how many of each it spans."""
+
+
+class Board(QStackedWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.cards: list[ChartCard] = []
+        """Those on show."""
+        self.notice = Label(role="muted", wrap=True)
+        self.heading = Label(role="title")
+        self._session = session
+        self._sheets: dict[str, tuple[QWidget, list[ChartCard]]] = {}
+        for label in (self.heading, self.notice):
+            label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.addWidget(panel(column(None, self.heading, self.notice, None, margin=60)))
+
+    def show_charts(self, question: str, charts: Sequence[Chart]) -> None:
+        if question not in self._sheets:
+            self._sheets[question] = self._lay_out(len(charts))
+        sheet, self.cards = self._sheets[question]
+        for card, chart in zip(self.cards, charts, strict=True):
+            if chart != card.chart:
+                card.show_chart(chart)
+        self.setCurrentWidget(sheet)
+
+    def show_notice(self, heading: str, notice: str) -> None:
+        self.cards = []
+        self.heading.setText(heading)
+        self.notice.setText(notice)
+        self.setCurrentIndex(0)
+
+    def _lay_out(self, count: int) -> tuple[QWidget, list[ChartCard]]:
+        sheet, cards = QWidget(), [ChartCard(self._session) for _ in range(count)]
+        grid = QGridLayout(sheet)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(GAP)
+        for card, (row, place, down, across) in zip(cards, _CELLS[count], strict=True):
+            grid.addWidget(card, row, place, down, across)
+            grid.setRowStretch(row, (6, 5)[row] if count == 2 else 1)
+            grid.setColumnStretch(place, (5, 4)[place])
+        self.addWidget(sheet)
+        return sheet, cards

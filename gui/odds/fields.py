@@ -1,0 +1,123 @@
+"""The controls beside a chart. Each reports only what the DM does, never its own refilling."""
+
+from collections.abc import Callable, Hashable, Mapping
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtGui import QFocusEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QSpinBox, QWidget
+
+from ...core.model import Creature
+from ..widgets.basics import caption, column, row, tip
+
+K = TypeVar("K", bound=Hashable)
+Changed = Callable[[], object]
+
+
+class Choice(QComboBox, Generic[K]):
+    def __init__(self, name: str, changed: Changed, titles: Mapping[K, str] | None = None) -> None:
+        super().__init__()
+        self._titles: list[tuple[K, str]] = []
+        self._changed = changed
+        self.setAccessibleName(name)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMaxVisibleItems(20)
+        self.offer(titles or {})
+        self.currentIndexChanged.connect(self._report)
+
+    @property
+    def chosen(self) -> K | None:
+        return self._titles[self.currentIndex()][0] if self._titles else None
+
+    def offer(self, titles: Mapping[K, str], default: K | None = None) -> None:
+        """What is chosen stays chosen if it is still on offer."""
+        if list(titles.items()) == self._titles:
+            return
+        kept = self.chosen if self.chosen in titles else default
+        self._titles = list(titles.items())
+        with QSignalBlocker(self):
+            self.clear()
+            self.addItems(list(titles.values()))
+            self.view().setMinimumWidth(
+                min(420, 40 + self.fontMetrics().horizontalAdvance(max(titles.values(), key=len, default="")))
+            )
+        self.choose(kept)
+
+    def choose(self, key: K | None) -> None:
+        with QSignalBlocker(self):
+            self.setCurrentIndex(next((nth for nth, (each, _) in enumerate(self._titles) if each == key), 0))
+
+    def _report(self) -> None:
+        self._changed()
+
+
+class CreatureChoice(Choice[str]):
+    """Typing any part of a name finds it."""
+
+    def __init__(self, name: str, changed: Changed, nobody: str = "") -> None:
+        super().__init__(name, changed)
+        self._creatures: Mapping[str, Creature] = {}
+        self._nobody = {"": nobody} if nobody else {}
+        self.setEditable(True)
+        self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        completer, line = self.completer(), self.lineEdit()
+        assert completer and line
+        completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
+        completer.setFilterMode(Qt.MatchFlag.MatchContains)
+        line.editingFinished.connect(self._settle)
+
+    @property
+    def creature(self) -> Creature | None:
+        return self._creatures.get(self.chosen or "")
+
+    def offer_creatures(self, creatures: Mapping[str, Creature], default: Creature | None = None) -> None:
+        self._creatures = creatures
+        self.offer(self._nobody | {name: name for name in creatures}, self._name_of(default))
+
+    def choose_creature(self, creature: Creature) -> None:
+        self.choose(self._name_of(creature))
+
+    def focusInEvent(self, e: QFocusEvent, /) -> None:
+        super().focusInEvent(e)
+        if line := self.lineEdit():
+            # After the click that gave the focus, which would otherwise only place the caret.
+            QTimer.singleShot(0, line, line.selectAll)
+
+    def _name_of(self, creature: Creature | None) -> str | None:
+        return next((name for name, each in self._creatures.items() if each == creature), None)
+
+    def _settle(self) -> None:
+        """Half a name takes its best match, and anything else gives way to the name that the chart shows."""
+        typed, flag = self.currentText().strip(), Qt.MatchFlag
+        matches = (
+            self.findText(typed, how)
+            for how in (flag.MatchFixedString, flag.MatchStartsWith, flag.MatchContains)
+        )
+        if typed != self.itemText(self.currentIndex()):
+            self.setCurrentIndex(next((nth for nth in matches if nth >= 0), self.currentIndex()))
+        self.setEditText(self.itemText(self.currentIndex()))
+
+
+def number(name: str, low: int, high: int, changed: Changed, prefix: str = "") -> QSpinBox:
+    box = QSpinBox(minimum=low, maximum=high, prefix=prefix)
+    box.setAccessibleName(name)
+    box.setToolTip(tip(name))
+    box.setKeyboardTracking(False)
+    box.valueChanged.connect(lambda: changed())
+    return box
+
+
+def switch(text: str, on: bool, changed: Changed) -> QCheckBox:
+    box = QCheckBox(text)
+    box.setChecked(on)
+    box.toggled.connect(lambda: changed())
+    return box
+
+
+def field(title: str, first: QWidget, *beside: QWidget) -> QWidget:
+    """A caption over a row of controls, which can be shown and hidden together."""
+    controls = row(first, *beside, gap=4)
+    controls.setStretch(0, 1)
+    whole = QWidget()
+    whole.setLayout(column(caption(title), controls, gap=2))
+    return whole

@@ -1,0 +1,68 @@
+"""The questions that are answered by simulation. Two inquiries are equal when their answers would be."""
+
+from collections.abc import Callable, Generator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ...core.analysis.chart import Chart
+from ...core.analysis.chart_fights import comparison_charts, fight_charts
+from ...core.analysis.chart_sweep import sweep_chart
+from ...core.analysis.comparison import compare
+from ...core.analysis.phrasing import brief
+from ...core.analysis.simulation import Playbook, Setup, simulate
+from ...core.analysis.sweep import sweep
+from ...core.model import Creature, Rules
+from .setups import SEED
+
+Cancelled = Callable[[], bool]
+SWEEP_SHARE = 20
+"""Each number of foes gets one in so many of the fights."""
+
+
+class Progress(NamedTuple):
+    charts: list[Chart]
+    played: int
+    wanted: int
+    of_what: str = "fights"
+
+
+@dataclass(frozen=True)
+class Inquiry:
+    """How will it go?"""
+
+    name: str
+    setup: Setup
+    playbook: Playbook
+    fights: int
+
+    def answers(self, cancelled: Cancelled) -> Generator[Progress]:
+        for tally in simulate(self.setup, self.playbook, self.fights, SEED, None, cancelled):
+            yield Progress(fight_charts(self.name, tally), tally.fights, self.fights)
+
+
+@dataclass(frozen=True)
+class RulesInquiry(Inquiry):
+    titles: tuple[str, str]
+    rules: tuple[Rules, Rules]
+
+    def answers(self, cancelled: Cancelled) -> Generator[Progress]:
+        for tallies in compare(self.setup, self.rules, self.playbook, self.fights, SEED, None, cancelled):
+            yield Progress(
+                comparison_charts(self.name, self.titles, tallies),
+                tallies[0].fights,
+                self.fights,
+                "fights each",
+            )
+
+
+@dataclass(frozen=True)
+class SweepInquiry(Inquiry):
+    foe_name: str
+    foe: Creature
+
+    def answers(self, cancelled: Cancelled) -> Generator[Progress]:
+        each = self.fights // SWEEP_SHARE
+        for results in sweep(self.setup, self.foe, self.playbook, each, SEED, None, cancelled):
+            count, tally = next(reversed(results.items()))
+            chart = sweep_chart(self.foe_name, self.name, results)
+            yield Progress([chart], tally.fights, each, f"with {count} × {brief(self.foe_name)}")

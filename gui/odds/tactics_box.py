@@ -1,0 +1,48 @@
+"""The tactics of a simulation, to adjust and in words."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from ...core.analysis.simulation import Playbook
+from ...core.analysis.simulation_tactics import Targets
+from ...core.model import Rules
+from ..widgets.basics import Label, column
+from .fields import Choice, field, switch
+
+_TARGETS: dict[Targets, str] = {
+    "random": "Attack anyone",
+    "spread": "Spread attacks along the line",
+    "weakest": "Attack the weakest",
+    "casters": "Attack casters first",
+}
+
+
+class TacticsBox(QWidget):
+    def __init__(self, changed: Callable[[], object]) -> None:
+        super().__init__()
+        usual = Playbook()
+        self.targets = Choice[Targets]("Targets", changed, _TARGETS)
+        self.spells = switch("Cast spells", usual.spells, changed)
+        self.morale = switch("Check morale", usual.morale, changed)
+        self.surprise = switch("Roll surprise", usual.surprise, changed)
+        self.retreat = switch("Party may retreat", usual.retreat, changed)
+        self.stated = Label(role="small", wrap=True)
+        switches = QGridLayout()
+        switches.setSpacing(4)
+        for nth, box in enumerate((self.spells, self.morale, self.surprise, self.retreat)):
+            switches.addWidget(box, *divmod(nth, 2))
+        self.setLayout(column(field("Tactics", self.targets), switches, self.stated, gap=6))
+
+    def playbook_under(self, rules: Rules) -> Playbook:
+        """It is also put into words. Morale cannot be switched on where the house rules have none."""
+        self.morale.setEnabled(rules.morale)
+        playbook = Playbook(
+            self.targets.chosen or "random",
+            self.spells.isChecked(),
+            self.morale.isChecked() and rules.morale,
+            self.surprise.isChecked(),
+            self.retreat.isChecked(),
+        )
+        self.stated.setText(" ".join(playbook.describe()))
+        return playbook
