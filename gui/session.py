@@ -15,7 +15,7 @@ from ..core.fight.state import Combatant, Fight
 from ..core.model import Encounter
 
 log = logging.getLogger("tencount")
-FAULT = "Something went wrong inside TenCount, so that was not done. Your campaign is safe; the details are in its log file."
+FAULT = "Something went wrong inside TenCount, so that was not done. Nothing is lost. The details are in tencount.log."
 
 
 class Session(QObject):
@@ -33,6 +33,7 @@ class Session(QObject):
     def __init__(self, campaign: Campaign) -> None:
         super().__init__()
         self.campaign = campaign
+        self.closed = False
         self._selection: list[int] = []
 
     @property
@@ -98,10 +99,10 @@ class Session(QObject):
             label = self.campaign.enter(line)
         return bool(label)
 
-    def start(self, encounter: Encounter) -> None:
-        """Bring an encounter to the table, with the monsters' dice rolled. The fight there is paused."""
+    def start(self, encounter: Encounter, roll_foes: bool = False) -> None:
+        """Pause the fight at the table and start another. A prepared one has the monsters' dice rolled."""
         with self.changing():
-            self.campaign.start(encounter, roll_foes=encounter.rules is None)
+            self.campaign.start(encounter, roll_foes=roll_foes or encounter.rules is None)
             self._bring_up()
         with self.attempting():
             home.back_up(self.campaign)
@@ -113,7 +114,7 @@ class Session(QObject):
 
     def switch(self, campaign: Campaign) -> None:
         self.close()
-        self.campaign, self._selection = campaign, []
+        self.campaign, self._selection, self.closed = campaign, [], False
         self.changed.emit()
 
     def close(self) -> None:
@@ -122,6 +123,7 @@ class Session(QObject):
         except StorageFailure:
             log.exception("No backup on closing")
         self.campaign.close()
+        self.closed = True
 
     def _bring_up(self) -> None:
         self._selection = []

@@ -1,14 +1,22 @@
-"""The window: a header, and three workspaces that are each built on first use."""
+"""The window: a header over three workspaces. All but the table are built on first use."""
 
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
+from ..core.campaign import home
 from ..core.campaign.campaign import PREP
+from .campaigns import Campaigns
+from .header import Header
+from .preferences import Preferences
 from .session import Session
-from .widgets.basics import button, column, row
+from .table.player_view import PlayerView
+from .table.workspace import TableWorkspace
+from .widgets.basics import GAP, column
 from .widgets.toast import Toast
 
 if TYPE_CHECKING:
@@ -17,23 +25,33 @@ if TYPE_CHECKING:
 
 
 class Window(QMainWindow):
-    def __init__(self, session: Session) -> None:
+    """`actions.install` gives it its menus and shortcuts."""
+
+    def __init__(self, session: Session, preferences: Preferences | None = None) -> None:
         super().__init__()
-        self.session = session
+        self.session, self.preferences = session, preferences or Preferences()
+        self.workspace = "Table"
+        self.table = TableWorkspace(session)
+        self.campaigns = Campaigns(self, session)
         self._stack = QStackedWidget()
-        tabs = row(
-            button("Prep", self.show_prep, "tab"),
-            button("Odds", self.show_odds, "tab"),
-            None,
-            button("Undo", self.undo, "quiet"),
-        )
+        self._stack.addWidget(self.table)
+        self._table_actions: list[QAction] = []
+        workspaces = {"Table": self.show_table, "Prep": self.show_prep, "Odds": self.show_odds}
+        self.header = Header(workspaces, self.undo, self.redo, self.table.go_on)
         body = QWidget()
-        body.setLayout(column(tabs, self._stack, margin=8))
+        body.setLayout(column(self.header, self._stack, gap=6, margin=GAP))
         self.setCentralWidget(body)
         self.toast = Toast(self)
+        self.setAcceptDrops(True)
         session.said.connect(self.toast.say)
-        self.setWindowTitle("TenCount")
-        self.resize(1366, 768)
+        session.changed.connect(self._redraw)
+        session.table_wanted.connect(self.show_table)
+        session.odds_wanted.connect(self._show_odds_of)
+        self.table.prep_wanted.connect(self.show_prep)
+        self.table.guide.finished.connect(lambda: self.preferences.remember("guide", "seen"))
+        self._restore_layout()
+        self.table.redraw()
+        self.show_table()
 
     @cached_property
     def prep(self) -> "PrepWorkspace":
@@ -49,17 +67,112 @@ class Window(QMainWindow):
         self._stack.addWidget(workspace := OddsWorkspace(self.session))
         return workspace
 
+    @cached_property
+    def player_view(self) -> PlayerView:
+        return PlayerView(self.session)
+
+    def register(self, action: QAction, at_the_table: bool) -> None:
+        self.addAction(action)
+        self._table_actions += [action] * at_the_table
+
+    def show_table(self) -> TableWorkspace:
+        self._show("Table", self.table)
+        self.table.setFocus()
+        return self.table
+
     def show_prep(self) -> "PrepWorkspace":
-        self._stack.setCurrentWidget(self.prep)
+        self._show("Prep", self.prep)
         return self.prep
 
     def show_odds(self) -> "OddsWorkspace":
-        self._stack.setCurrentWidget(self.odds)
+        self._show("Odds", self.odds)
         return self.odds
 
     def undo(self) -> None:
         with self.session.changing():
-            self.session.campaign.undo(PREP)
+            self.session.say(self.session.campaign.undo(self._history))
+
+    def redo(self) -> None:
+        with self.session.changing():
+            self.session.say(self.session.campaign.redo(self._history))
+
+    def toggle_player_view(self) -> None:
+        self.player_view.close() if self.player_view.isVisible() else self.player_view.open_beside(self)
+
+    def learn_the_count(self) -> None:
+        """On a copy of the sample, which leaves the campaign's party alone."""
+        self.session.start(home.sample_encounter(), roll_foes=True)
+        self.table.guide.begin()
+
+    def show_manual(self) -> None:
+        from .manual import Manual
+
+        (self.findChild(Manual) or Manual(self)).show()
+
+    def show_about(self) -> None:
+        from .about import show_about
+
+        show_about(self)
+
+    def open_file(self, path: Path) -> None:
+        """Whatever is dropped on the window: a campaign, an encounter to play, or something to import."""
+        with self.session.attempting():
+            if home.is_campaign(path) or path.suffix.lower() == ".toml":
+                self.campaigns.open(path)
+            else:
+                self.show_prep().import_file(path)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        for url in event.mimeData().urls():
+            if url.isLocalFile():
+                self.open_file(Path(url.toLocalFile()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self.session.closed:
+            return
+        # A field stores its text when it loses the keyboard.
+        if typing := QApplication.focusWidget():
+            typing.clearFocus()
+        self._stack.hide()
+        self.preferences.remember("geometry", self.saveGeometry())
+        for name, splitter in self.table.splitters.items():
+            self.preferences.remember(name, splitter.saveState())
+        if "player_view" in vars(self):
+            self.player_view.close()
+        if "odds" in vars(self):
+            self.odds.shut_down()
         self.session.close()
+
+    @property
+    def _history(self) -> int:
+        return self.session.campaign.fight_id if self.workspace == "Table" else PREP
+
+    def _show(self, name: str, workspace: QWidget) -> None:
+        self.workspace = name
+        self._stack.setCurrentWidget(workspace)
+        self.header.show_workspace(name)
+        for action in self._table_actions:
+            action.setEnabled(name == "Table")
+        self._redraw()
+
+    def _show_odds_of(self, encounter_id: int) -> None:
+        self.show_odds().show_encounter(encounter_id)
+
+    def _redraw(self) -> None:
+        campaign = self.session.campaign
+        name = campaign.path.stem if campaign.path else "Sample campaign"
+        self.setWindowTitle(f"{name} – TenCount".replace("[*]", "[*][*]"))
+        self.header.show_history(campaign.undo_label(self._history), campaign.redo_label(self._history))
+        if self.workspace == "Table":
+            self.header.show_count(campaign.fight, self.table.ask)
+        else:
+            self.header.show_campaign(name)
+
+    def _restore_layout(self) -> None:
+        if not self.restoreGeometry(self.preferences.layout("geometry")):
+            self.resize(QSize(1366, 768).boundedTo(self.screen().availableSize()))
+        for name, splitter in self.table.splitters.items():
+            splitter.restoreState(self.preferences.layout(name))

@@ -12,10 +12,11 @@ from msgspec.structs import replace
 
 from .. import data
 from ..errors import StorageFailure
-from ..model import Encounter
+from ..model import Encounter, Rules
 from .campaign import PREP, Campaign
 
 SUFFIX = ".tencount"
+_SQLITE = b"SQLite format 3\0"
 _RECENT = 8
 _BACKUPS = 12
 _STAMP = "%Y-%m-%d %H.%M.%S"
@@ -44,6 +45,22 @@ def last_open() -> Path | None:
 
 def first_campaign() -> Path:
     return folder() / f"Sample campaign{SUFFIX}"
+
+
+def is_campaign(path: Path) -> bool:
+    """By its name, or else by how it begins."""
+    with suppress(OSError), path.open("rb") as file:
+        if file.read(len(_SQLITE)) == _SQLITE:
+            return True
+    return path.suffix.lower() == SUFFIX
+
+
+def encounter_to_play(path: Path) -> Encounter:
+    """It has rules of its own, and so touches nobody in the campaign."""
+    from ..formats.encounter import read_encounter  # Most starts read none.
+
+    encounter = read_encounter(path)
+    return replace(encounter, rules=encounter.rules or Rules())
 
 
 def open_campaign(path: Path) -> Campaign:

@@ -30,7 +30,6 @@ MIGRATIONS = (
 )
 """The nth takes a file from format n to n + 1. A released one is never edited."""
 FORMAT = len(MIGRATIONS)
-SQLITE_HEADER = b"SQLite format 3\0"
 
 Changes = dict[str, tuple[bytes | None, bytes | None]]
 """By key, a part before and after; None where there was none."""
@@ -38,6 +37,10 @@ Changes = dict[str, tuple[bytes | None, bytes | None]]
 
 class Damaged(StorageFailure):
     """The file is not a whole campaign. It is never written to."""
+
+
+class TooNew(StorageFailure):
+    """The file is from a later TenCount."""
 
 
 class InUse(StorageFailure):
@@ -218,7 +221,7 @@ class Store:
         if self._pragma("application_id") != APPLICATION_ID:
             raise Damaged(f"{self._name} is damaged, or is not a TenCount campaign.")
         if (version := self._pragma("user_version")) > FORMAT:
-            raise StorageFailure(
+            raise TooNew(
                 f"{self._name} is of format {version}, from a newer TenCount. This one reads up to format {FORMAT}."
             )
         if version < 1 or self._db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):

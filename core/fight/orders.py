@@ -106,6 +106,13 @@ def hold(fight: Fight, who: Ids, segment: int) -> str:
     return f"{named(fight, who)}: hold for {segment}"
 
 
+def hold_longer(fight: Fight, who: Ids, by: int) -> str:
+    """The keyboard's twin of dragging a bar."""
+    plan = fight.combatants[who[0]].plan
+    first = (plan.starts or plan.lands or plan.hold) if plan else SEGMENTS
+    return hold(fight, who, min(SEGMENTS, max(1, first - by)))
+
+
 def aim(fight: Fight, who: Ids, targets: Ids) -> str:
     """Change whom a plan is for, or whom a blow of this segment struck. Dice already rolled are kept."""
     turns = cycle([id_ for id_ in targets if fight.combatants[id_].stands] or targets)

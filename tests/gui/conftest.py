@@ -7,13 +7,12 @@ from tencount.core.campaign import home as data_folder
 @pytest.fixture
 def open_window(qtbot, caplog):
     """Opens the real window on a campaign. A fault that the window swallowed fails the test."""
-    from tencount.gui.session import Session
+    from tencount.gui.launch import build_window
     from tencount.gui.theme import theme
-    from tencount.gui.window import Window
 
     def open_on(campaign):
         theme.apply()
-        window = Window(Session(campaign))
+        window = build_window(campaign)
         window.messages = []
         window.session.said.connect(lambda text, trouble: window.messages.append(text))
         qtbot.addWidget(window)

@@ -1,0 +1,49 @@
+"""What the table is asked for next."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from .count import due_now
+from .initiative import sharers
+from .state import PARTY, Combatant, Fight, Prompt
+
+
+class Ask(NamedTuple):
+    kind: Literal["prompt", "over", "initiative", "attack", "effect", "nothing"]
+    who: Sequence[Combatant] = ()
+    """For a die, all who share it; for an attack, all of that side who are due, the one in hand first."""
+    prompt: Prompt | None = None
+
+
+def next_ask(fight: Fight, seated: Sequence[Combatant], chosen: Sequence[int] = ()) -> Ask:
+    """Dice go round in seating order. Of several things due, the `chosen` combatant's comes first."""
+    if fight.prompts:
+        prompt = min(fight.prompts, key=lambda prompt: prompt.who not in chosen)
+        return Ask("prompt", [fight.combatants[prompt.who]], prompt)
+    if fight.beaten and not due_now(fight):
+        return Ask("over")
+    if dieless := wanting_dice(fight, seated):
+        return Ask("initiative", dieless[0])
+    seats = {combatant.id: seat for seat, combatant in enumerate(seated)}
+    landing = [
+        c for c in due_now(fight) if c.plan and c.plan.lands == fight.segment and c.plan.kind in _ROLLED
+    ]
+    landing.sort(key=lambda c: (c.side != PARTY, c.id not in chosen, seats.get(c.id, c.id)))
+    if not landing:
+        return Ask("nothing")
+    if not _is_attacking(landing[0]):
+        return Ask("effect", landing[:1])
+    return Ask("attack", [c for c in landing if c.side == landing[0].side and _is_attacking(c)])
+
+
+def wanting_dice(fight: Fight, seated: Sequence[Combatant]) -> list[list[Combatant]]:
+    seats = {combatant.id: seat for seat, combatant in enumerate(seated)}
+    sets = [missing for sharing in sharers(fight) if (missing := [c for c in sharing if c.needs_die])]
+    return sorted(sets, key=lambda sharing: (sharing[0].side, seats.get(sharing[0].id, sharing[0].id)))
+
+
+_ROLLED = ("attack", "cast", "use", "turn")
+
+
+def _is_attacking(combatant: Combatant) -> bool:
+    return bool(combatant.plan and combatant.plan.kind == "attack")

@@ -1,0 +1,233 @@
+"""Paints the timeline: the count across the top, and a row for each combatant. The player view shares it."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainterPath, QPen
+
+from ...core.fight.state import SIDE_NAMES, Fight
+from ...core.model import Rules
+from ...core.rules.initiative import SEGMENTS
+from ..icons import paint_icon
+from ..theme import theme, tint
+from ..widgets.ink import CENTER, LEFT, RIGHT, Ink, width_of
+from .rows import Bar, Row
+
+COLUMNS = 14
+"""This round's ten segments, and the first four of the next."""
+_LAST = SEGMENTS - COLUMNS + 1
+
+
+class Grid(NamedTuple):
+    """Where things are, for a chart of a given width."""
+
+    width: float
+    ac_width: int
+
+    @property
+    def hp(self) -> float:
+        return theme.px(150)
+
+    @property
+    def ac(self) -> float:
+        return self.hp + theme.px(76)
+
+    @property
+    def pi(self) -> float:
+        return self.ac + theme.px(self.ac_width)
+
+    @property
+    def left(self) -> float:
+        return self.pi + theme.px(34)
+
+    @property
+    def column(self) -> float:
+        return (self.width - self.left - 6) / COLUMNS
+
+    @property
+    def header(self) -> int:
+        return theme.px(42)
+
+    def edge(self, segment: int) -> float:
+        return self.left + (SEGMENTS - segment) * self.column
+
+    def middle(self, segment: int) -> float:
+        return self.edge(min(SEGMENTS, max(_LAST, segment))) + self.column / 2
+
+    def segment_at(self, x: float) -> int:
+        return SEGMENTS - int((x - self.left) // self.column)
+
+    def bar_box(self, bar: Bar, row: QRectF) -> QRectF:
+        height = min(row.height() - 3, theme.px(22))
+        left, right = self.middle(bar.starts) - height / 2, self.middle(bar.lands) + height / 2
+        return QRectF(left, row.center().y() - height / 2, right - left, height)
+
+
+def ac_column(rules: Rules) -> int:
+    return 92 if rules.ac_style == "both" and not rules.delvers else 52
+
+
+def paint_count(ink: Ink, grid: Grid, height: float, fight: Fight, title: str) -> None:
+    colors, top = theme.colors, theme.px(19)
+    round_, segment, ac_word = fight.round, fight.segment, "DEF" if fight.rules.delvers else "AC"
+    ink.fillRect(
+        QRectF(grid.left, grid.header, grid.edge(segment) - grid.left, height), tint(colors.window, 0.55)
+    )
+    for each in range(SEGMENTS, _LAST - 1, -1):
+        ink.fillRect(QRectF(round(grid.edge(each)), grid.header, 1, height), tint(colors.line, 0.55))
+    ink.block(QRectF(grid.edge(segment), top, grid.column + 1, height), tint(colors.accent, 0.2))
+    for each in range(SEGMENTS, _LAST - 1, -1):
+        color = colors.accent_text if each == segment else colors.text if 0 < each < segment else colors.muted
+        box = QRectF(grid.edge(each), top, grid.column, grid.header - top)
+        ink.words(
+            box,
+            str((each - 1) % SEGMENTS + 1),
+            color,
+            "heading" if each == segment else "body",
+            each == segment,
+            CENTER,
+        )
+    ink.fillRect(QRectF(round(grid.edge(0)) - 1, 6, 2, height + grid.header), colors.faint)
+    for x, number in ((grid.left, round_), (grid.edge(0), round_ + 1)):
+        ink.words(QRectF(x + 7, 4, theme.px(90), top - 4), f"ROUND {number}", colors.muted, "tiny", True)
+    ink.words(QRectF(14, 4, grid.left - 20, top + 2), title, colors.text, "body", True)
+    for x, name in ((grid.hp, "HP"), (grid.ac, ac_word), (grid.pi, "PI")):
+        ink.words(QRectF(x, top + 4, theme.px(50), grid.header - top - 4), name, colors.muted, "tiny", True)
+
+
+def paint_side(ink: Ink, box: QRectF, side: int) -> None:
+    ink.words(box.adjusted(14, 0, 0, 0), SIDE_NAMES[side].upper(), theme.colors.side(side), "tiny", True)
+
+
+def paint_row(ink: Ink, grid: Grid, box: QRectF, row: Row, segment: int) -> None:
+    _paint_figures(ink, grid, box, row)
+    for ends in row.endings:
+        _paint_ending(ink, grid, box, segment, ends)
+    if row.pi_mark is not None:
+        _paint_pi(ink, QPointF(grid.middle(row.pi_mark), box.center().y()), theme.colors.side(row.side))
+    free_from = grid.left
+    for bar in row.bars:
+        free_from = max(free_from, _paint_bar(ink, grid, box, bar, row.side, free_from))
+    if row.note:
+        _paint_note(ink, grid, box, row, free_from)
+
+
+def _paint_figures(ink: Ink, grid: Grid, box: QRectF, row: Row) -> None:
+    colors, roomy = theme.colors, box.height() >= theme.px(31)
+    color, size = (
+        colors.muted if row.out else colors.text,
+        "body" if box.height() >= theme.px(18) else "small",
+    )
+    name = QRectF(14, box.y(), (grid.hp if row.hp or row.kind else grid.left) - 20, box.height())
+    upper = name.adjusted(0, 0, 0, -theme.px(13)) if roomy and row.kind else name
+    if row.hidden:
+        paint_icon(ink, QRectF(upper.x(), upper.center().y() - 7, 14, 14), "eye-slash", colors.muted)
+    ink.words(upper.adjusted(17 * row.hidden, 0, 0, 0), row.name, color, size, not row.out)
+    if roomy:
+        ink.words(name.adjusted(0, theme.px(15), 0, 0), row.kind, colors.muted, "small")
+    hp = QRectF(grid.hp, box.y(), grid.ac - grid.hp - 10, box.height())
+    ink.words(hp.adjusted(0, 0, 6, -theme.px(7 if roomy else 2)), row.hp, color, size)
+    if row.health is not None:
+        track = QRectF(hp.x(), round(box.center().y() + theme.px(7)), hp.width(), 3 if roomy else 2)
+        ink.fillRect(track, colors.control)
+        track.setWidth(track.width() * row.health)
+        ink.fillRect(
+            track, colors.good if row.health > 0.5 else colors.accent if row.health > 0.25 else colors.bad
+        )
+    ink.words(QRectF(grid.ac, box.y(), grid.pi - grid.ac - 4, box.height()), row.ac, color, size)
+    ink.words(
+        QRectF(grid.pi, box.y(), grid.left - grid.pi, box.height()), row.pi, colors.accent_text, size, True
+    )
+
+
+def _paint_pi(ink: Ink, at: QPointF, color: QColor) -> None:
+    reach = theme.px(5)
+    ink.setPen(Qt.PenStyle.NoPen)
+    ink.setBrush(color)
+    ink.drawPolygon([at + QPointF(x, y) for x, y in ((0, -reach), (reach, 0), (0, reach), (-reach, 0))])
+
+
+def _paint_ending(ink: Ink, grid: Grid, box: QRectF, segment: int, ends: int) -> None:
+    """A condition is a line under the row, with an upright where it ends."""
+    left, right, y = grid.edge(segment), grid.edge(max(ends, _LAST) - 1), box.bottom() - 2
+    ink.fillRect(QRectF(left, y, right - left, 2), tint(theme.colors.good, 0.75))
+    if ends >= _LAST:
+        ink.fillRect(QRectF(right - 2, y - 6, 2, 6), theme.colors.good)
+
+
+def _paint_bar(ink: Ink, grid: Grid, row: QRectF, bar: Bar, side: int, free_from: float) -> float:
+    """Returns where the row is free again."""
+    colors, box = theme.colors, grid.bar_box(bar, row)
+    color, radius = colors.spell if bar.spell else colors.side(side), box.height() / 2
+    live = bar.style in ("plan", "preview")
+    if bar.style == "ghost":
+        ink.outline(box, colors.faint, radius, dashed=True)
+    else:
+        ink.block(box, colors.panel, radius)
+        ink.block(box, tint(color, 0.3 if live else 0.13), radius)
+        if live and bar.spell and bar.starts > bar.lands:
+            _hatch(ink, box, grid.edge(max(bar.lands, _LAST)), color)
+        if bar.style == "preview":
+            ink.outline(box, colors.accent_text, radius)
+        _paint_landing(
+            ink, QRectF(box.right() - box.height(), box.y(), box.height(), box.height()), bar, color
+        )
+    return max(box.right(), _paint_label(ink, grid, box, bar, free_from))
+
+
+def _hatch(ink: Ink, box: QRectF, until: float, color: QColor) -> None:
+    """Where an injury would lose the spell."""
+    shape = QPainterPath()
+    shape.addRoundedRect(box, box.height() / 2, box.height() / 2)
+    ink.save()
+    ink.setClipPath(shape, Qt.ClipOperation.IntersectClip)
+    ink.setClipRect(QRectF(box.x(), box.y(), until - box.x(), box.height()), Qt.ClipOperation.IntersectClip)
+    ink.setPen(QPen(tint(color, 0.33), 2))
+    for x in range(int(box.x() - box.height()), int(until), 7):
+        ink.drawLine(QPointF(x, box.bottom()), QPointF(x + box.height(), box.top()))
+    ink.restore()
+
+
+def _paint_landing(ink: Ink, disc: QRectF, bar: Bar, color: QColor) -> None:
+    if bar.style in ("done", "missed"):
+        paint_icon(ink, disc.adjusted(3, 3, -3, -3), "check-bold" if bar.style == "done" else "x", color)
+        return
+    ink.block(disc, color, disc.height() / 2)
+    ink.words(disc, str((bar.lands - 1) % SEGMENTS + 1), theme.colors.panel, "small", True, CENTER)
+
+
+def _paint_label(ink: Ink, grid: Grid, box: QRectF, bar: Bar, free_from: float) -> float:
+    """Inside the bar where it fits, and otherwise beside it. Returns its right edge."""
+    colors, live = theme.colors, bar.style in ("plan", "preview")
+    size = "body" if box.height() >= theme.px(19) else "small"
+    sign = theme.px(17) * bar.warning
+    needed = width_of(bar.label, size) + sign + 2
+    place = box.adjusted(9, 0, -box.height() - 2, 0)
+    if live and needed > place.width():
+        before = QRectF(box.x() - needed - 6, box.y(), needed, box.height())
+        after = QRectF(box.right() + 6, box.y(), min(needed, grid.width - box.right() - 12), box.height())
+        place = before if before.x() > free_from else after if after.width() > place.width() else place
+    elif not live and needed > place.width():
+        return 0
+    if bar.warning:
+        paint_icon(
+            ink,
+            QRectF(place.x(), place.center().y() - sign / 2 + 1, sign - 2, sign - 2),
+            "warning-fill",
+            colors.accent_text,
+        )
+    ink.words(place.adjusted(sign, 0, 0, 0), bar.label, colors.text if live else colors.muted, size)
+    return place.right()
+
+
+def _paint_note(ink: Ink, grid: Grid, box: QRectF, row: Row, free_from: float) -> None:
+    """Past the round line if it fits there, and otherwise as far left as it must."""
+    if row.pi_mark is not None:
+        free_from = max(free_from, grid.middle(row.pi_mark) + 4)
+    wanted = grid.width - 10 - width_of(row.note, "small")
+    start = grid.left if row.out or not row.ac else min(wanted, grid.edge(0))
+    left = max(free_from, start) + 8
+    fits = wanted >= left
+    area = QRectF(left if fits else max(free_from + 8, wanted), box.y(), 0, box.height())
+    area.setRight(grid.width - 8)
+    ink.words(area, row.note, theme.colors.muted, "small", align=LEFT if fits else RIGHT)

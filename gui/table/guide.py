@@ -1,0 +1,79 @@
+"""The first-run guide, which teaches the count on the sample fight."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame
+
+from ...core.fight.state import PARTY, Fight
+from ..widgets.basics import Label, button, row
+
+
+@dataclass(frozen=True)
+class Lesson:
+    text: str
+    learnt: Callable[[Fight], bool] = lambda fight: False
+
+
+LESSONS = (
+    Lesson(
+        "Each player rolls a d6. Type the six dice as a run of digits, such as 4 5 6 3 4 5. The monsters have rolled.",
+        lambda fight: not any(c.needs_die for c in fight.standing[PARTY]),
+    ),
+    Lesson(
+        "A bar runs from initiative to where the action lands: slow weapons often have no time. Click a row and pick"
+        " from what fits, or leave the suggestion. Then press Space.",
+        lambda fight: fight.tick > 0,
+    ),
+    Lesson(
+        "Space goes to the next thing due, and rolls for the monsters. For a player, type the d20, Enter, the damage,"
+        " Enter. M is a miss.",
+        lambda fight: fight.round > 1,
+    ),
+    Lesson(
+        "A wound costs 2 initiative, and loses a spell in its hatched window. A round of waiting earns +2."
+    ),
+    Lesson(
+        "Drag items on the right to see load change movement and AC. Ctrl+Z undoes anything, and ? lists the keys."
+    ),
+)
+
+
+class Guide(QFrame):
+    finished = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.lesson = 0
+        self._count, self.text = Label(role="accent"), Label(wrap=True)
+        self._next = button("Next", self._go_on)
+        layout = row(
+            self._count, self.text, self._next, button("", self._finish, "quiet", "x", "Close the guide")
+        )
+        layout.setStretch(1, 1)
+        layout.setContentsMargins(12, 4, 6, 4)
+        self.setLayout(layout)
+        self.setProperty("role", "toast")
+        self.hide()
+
+    def begin(self) -> None:
+        self._turn_to(0)
+        self.show()
+
+    def follow(self, fight: Fight) -> None:
+        if not self.isHidden() and LESSONS[self.lesson].learnt(fight):
+            self._go_on()
+
+    def _go_on(self) -> None:
+        self._turn_to(self.lesson + 1) if self.lesson + 1 < len(LESSONS) else self._finish()
+
+    def _turn_to(self, lesson: int) -> None:
+        self.lesson = lesson
+        self._count.setText(f"GUIDE {lesson + 1}/{len(LESSONS)}")
+        self.text.setText(LESSONS[lesson].text)
+        self._next.setText("Next" if lesson + 1 < len(LESSONS) else "Done")
+
+    def _finish(self) -> None:
+        self.hide()
+        self.finished.emit()

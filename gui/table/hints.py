@@ -1,0 +1,103 @@
+"""Every number at the table explains itself. These are the words, for hovering and for the keyboard."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from ...core.analysis.odds import break_chance
+from ...core.errors import Refusal
+from ...core.fight import gear, phrases
+from ...core.fight.attacks import target_of
+from ...core.fight.command import named
+from ...core.fight.options import threats
+from ...core.fight.state import Combatant, Fight, Plan, Transfer
+from ...core.model import SAVE_NAMES, total
+from ...core.rules import wording
+from ...core.rules.profile import profile_of
+from ..inventory.gauges import tiles
+from ..inventory.parcel import Parcel
+from .chart import Grid
+from .holder import price_of
+from .rows import Fold
+
+
+def for_cell(fight: Fight, fold: Fold, grid: Grid, x: float) -> str:
+    first = fold[0]
+    if x < grid.hp:
+        folded = "Double-click to unfold the group" if len(fold) > 1 else ""
+        lines = [
+            first.name,
+            _sheet(first),
+            wording.explain_movement(first.profile),
+            first.creature.notes[:400],
+            folded,
+        ]
+        return "\n".join(filter(None, lines))
+    if x < grid.ac:
+        return "\n".join(f"{c.name}: {c.hit_points} of {c.creature.max_hp} hit points" for c in fold[:20])
+    if x < grid.pi:
+        return wording.explain_armor(first.profile)
+    return phrases.explain_pi(fight, first) if x < grid.left else _doing(fight, first)
+
+
+def everything(fight: Fight, who: Combatant) -> str:
+    profile = who.profile
+    lines = [who.name, _sheet(who), wording.explain_armor(profile), wording.explain_movement(profile)]
+    return "\n".join([*lines, phrases.explain_pi(fight, who), _doing(fight, who)])
+
+
+def for_plan(fight: Fight, who: Combatant, plan: Plan) -> str:
+    pace = f"Casting time {plan.speed}" if plan.kind == "cast" else f"Speed factor {plan.speed}"
+    lines = [] if fight.by_side or plan.kind == "reload" else [pace]
+    if plan.kind == "attack" and (target := target_of(fight, who, plan)):
+        lines += [
+            f"Against {target.name}",
+            wording.explain_matchup(who.profile.matchup(plan.name, target.profile), fight.rules),
+        ]
+    return "\n".join(lines + ([plan.spell.notes] if plan.spell and plan.spell.notes else []))
+
+
+def danger(fight: Fight, caster: Combatant) -> str:
+    """The attacks that fall inside a cast window, or nothing."""
+    chance, attackers = break_chance(fight, caster), threats(fight, caster)
+    if chance is None or not caster.plan:
+        return ""
+    who, segments = named(fight, [c.id for c in attackers]), sorted({c.due for c in attackers}, reverse=True)
+    return (
+        f"{who} on {', '.join(map(str, segments))} may break {caster.name}'s {caster.plan.name}: {chance:.0%}"
+    )
+
+
+def for_offer(fight: Fight, parcel: Parcel, who: int, free: bool) -> str:
+    """What an item dropped on a row would do to its taker."""
+    taker = fight.combatants[who]
+    with suppress(Refusal):
+        transfer = None if parcel.source is None else Transfer(parcel.source, parcel.item.id, who)
+        inventory = (
+            gear.outcome(fight, transfer)[who]
+            if transfer
+            else taker.creature.inventory.add(parcel.item, "carried")
+        )
+        after = profile_of(replace(taker.creature, inventory=inventory), fight.rules, taker.conditions)
+        pairs = zip(tiles(taker.profile), tiles(after), strict=True)
+        changes = [
+            f"{old.name} {old.figure} → {new.figure}" for old, new in pairs if old.figure != new.figure
+        ]
+        price = price_of(fight, transfer) if transfer and not free else ""
+        return " · ".join(filter(None, [f"Takes {parcel.item.label}", *(changes or ["no slower"]), price]))
+    return ""
+
+
+def _sheet(who: Combatant) -> str:
+    saves = " ".join(f"{name[0].upper()}{total(who.profile.save(name))}" for name in SAVE_NAMES)
+    return " · ".join(
+        filter(None, [phrases.kind_of(who.creature), f"THAC0 {who.profile.thac0}", f"saves {saves}"])
+    )
+
+
+def _doing(fight: Fight, who: Combatant) -> str:
+    lines = [phrases.sentence(phrases.doing(fight, who))]
+    if who.plan:
+        lines += [for_plan(fight, who, who.plan), danger(fight, who)]
+        lines += ["Drag the bar along to hold it, or onto a row to aim it"]
+    return "\n".join(filter(None, [*lines, *map(phrases.lasting, who.conditions)]))

@@ -1,0 +1,179 @@
+"""The table's menus of choices. Each entry has a key, so that a choice is one input."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from ...core.fight import orders, phrases, rulings
+from ...core.fight.command import Ids
+from ...core.fight.effects import natural_targets
+from ...core.fight.saves import SAVE_WORDS
+from ...core.fight.state import Combatant, Plan
+from ...core.fight.tactics import open_targets
+from ...core.library import conditions
+from ...core.model import Condition, Encounter
+from ..session import Session
+from ..widgets.basics import choice, literal
+
+_MOST = 40
+"""Entries for single combatants or encounters. The command bar and Prep reach the rest."""
+_ROUNDS = 9
+
+
+def keyed(labels: Iterable[str]) -> Iterator[str]:
+    """Give each label a letter of its own for as long as the letters last."""
+    taken: set[str] = set()
+    for label in map(literal, labels):
+        at = next(
+            (nth for nth, letter in enumerate(label) if letter.isalpha() and letter.lower() not in taken),
+            None,
+        )
+        spare = next((key for key in "123456789zqxjkwy" if key not in taken), "")
+        taken.add(spare if at is None else label[at].lower())
+        yield f"{label[:at]}&{label[at:]}" if at is not None else f"{label} (&{spare})" if spare else label
+
+
+def add_conditions(menu: QMenu, session: Session, name_another: Callable[[], object]) -> None:
+    who = session.selection
+    borne = dict.fromkeys(
+        condition.name for id_ in who for condition in session.fight.combatants[id_].conditions
+    )
+    known = sorted(conditions().values(), key=lambda condition: condition.name)
+    # The known ones take their keys first, so that those keys never change.
+    labels = list(
+        keyed([*(phrases.sentence(c.name) for c in known), "Another…", *(f"End {name}" for name in borne)])
+    )
+    for name, label in zip(borne, labels[len(known) + 1 :], strict=True):
+        choice(menu, label, partial(session.play, partial(rulings.lift, who=who, name=name)))
+    menu.addSeparator()
+    for condition, label in zip(known, labels, strict=False):
+        durations = menu.addMenu(label)
+        durations.aboutToShow.connect(partial(_add_durations, durations, session, who, condition))
+    choice(menu, labels[len(known)], name_another)
+
+
+def _add_durations(menu: QMenu, session: Session, who: Ids, condition: Condition) -> None:
+    def lasting(label: str, rounds: int) -> None:
+        choice(
+            menu,
+            label,
+            partial(session.play, partial(rulings.impose, who=who, condition=condition, rounds=rounds)),
+        )
+
+    menu.clear()
+    if condition.rounds > _ROUNDS:
+        turns = condition.rounds / 60
+        lasting(
+            f"&As usual: {f'{turns:g} turns' if turns > 1 else f'{condition.rounds} rounds'}",
+            condition.rounds,
+        )
+    lasting("&Until ended", 0)
+    for rounds in range(1, _ROUNDS + 1):
+        lasting(f"&{rounds} round{'s' * (rounds > 1)}", rounds)
+    lasting("A &turn", 60)
+
+
+def aim_at(session: Session, who: Ids, targets: Ids) -> None:
+    """Change the target of what is planned or just struck, or else plan an attack."""
+    fight = session.fight
+    plan = fight.combatants[who[0]].plan
+    aimable = (plan and (plan.spell or plan.kind in ("attack", "turn"))) or any(
+        b.who == who[0] for b in fight.blows
+    )
+    session.play(partial(orders.aim if aimable else orders.attack, who=who, targets=targets))
+
+
+def add_targets(menu: QMenu, session: Session) -> None:
+    who, fight = session.selected, session.fight
+    if who is None:
+        return
+    plan = who.plan
+    if plan and plan.spell:
+        _add_spell_targets(menu, session, who, plan)
+        return
+    enemies = list(dict.fromkeys([*open_targets(fight, who), *fight.standing[1 - who.side]]))
+    if len(session.selection) > 1:
+        choice(
+            menu,
+            "&Spread over all",
+            partial(aim_at, session, session.selection, [c.id for c in open_targets(fight, who)]),
+        )
+    for nth, enemy in enumerate(enemies[:_MOST], 1):
+        chance = (
+            f" · {who.profile.matchup(plan.name, enemy.profile).chance:.0%}"
+            if plan and plan.kind == "attack"
+            else ""
+        )
+        label = f"{_numbered(nth, enemy.name)}\t{enemy.hit_points} hp{chance}"
+        choice(menu, label, partial(aim_at, session, session.selection, [enemy.id]))
+
+
+def _add_spell_targets(menu: QMenu, session: Session, caster: Combatant, plan: Plan) -> None:
+    assert plan.spell
+    fight, aim = session.fight, partial(aim_at, session, [caster.id])
+    side = 1 - caster.side if plan.spell.aim in ("foe", "foes") else caster.side
+    present = sorted(
+        (c for c in fight.combatants if c.status in ("standing", "down")), key=lambda c: c.side != side
+    )
+    present = [c for c in present if c.stands or plan.spell.healing]
+    sets: dict[str, Sequence[Combatant]] = {"All of that side": fight.standing[side]}
+    sets |= {
+        f"Every {c.group}": [o for o in fight.standing[side] if o.group == c.group]
+        for c in fight.standing[side]
+        if c.group
+    }
+    for label, members in zip(keyed(sets), sets.values(), strict=True):
+        if 1 < len(members) <= (plan.spell.most_targets or len(members)):
+            choice(menu, label, partial(aim, [c.id for c in members]))
+    now = list(plan.targets) or [c.id for c in natural_targets(fight, caster, plan.spell)]
+    if plan.spell.most_targets != 1:
+        several = menu.addMenu("Add or &leave out")
+        for nth, each in enumerate(present[:_MOST], 1):
+            toggled = [id_ for id_ in now if id_ != each.id] if each.id in now else [*now, each.id]
+            choice(several, _numbered(nth, each.name), partial(aim, toggled), each.id in now).setEnabled(
+                bool(toggled)
+            )
+    menu.addSeparator()
+    for nth, each in enumerate(present[:_MOST], 1):
+        choice(menu, f"{_numbered(nth, each.name)}\t{each.hit_points} hp", partial(aim, [each.id]))
+
+
+def add_saves(menu: QMenu, session: Session) -> None:
+    for label, save in zip(keyed(map(phrases.sentence, SAVE_WORDS.values())), SAVE_WORDS, strict=True):
+        choice(
+            menu, label, partial(session.play, partial(rulings.call_save, who=session.selection, save=save))
+        )
+
+
+def add_numbers(menu: QMenu, ask: Callable[[str], object]) -> None:
+    for label, number in zip(
+        keyed(map(phrases.sentence, rulings.NUMBERS.values())), rulings.NUMBERS, strict=True
+    ):
+        choice(menu, label, partial(ask, number))
+
+
+def add_fights(menu: QMenu, session: Session, prepare: Callable[[], object]) -> None:
+    campaign = session.campaign
+    for nth, encounter in enumerate(list(campaign.encounters)[-_MOST:], 1):
+        choice(
+            menu,
+            f"{_numbered(nth, encounter.name)}\t{literal(encounter.folder, 30)}",
+            partial(session.start, encounter),
+        )
+    paused = sorted(campaign.fights.by_id.items(), key=lambda pair: -pair[1].played)
+    menu.addSeparator()
+    if paused := [(id_, card) for id_, card in paused if id_ != campaign.fight_id][:_MOST]:
+        resume = menu.addMenu("&Resume")
+        for nth, (id_, card) in enumerate(paused, 1):
+            choice(
+                resume,
+                f"{_numbered(nth, card.name)}\tround {campaign.round_of(id_)}",
+                partial(session.resume, id_),
+            )
+    choice(menu, "An &empty fight", partial(session.start, Encounter("New fight")))
+    choice(menu, "&Prepare one…", prepare)
+
+
+def _numbered(nth: int, name: str) -> str:
+    return f"&{nth}  {literal(name)}" if nth < 10 else f"     {literal(name)}"

@@ -1,0 +1,160 @@
+""" "Now": the one thing that the table is asked for, and what still fits for whoever is chosen."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPaintEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+
+from ...core.fight import count, phrases
+from ...core.fight.agenda import Ask
+from ...core.fight.command import named
+from ..session import Session
+from ..theme import theme
+from ..widgets.basics import Label, column, panel, row, tip
+from ..widgets.ink import CENTER, Ink, width_of
+from . import hints
+from .chips import Chip, Chips, Offer
+from .offers import after_the_fight, paces_after_sharing, what_fits
+from .questions import Question, Questions
+
+_MOST_DIGITS = 6
+
+
+class DiceBox(QWidget):
+    """Shows the digits typed at the table. It never has the keyboard, so that letters stay shortcuts."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.typed = self.placeholder = ""
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    def show_text(self, typed: str, placeholder: str) -> None:
+        self.typed, self.placeholder = typed, placeholder
+        self.setAccessibleName(f"Type the {placeholder}")
+        self.setAccessibleDescription(typed)
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.px(76), theme.px(36))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colors, box = theme.colors, self.rect()
+        with Ink(self) as ink:
+            ink.block(box, colors.field, 7)
+            ink.outline(box, colors.accent_text, 7)
+            ink.words(
+                box,
+                self.typed or self.placeholder,
+                colors.text if self.typed else colors.muted,
+                "heading",
+                bool(self.typed),
+                CENTER,
+            )
+            if self.typed:
+                caret = box.center().x() + width_of(self.typed, "heading", True) // 2 + 3
+                ink.fillRect(QRect(caret, box.height() // 4, 1, box.height() // 2), colors.accent_text)
+
+
+class Now(QFrame):
+    def __init__(self, session: Session, next_fight: Callable[[], object]) -> None:
+        super().__init__()
+        self._session, self._next_fight = session, next_fight
+        self.questions = Questions(session, self.follow_up)
+        self.question = Question("")
+        self.following_up = False
+        self.title, self.detail = Label(role="heading"), Label(role="muted")
+        self.also, self._fits_caption = Label(role="small"), Label(role="caption")
+        self.box, self.chips = DiceBox(), Chips()
+        self._replies = [Chip(height=36) for _ in range(3)]
+        for label in (self.title, self.detail, self.also, self._fits_caption):
+            # Their text changes with every command, and must not make the panel lay itself out again.
+            label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        asking = row(column(self.title, self.detail, gap=0), self.box, *self._replies, gap=6)
+        asking.setStretch(0, 1)
+        asking.setContentsMargins(12, 6, 8, 6)
+        self._card = panel(asking, "card")
+        heading = row(Label("NOW", "accent"), self.also)
+        heading.setStretch(1, 1)
+        self.setProperty("role", "panel")
+        self.setLayout(column(heading, self._card, 2, self._fits_caption, self.chips, None, gap=4, margin=10))
+
+    def redraw(self, ask: Ask) -> None:
+        session, over = self._session, ask.kind == "over"
+        self._show(self.questions.about(ask), following_up=False)
+        self.also.setText(paces_after_sharing(session.fight) if over else self._also(ask))
+        self.also.setToolTip(tip(self.also.text()))
+        offers = after_the_fight(session, self._next_fight) if over else what_fits(session)
+        self.chips.show_offers(offers)
+        self._fits_caption.setText(self._caption(over, bool(offers)).upper())
+
+    def follow_up(self, question: Question) -> None:
+        self._show(question, following_up=True)
+
+    def press(self, key: str) -> None:
+        """A letter that a reply or a chip shows."""
+        if chosen := next(
+            (each for each in (*self.question.replies, *self.chips.offers) if each.key == key), None
+        ):
+            chosen.run()
+
+    def type_key(self, event: QKeyEvent) -> bool:
+        """Say whether the key was a part of the number asked for."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.submit()
+        elif event.key() == Qt.Key.Key_Backspace:
+            self.box.show_text(self.box.typed[:-1], self.question.box)
+        elif event.text().isascii() and event.text().isdecimal():
+            self.type(event.text())
+        else:
+            return False
+        return True
+
+    def type(self, text: str) -> None:
+        if not self.question.box:
+            self._session.say("No dice are asked for just now. Space goes on, and / opens the command bar.")
+        elif len(self.box.typed) < _MOST_DIGITS:
+            self.box.show_text(self.box.typed + text, self.question.box)
+            if self.question.one_digit:
+                self.submit()
+
+    def submit(self) -> None:
+        typed = self.box.typed
+        self.box.show_text("", self.question.box)
+        if self.question.box:
+            self.question.submit(
+                int(typed) if typed.lstrip("-").isdecimal() and typed.count("-") < 2 else None
+            )
+
+    def _show(self, question: Question, following_up: bool) -> None:
+        self.question, self.following_up = question, following_up
+        self.title.setText(question.title)
+        self.detail.setText(question.detail)
+        self._card.setToolTip(
+            tip("\n".join(filter(None, (question.title, question.reasons or question.detail))))
+        )
+        self.box.show_text("", question.box)
+        self.box.setVisible(bool(question.box))
+        for chip, reply in zip(self._replies, question.replies, strict=False):
+            chip.show_offer(Offer(*reply))
+        for nth, chip in enumerate(self._replies):
+            chip.setVisible(nth < len(question.replies))
+
+    def _caption(self, over: bool, has_offers: bool) -> str:
+        session, who = self._session, self._session.selected
+        if over or who is None:
+            return "After the fight" * over
+        return (
+            f"What fits {named(session.fight, session.selection)}"
+            if has_offers
+            else f"{who.name}: {phrases.doing(session.fight, who)}"
+        )
+
+    def _also(self, ask: Ask) -> str:
+        """A spell in danger, or else whatever shares this segment."""
+        fight = self._session.fight
+        casters = (c for c in fight.everyone if c.plan and c.plan.kind == "cast")
+        if dangers := list(filter(None, (hints.danger(fight, caster) for caster in casters))):
+            return "; ".join(dangers)
+        others = [c.id for c in count.due_now(fight) if ask.who and c is not ask.who[0]]
+        return f"Also on this segment: {named(fight, others)}" if others else ""

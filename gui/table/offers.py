@@ -1,0 +1,94 @@
+"""What the chips offer: the actions that still fit, or the steps after a fight."""
+
+from collections.abc import Callable
+from functools import partial
+
+from ...core.fight import aftermath, orders, phrases
+from ...core.fight.options import Option, options, would_rest
+from ...core.fight.state import Combatant, Fight
+from ..session import Session
+from ..widgets.ink import feet
+from . import hints
+from .chips import Offer
+
+PLAN_KEYS = "ASDFGJKL"
+WAIT_KEY = "W"
+
+
+def what_fits(session: Session) -> list[Offer]:
+    fight, who = session.fight, session.selected
+    if who is None or not who.stands or who.profile.stopped:
+        return []
+    found = sorted(options(fight, session.selection), key=partial(_rank, who))
+    offers = [_offer(session, who, option, PLAN_KEYS[nth : nth + 1]) for nth, option in enumerate(found)]
+    rest = would_rest(fight, who)
+    wait = partial(session.play, partial(orders.wait, who=session.selection))
+    return [
+        *offers,
+        Offer(f"Wait: +{rest} next round" if rest else "Wait", WAIT_KEY, wait, current=who.waiting),
+    ]
+
+
+def after_the_fight(session: Session, next_fight: Callable[[], object]) -> list[Offer]:
+    fight = session.fight
+    coins = ", ".join(stack.label for stack in aftermath.coins_on_the_ground(fight))
+    to_loot, spent = (
+        bool(fight.treasure or aftermath.unlooted(fight)),
+        any(c.creature.spent for c in aftermath.survivors(fight)),
+    )
+    awards = "\n".join(f"{a.combatant.name}: {a.xp:,} ({a.reasons})" for a in aftermath.awards(fight))
+    award = "XP awarded" if fight.awarded else f"Award {sum(aftermath.earned(fight)):,} XP"
+    steps = (
+        ("Loot the room", aftermath.loot, "Lay the treasure and the foes' gear on the ground", to_loot),
+        (f"Share out {coins or 'coins'}", aftermath.share_coins, paces_after_sharing(fight), bool(coins)),
+        (award, aftermath.award_experience, awards, not fight.awarded),
+        ("Rest and restore spells", aftermath.rest, "", spent),
+    )
+    offers = [
+        Offer(label, key, partial(session.play, run), hint, fits=open_)
+        for (label, run, hint, open_), key in zip(steps, PLAN_KEYS, strict=False)
+    ]
+    return [*offers, Offer("Next encounter…", PLAN_KEYS[len(steps)], next_fight)]
+
+
+def paces_after_sharing(fight: Fight) -> str:
+    if not aftermath.coins_on_the_ground(fight):
+        return ""
+    paces = [
+        (fight.combatants[who], aftermath.pace_with(fight, who, load))
+        for who, load in aftermath.shares(fight).items()
+    ]
+    slowed = [
+        f"{c.name} {feet(c.profile.movement)} → {feet(pace)}"
+        for c, pace in paces
+        if pace != c.profile.movement
+    ]
+    return "With their shares: " + ", ".join(slowed) if slowed else "The shares slow nobody"
+
+
+def _rank(who: Combatant, option: Option) -> int:
+    """Weapons, then spells, then the rest: an order that keeps each choice on its key from round to round."""
+    plan = option.plan
+    if plan.kind == "attack":
+        return 2 * who.profile.strikes[plan.name].improvised
+    return {"reload": 0, "cast": 1, "turn": 1}.get(plan.kind, 3)
+
+
+def _offer(session: Session, who: Combatant, option: Option, key: str) -> Offer:
+    fight, plan, now = session.fight, option.plan, who.plan
+    label, hint = phrases.action(plan), hints.for_plan(fight, who, plan)
+    if plan.item_id and plan.kind == "cast":
+        label += " scroll"
+    current = bool(now and (now.kind, now.name, now.item_id) == (plan.kind, plan.name, plan.item_id))
+    if current and now and now.lands is not None:
+        label += f" {phrases.when(fight, now.lands)}"
+    elif option.obstacle:
+        label += ": no time" * ("no time" in option.obstacle)
+        hint = f"{who.name} {option.obstacle}"
+    elif plan.lands is not None:
+        label += f" {phrases.when(fight, plan.lands)}"
+    if option.chance is not None and not option.obstacle:
+        label += f" · {option.chance:.0%}"
+    return Offer(
+        label, key, partial(session.play, option.command), hint, plan, current or not option.obstacle, current
+    )

@@ -1,0 +1,242 @@
+"""The Table workspace. It has the keyboard: digits are dice, and letters are the shortcuts of gui/actions.py."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QMenu, QSplitter, QToolTip, QWidget
+
+from ...core.fight import count, rolls, rulings
+from ...core.fight.agenda import Ask, next_ask
+from ...core.fight.command import named
+from ...core.fight.state import PARTY
+from ...core.formats.log import log_markdown
+from ...core.model import Creature
+from ..inventory.panel import InventoryPanel
+from ..inventory.parcel import Parcel
+from ..session import Session
+from ..widgets.basics import GAP, caption, choice, column, literal, panel, passing_menu, tip
+from ..widgets.files import file_to_save, write_file
+from ..widgets.view import View
+from . import hints, menus
+from .command_bar import CommandBar
+from .guide import Guide
+from .holder import FightHolder
+from .log import Log
+from .now import Now
+from .timeline import Timeline
+
+
+class TableWorkspace(View):
+    prep_wanted = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.ask = Ask("nothing")
+        self.combatant_menu: QMenu | None = None
+        """The menu bar's, whose actions a right click repeats."""
+        self._followed: object = None
+        self.timeline, self.guide, self.log = Timeline(session), Guide(), Log()
+        self.now, self.command_bar = Now(session, self.choose_fight), CommandBar(session)
+        self.inventory = InventoryPanel()
+        self.inventory.own_items = lambda: session.campaign.items
+        below = _split(self.now, panel(column(caption("Log"), self.log, gap=4, margin=10)), 620, 390)
+        left = QWidget()
+        left.setLayout(stacked := column(self.timeline, self.guide, below, self.command_bar))
+        stacked.setStretch(0, 1)
+        self.splitters = {"below": below, "across": _split(left, self.inventory, 1030, 312)}
+        self.setLayout(column(self.splitters["across"]))
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAccessibleName("Table")
+        self.now.chips.pointed.connect(self.timeline.preview)
+        self.timeline.menu_wanted.connect(self._open_row_menu)
+        self.timeline.hovering.connect(self._on_hover)
+        self.timeline.dropped.connect(self._on_drop)
+
+    def redraw(self) -> None:
+        session = self.session
+        self.ask = next_ask(session.fight, session.campaign.seated, session.selection)
+        follow = self._follow()
+        self.timeline.redraw()
+        if follow:
+            self.timeline.reveal(session.selection[0])
+        self.now.redraw(self.ask)
+        self.log.show_events(session.campaign.events)
+        self.inventory.show_holder(session.selected and FightHolder(session, session.selected))
+        self.guide.follow(session.fight)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.setAccepted(self.now.type_key(event))
+
+    def go_on(self) -> None:
+        """The one key: finish what is half typed, or go to the next thing due."""
+        if self.now.box.typed or self.now.following_up:
+            self.now.submit()
+        elif self.ask.prompt:
+            self.now.press("R")
+        elif self.ask.kind == "over":
+            self.choose_fight()
+        elif self.ask.kind == "initiative":
+            self.session.play(rolls.roll_initiative)
+        elif awaited := count.awaited(self.session.fight):
+            self.session.say(
+                f"{awaited[0].name} is up: type the d20, or H for a hit, M a miss, R to roll, W to wait."
+            )
+        else:
+            self.session.play(rolls.next_)
+
+    def cancel(self) -> None:
+        self.inventory.catalogue.put_away()
+        self.command_bar.clear()
+        self.setFocus()
+        self.redraw()
+
+    def for_chosen(self, command: Callable[..., str], **fixed: object) -> None:
+        if self.session.selection:
+            self.session.play(partial(command, who=self.session.selection, **fixed))
+
+    def hurt(self) -> None:
+        if self.now.question.signed:
+            self.now.type("-")
+        elif self.session.selection:
+            self.now.follow_up(self.now.questions.hurt(self.session.selection))
+
+    def heal(self) -> None:
+        if self.session.selection:
+            self.now.follow_up(self.now.questions.heal(self.session.selection))
+
+    def choose_side(self) -> None:
+        if who := self.session.selected:
+            self.session.select([c.id for c in self.session.fight.standing[who.side]])
+
+    def choose_target(self) -> None:
+        self._open(partial(menus.add_targets, session=self.session))
+
+    def choose_condition(self) -> None:
+        self._open(
+            partial(
+                menus.add_conditions,
+                session=self.session,
+                name_another=partial(self.begin_command, "condition"),
+            )
+        )
+
+    def choose_save(self) -> None:
+        self._open(partial(menus.add_saves, session=self.session))
+
+    def choose_number(self) -> None:
+        who = self.session.selection
+        self._open(
+            partial(
+                menus.add_numbers,
+                ask=lambda number: self.now.follow_up(self.now.questions.set_number(who, number)),
+            )
+        )
+
+    def choose_fight(self) -> None:
+        menus.add_fights(menu := passing_menu(self), self.session, self.prep_wanted.emit)
+        self._pop_up(menu)
+
+    def begin_command(self, verb: str) -> None:
+        """In the command bar, with the chosen combatant's name filled in."""
+        who = self.session.selected
+        self.command_bar.begin(f'{verb} "{who.name}" ' if who else f"{verb} ")
+
+    def explain(self) -> None:
+        if who := self.session.selected:
+            QToolTip.showText(self._beside_the_row(), tip(hints.everything(self.session.fight, who)), self)
+
+    def edit_sheet(self) -> None:
+        from ..editors.creature import edit_creature  # The forms are not needed at start-up.
+
+        def revise(creature: Creature) -> None:
+            self.session.play(
+                partial(rulings.revise, who=chosen[0], creature=creature, what="sheet changed by hand")
+            )
+
+        if (chosen := self.session.selection) and (who := self.session.selected):
+            edit_creature(
+                self,
+                who.creature,
+                self.session.fight.rules,
+                revise,
+                spells=tuple(self.session.campaign.spells),
+            )
+
+    def go_to_inventory(self) -> None:
+        self.inventory.slots.setFocus()
+        self.inventory.slots.current = -1
+        self.inventory.slots.step(1)
+
+    def roll_reaction(self) -> None:
+        """With the Charisma of whoever is chosen."""
+        speaker = self.session.selected
+        self.session.play(
+            partial(rulings.roll_reaction, speaker=speaker.id if speaker and speaker.side == PARTY else None)
+        )
+
+    def show_notes(self) -> None:
+        self.session.say(self.session.fight.notes or "This fight has no notes.")
+
+    def export_log(self) -> None:
+        fight = self.session.fight
+        if path := file_to_save(self, "Export the log", fight.name, ".md"):
+            write_file(path, log_markdown(fight.name, self.session.campaign.events))
+            self.session.say(f"The log is in {path.name}.")
+
+    def _follow(self) -> bool:
+        """Choose the player whose turn has come, once, so that the DM can then look at others."""
+        ask, fight = self.ask, self.session.fight
+        turn = (self.session.campaign.fight_id, fight.tick, ask.kind, ask.who[0].id if ask.who else None)
+        is_new, self._followed = turn != self._followed, turn
+        if is_new and ask.who and ask.who[0].side == PARTY:
+            self.session.select([ask.who[0].id], redraw=False)
+            return True
+        return False
+
+    def _open(self, fill: Callable[[QMenu], None]) -> None:
+        if self.session.selection:
+            fill(menu := passing_menu(self))
+            self._pop_up(menu)
+
+    def _pop_up(self, menu: QMenu) -> None:
+        if menu.isEmpty():
+            menu.deleteLater()
+            self.session.say("There is nobody to choose from.")
+            return
+        menu.popup(self._beside_the_row())
+
+    def _beside_the_row(self) -> QPoint:
+        box = self.timeline.box_of(next(iter(self.session.selection), -1))
+        return self.timeline.mapToGlobal(QPoint(int(self.timeline.grid.left), max(0, int(box.bottom()))))
+
+    def _open_row_menu(self, clicked: list[int], point: QPoint) -> None:
+        session, menu = self.session, passing_menu(self)
+        chosen = session.selection
+        if clicked[0] not in chosen:
+            if any(session.fight.combatants[id_].stands for id_ in chosen):
+                label = (
+                    f"Aim {literal(named(session.fight, chosen))} at {literal(named(session.fight, clicked))}"
+                )
+                choice(menu, label, partial(menus.aim_at, session, chosen, clicked))
+                menu.addSeparator()
+            session.select(clicked)
+        menu.addActions(self.combatant_menu.actions() if self.combatant_menu else [])
+        menu.popup(point)
+
+    def _on_hover(self, parcel: Parcel | None, who: int, free: bool) -> None:
+        self.inventory.preview(parcel, who, free=free)
+
+    def _on_drop(self, parcel: Parcel | None, who: int, free: bool) -> None:
+        if parcel:
+            self.inventory.drop(parcel, who, "carried", free)
+
+
+def _split(first: QWidget, second: QWidget, *sizes: int) -> QSplitter:
+    splitter = QSplitter(handleWidth=GAP, childrenCollapsible=False)
+    splitter.addWidget(first)
+    splitter.addWidget(second)
+    splitter.setStretchFactor(0, 1)
+    splitter.setSizes(list(sizes))
+    return splitter
