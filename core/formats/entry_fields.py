@@ -139,9 +139,10 @@ def _valuable(text: str) -> Item | None:
     if not found:
         return None
     count, name = int(found["count"] or 1), found["name"]
+    if (listed := known_item(name)) and listed.kind == "coins":
+        raise Malformed(f'"{text[:60]}" needs a comma between its kinds of coin.')
     if count > 1 and found["worth"] and not found["each"]:
         raise Ambiguous('Is that the worth of one or of all? Write it like "3 gems worth 50 gp each".')
-    listed = known_item(name)
     plain = Item(name, "treasure", weight=catalogue()["jewelry"].weight, plural=name)
     item = listed if listed and listed.kind == "treasure" else plain
     gp = round(int(found["price"].replace(",", "")) * COIN_VALUES[found["coin"].lower()], 2)

@@ -79,7 +79,7 @@ def _line(entry: Entry, members: list[Combatant], ally: bool, rules: Rules) -> s
         [*(f"{lead} {words}." for lead, words in extras.items() if words), creature.notes]
     ).strip()
     return (
-        f'<tr><td class="line" width="19%" style="padding-right: 8px"><p><b>{text(who)}</b></p>{_small(", ".join(remarks))}</td>'
+        f'<tr><td class="line" width="19%"><p><b>{text(who)}</b></p>{_small(", ".join(remarks))}</td>'
         f'<td class="line" width="81%"><p>{text(stats)}</p>{_small(small)}{_tracks(members)}</td></tr>'
     )
 
@@ -97,7 +97,7 @@ def _tracks(members: list[Combatant]) -> str:
         full, number = member.creature.max_hp, member.name.removeprefix(member.group) if member.group else ""
         label = f"<b>#{text(number.strip())}</b>&nbsp; " * bool(number) + f"{full}&nbsp;hp"
         cells.append(
-            f'<td width="62">{label}</td><td width="{560 // across - 62}">{boxes(full, full - member.hp)}</td>'
+            f'<td width="62">{label}</td><td width="{550 // across - 62}">{boxes(full, full - member.hp)}</td>'
         )
     rows = ("".join(cells[at : at + across]) for at in range(0, len(cells), across))
     return f'<table style="margin-top: 3px">{"".join(f"<tr>{cells}</tr>" for cells in rows)}</table>'

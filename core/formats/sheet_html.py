@@ -15,7 +15,7 @@ td { vertical-align: top; }
 .ruled { border-bottom: 1.5px solid #000; padding-bottom: 1px; vertical-align: bottom; }
 .head { border-bottom: 1px solid #000; padding: 1px 4px; font-size: 11px; font-weight: 600; vertical-align: bottom; }
 .cell { border-bottom: 0.5px solid #aaa; padding: 1px 4px; }
-.line { border-bottom: 0.5px solid #aaa; padding-top: 4px; padding-bottom: 4px; }
+.line { border-bottom: 0.5px solid #aaa; padding: 4px 8px 4px 0; }
 .para { margin-top: 4px; }
 .small { font-size: 11px; color: #444; }
 .boxes { font-size: 13px; }
@@ -54,7 +54,7 @@ def heading(words: str, aside: str) -> str:
 
 def side_by_side(left: str, right: str) -> str:
     cells = f'<td width="48%">{left}</td><td width="4%"></td><td width="48%">{right}</td>'
-    return f'<table width="100%"><tr>{cells}</tr></table>'
+    return f'<table width="100%" style="margin-top: 5px"><tr>{cells}</tr></table>'
 
 
 def table(columns: Sequence[str], rows: Iterable[Sequence[object]], centred: range | None = None) -> str:
@@ -68,7 +68,7 @@ def table(columns: Sequence[str], rows: Iterable[Sequence[object]], centred: ran
         )
 
     body = line(columns, "head") + "".join(line(cells, "cell") for cells in rows)
-    return f'<table width="100%" style="margin-top: 4px">{body}</table>'
+    return f'<table width="100%" style="margin-top: 6px">{body}</table>'
 
 
 def boxes(most: int, lost: int = 0) -> str:

@@ -146,7 +146,7 @@ def _load(rules: Rules) -> str:
     )
     if rules.initiative == "side":
         columns.pop(0, None)
-    return _section("Load", _said(rules, "Load") + bands + _grid(rules, "penalties", "Worse by, at", columns))
+    return _section("Load", _said(rules, "Load") + bands + _grid(rules, "penalties", "Penalty at", columns))
 
 
 def _armory(rules: Rules) -> str:
@@ -160,6 +160,14 @@ def _armory(rules: Rules) -> str:
     return _section("Armor list", _grid(rules, "armor", "Armor", columns) + shield)
 
 
+def _favors(rules: Rules, name: str) -> str:
+    """Turned on its side to fit the column, without the blows that change nothing."""
+    grid = grid_of(rules.tables, name)
+    blows = zip(grid.columns, zip(*grid.cells, strict=True), strict=True)
+    rows = ([blow, *map(_marked, cells)] for blow, cells in blows if any(cell.text for cell in cells))
+    return "" if why_idle(rules, name) else table(["Added to each die", *grid.rows], rows)
+
+
 def _armor(rules: Rules) -> str:
     body = _said(rules, "Armor and damage")
     if rules.delvers:
@@ -171,5 +179,5 @@ def _armor(rules: Rules) -> str:
         )
     thresholds = None if rules.armor == "dr-thresholds" else {0: "DR"}
     body += _grid(rules, "categories", "Armor", thresholds) + _grid(rules, "classic_dr", "Armor")
-    body += _grid(rules, "dice_original", "Each die") + _grid(rules, "dice_revised", "Each die")
+    body += _favors(rules, "dice_original") + _favors(rules, "dice_revised")
     return _section("Armor and damage", body) + _armory(rules) * (rules.initiative == "segments")

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem, QWidget
 
 from ...core.analysis.phrasing import brief
 from ...core.errors import Malformed, Refusal
@@ -12,7 +12,7 @@ from ...core.model import Entry
 from ..icons import icon
 from ..theme import theme
 from .encounter_desk import Desk, Side
-from .encounter_fields import Prompt
+from .encounter_fields import Prompt, flat_list
 
 _HINT = "6 gob    ·    2d4 orcs    ·    3 bandits with short bow    ·    Bandit chief ac 5 hp 12"
 
@@ -23,8 +23,8 @@ class QuickAdd(Prompt):
         self._desk, self._page = desk, page
         self.setToolTip("Enter adds them as foes, and Shift+Enter as allies.")
         self.addAction(icon("plus", "muted"), self.ActionPosition.LeadingPosition).setText("Add foes")
-        self.matches = QTreeWidget(page, columnCount=2, headerHidden=True, rootIsDecorated=False)
-        self.matches.setAccessibleName("Matches")
+        self.matches = flat_list("Matches")
+        self.matches.setParent(page)
         self.matches.setProperty("role", "popup")
         self.matches.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.matches.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)

@@ -68,7 +68,7 @@ class Desk(QObject):
     def change(self, label: str, how: Callable[[Encounter], Encounter]) -> bool:
         """Say whether it was stored. The first thing typed into an empty campaign starts an encounter."""
         self.leaving.emit()
-        changed = None
+        wanted: list[Encounter] = []
         with self.session.editing(label) as edit:
             campaign = self.session.campaign
             before = self.encounter or Encounter(UNTITLED)
@@ -78,8 +78,8 @@ class Desk(QObject):
                 edit.put(campaign.encounters, self.chosen, after)
             else:
                 self.chosen = edit.add(campaign.encounters, after)
-            changed = after
-        return changed is not None and changed == self.encounter
+            wanted.append(after)
+        return self.encounter in wanted
 
     def append(self, side: Side, entry: Entry) -> bool:
         label = f"Add {entry.count} × {brief(entry.creature.name)}"

@@ -1,10 +1,10 @@
-"""The places on the Encounters page where the DM types."""
+"""The small widgets of the Encounters page: the places where the DM types, and a plain list."""
 
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTreeWidget, QWidget
 
 from ...core import limits
 from ..editors.controls import is_for_the_window
@@ -12,6 +12,21 @@ from .encounter_desk import Desk
 
 _PAUSE = 2000
 """Milliseconds without a key before notes are stored."""
+
+
+def flat_list(name: str) -> QTreeWidget:
+    """Two columns, without headings or branches."""
+    made = QTreeWidget(columnCount=2)
+    made.setAccessibleName(name)
+    made.setHeaderHidden(True)
+    made.setRootIsDecorated(False)
+    made.setUniformRowHeights(True)
+    return made
+
+
+def on_delete_key(widget: QWidget, delete: Callable[[], object]) -> None:
+    """Only while the widget has the keyboard."""
+    QShortcut(QKeySequence.StandardKey.Delete, widget, delete).setContext(Qt.ShortcutContext.WidgetShortcut)
 
 
 class Prompt(QLineEdit):

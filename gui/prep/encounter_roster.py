@@ -16,8 +16,10 @@ _MOST_WARNINGS = 12
 
 
 class Roster(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, after: QWidget) -> None:
+        """The lines follow `after` in the order of the Tab key."""
         super().__init__()
+        self._last_stop = after
         self._desk = desk
         self._pool: list[EntryRow] = []
         self._shown: tuple[int | None, int] = None, 0
@@ -47,8 +49,7 @@ class Roster(QWidget):
             (Seat(side, n), e) for side in ("foes", "party") for n, e in enumerate(getattr(encounter, side))
         ]
         while len(self._pool) < len(lines):
-            self._pool.append(EntryRow(self._desk))
-            self._lines.addWidget(self._pool[-1])
+            self._grow()
         self.rows = self._pool[: len(lines)]
         for line, (seat, entry) in zip(self.rows, lines, strict=True):
             line.display(seat, entry)
@@ -64,6 +65,13 @@ class Roster(QWidget):
             # The line has no place until the layout has run.
             QTimer.singleShot(30, self, lambda: self._scroll.ensureWidgetVisible(newest, 0, 0))
         self._shown = self._desk.chosen, len(encounter.foes)
+
+    def _grow(self) -> None:
+        self._pool.append(line := EntryRow(self._desk))
+        self._lines.addWidget(line)
+        for stop in (line.count, line.hp, line.arms, line.round, line.hidden, line.more, line.remove):
+            QWidget.setTabOrder(self._last_stop, stop)
+            self._last_stop = stop
 
     def _warn(self, encounter: Encounter) -> None:
         campaign = self._desk.session.campaign

@@ -6,7 +6,7 @@ from random import random
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QWidget
 
 from ...core.analysis.warnings import opening_profile
@@ -22,7 +22,7 @@ from ..widgets.basics import Label, button, choice, column, passing_menu, row, t
 from .encounter_desk import Desk, Seat
 from .encounter_fields import Field
 
-WIDTHS = {"count": 60, "hp": 150, "arms": 150, "round": 46, "buttons": 72}
+WIDTHS = {"count": 60, "hp": 150, "arms": 150, "round": 46, "buttons": 96}
 _ROUND = whole(1, 1000).optional(1)
 
 
@@ -51,8 +51,9 @@ class EntryRow(QFrame):
         self.hidden = button("", self._toggle_hidden, "quiet", "eye", "Hidden from the players")
         self.hidden.setCheckable(True)
         self.more = button("", self._offer_more, "quiet", "dots-three", "More for this line")
+        self.remove = button("", self._remove, "quiet", "x", "Remove this line")
         buttons = QWidget()
-        buttons.setLayout(row(self.hidden, self.more, gap=0))
+        buttons.setLayout(row(self.hidden, self.more, self.remove, gap=0))
         self._sized = {
             "count": self.count,
             "hp": self.hp,
@@ -108,6 +109,9 @@ class EntryRow(QFrame):
         self._desk.leaving.emit()
         GearDialog(self._desk, self.seat, self.window()).open()
 
+    def mouseDoubleClickEvent(self, event: QMouseEvent, /) -> None:
+        self.edit()
+
     def contextMenuEvent(self, event: QContextMenuEvent, /) -> None:
         self._menu().popup(event.globalPos())
 
@@ -121,6 +125,9 @@ class EntryRow(QFrame):
 
     def _revise(self, label: str, how: Callable[[Entry], Entry]) -> None:
         self._desk.revise(self.seat, label, how)
+
+    def _remove(self) -> None:
+        self._desk.rewrite(self.seat, "Remove {}", lambda _: ())
 
     def _toggle_hidden(self) -> None:
         self._revise(
@@ -156,7 +163,7 @@ class EntryRow(QFrame):
         menu.addSeparator()
         self._add_hp_choices(menu)
         menu.addSeparator()
-        choice(menu, "&Remove", lambda: desk.rewrite(seat, "Remove {}", lambda _: ()))
+        choice(menu, "&Remove", self._remove)
         return menu
 
 

@@ -6,7 +6,6 @@ from random import random
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame, QListWidget
 
 from ...core.analysis.phrasing import brief
@@ -17,7 +16,7 @@ from ...core.library import roll_treasure, treasure_types
 from ...core.model import Encounter, Item
 from ..widgets.basics import Label, button, caption, choice, column, passing_menu, row
 from .encounter_desk import Desk
-from .encounter_fields import Prompt
+from .encounter_fields import Prompt, on_delete_key
 
 _OWNERS = {"lair": "a lair", "group": "a group", "each": "one creature"}
 
@@ -38,12 +37,7 @@ class TreasurePanel(QFrame):
         self.list.customContextMenuRequested.connect(self._offer_edits)
         self.list.itemActivated.connect(self._edit)
         self.list.itemSelectionChanged.connect(self._offer_removal)
-        QShortcut(
-            QKeySequence.StandardKey.Delete,
-            self.list,
-            self._remove,
-            context=Qt.ShortcutContext.WidgetShortcut,
-        )
+        on_delete_key(self.list, self._remove)
         self._bin = button("", self._remove, "quiet", "trash", "Remove the chosen treasure")
         self._bin.hide()
         self.field = Prompt("Add treasure", "300 gp, sword +1, jade idol 500 gp")

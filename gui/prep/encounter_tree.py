@@ -23,7 +23,10 @@ class EncounterTree(QTreeWidget):
     """A letter, or nothing for Enter: the DM wants the quick-add field."""
 
     def __init__(self) -> None:
-        super().__init__(headerHidden=True, uniformRowHeights=True, expandsOnDoubleClick=False)
+        super().__init__()
+        self.setHeaderHidden(True)
+        self.setUniformRowHeights(True)
+        self.setExpandsOnDoubleClick(False)
         self.setAccessibleName("Encounters")
         self.setDragDropMode(QTreeWidget.DragDropMode.InternalMove)
         self.setEditTriggers(QTreeWidget.EditTrigger.DoubleClicked | QTreeWidget.EditTrigger.EditKeyPressed)

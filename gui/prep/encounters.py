@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -40,8 +40,9 @@ class EncountersPage(View):
         self.experience.setIndent(7)
         self.badge = DifficultyBadge(session)
         self.odds = button("Odds", self._show_odds, "", "chart-bar", "Odds of this encounter")
-        self.run_button = button("Run", self.run, "primary", "play", "Run this encounter (F5)")
-        self.quick_add, self.roster = QuickAdd(desk, self), Roster(desk)
+        self.run_button = button("Run", self.run, "primary", "play", "Run this encounter (Ctrl+R)")
+        self.quick_add = QuickAdd(desk, self)
+        self.roster = Roster(desk, after=self.quick_add)
         self.notes = NotesField(
             desk, lambda text: desk.change("Edit the notes", lambda e: replace(e, notes=text))
         )
@@ -54,7 +55,7 @@ class EncountersPage(View):
         desk.turned.connect(self._on_change)
         theme.changed.connect(self._on_change)
         QShortcut(QKeySequence("Ctrl+T"), self, self.shelf.add_encounter)
-        QShortcut(QKeySequence("F5"), self, self.run)
+        QShortcut(QKeySequence("Ctrl+R"), self, self.run)
 
     @property
     def chosen(self) -> int | None:
@@ -91,19 +92,12 @@ class EncountersPage(View):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        self.window().installEventFilter(self)
         if not event.spontaneous():
             self.quick_add.setFocus()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.desk.leaving.emit()
         super().hideEvent(event)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Typing is stored before the window closes the campaign."""
-        if event.type() == QEvent.Type.Close:
-            self.desk.leaving.emit()
-        return False
 
     def _lay_out(self) -> None:
         heading = row(column(self.name, self.experience, gap=0), 8, self.badge, 8, self.odds, self.run_button)

@@ -3,8 +3,7 @@
 from datetime import datetime
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem
 
 from ...core.analysis.phrasing import brief
 from ..icons import icon
@@ -12,6 +11,7 @@ from ..session import Session
 from ..theme import theme
 from ..widgets.basics import button, caption, column, row, tip
 from ..widgets.view import View
+from .encounter_fields import flat_list, on_delete_key
 
 _ROWS = 5
 """In sight at once."""
@@ -22,21 +22,13 @@ class FightList(View):
         super().__init__(session)
         self.ids: list[int] = []
         self._shown: object = None
-        self.list = QTreeWidget(
-            columnCount=2, headerHidden=True, rootIsDecorated=False, uniformRowHeights=True
-        )
-        self.list.setAccessibleName("Fights")
+        self.list = flat_list("Fights")
         self.list.header().setStretchLastSection(False)
         self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.list.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
         self.list.itemActivated.connect(self._resume, Qt.ConnectionType.QueuedConnection)
         self.list.currentItemChanged.connect(self._offer)
-        QShortcut(
-            QKeySequence.StandardKey.Delete,
-            self.list,
-            self._forget,
-            context=Qt.ShortcutContext.WidgetShortcut,
-        )
+        on_delete_key(self.list, self._forget)
         self.resume = button("Resume", self._resume, "quiet", "play")
         self.delete = button("", self._forget, "quiet", "trash", "Delete the chosen fight")
         self.setProperty("role", "panel")

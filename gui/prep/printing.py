@@ -105,7 +105,8 @@ class Pages:
         document.setPageSize(QSizeF(self._width, self._height))
         self._pages[-1].append(Piece(document, 0, 0))
         self._pages += [[Piece(document, nth * self._height, 0)] for nth in range(1, document.pageCount())]
-        self._used = self._height
+        end = document.documentLayout().blockBoundingRect(document.lastBlock()).bottom()
+        self._used = end - (document.pageCount() - 1) * self._height + _GAP
 
     def _paint_piece(self, painter: QPainter, piece: Piece) -> None:
         context = QAbstractTextDocumentLayout.PaintContext()

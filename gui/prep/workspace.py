@@ -1,6 +1,6 @@
 """The Prep workspace: four pages, each imported and built on first use."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -29,7 +29,7 @@ class PrepWorkspace(View):
         self.tabs.setExpanding(False)
         for number, name in enumerate(PAGES, 1):
             self.tabs.setTabToolTip(self.tabs.addTab(name), f"Alt+{number}")
-            QShortcut(QKeySequence(f"Alt+{number}"), self, lambda name=name: self.show_page(name))
+            QShortcut(QKeySequence(f"Alt+{number}"), self, partial(self.show_page, name))
         self.tabs.currentChanged.connect(self.redraw)
         tools = (
             button("Paste stat blocks", self.paste_stat_blocks, "quiet", "clipboard-text"),
@@ -75,12 +75,12 @@ class PrepWorkspace(View):
         self._raise_page()
 
     def import_file(self, path: Path | None = None) -> None:
-        from .importing import import_file
-
         if path and path.suffix.lower() == ".toml":
             self.show_page("Encounters")
             self.encounters.import_file(path)
         else:
+            from .importing import import_file
+
             import_file(self.session, self, path)
 
     def paste_stat_blocks(self) -> None:

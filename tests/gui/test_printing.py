@@ -1,0 +1,61 @@
+import re
+
+import pytest
+from PySide6.QtCore import QLocale, Qt
+from tencount.core.formats.sheet_html import Sheet
+from tencount.core.formats.sheet_reference import reference_sheet
+from tencount.core.model import PRESETS, Rules
+from tencount.gui.prep.print_dialog import PrintDialog
+from tencount.gui.prep.printing import usual_paper, write_pdf
+from tencount.gui.widgets import files
+
+
+def page_count(path):
+    return len(re.findall(rb"/Type /Page\b", path.read_bytes()))
+
+
+def tall(pixels):
+    return f'<table><tr><td style="padding-top: {pixels}px">x</td></tr></table>'
+
+
+@pytest.mark.parametrize(
+    ("locale", "paper"), [("en_US", "Letter"), ("fr_CA", "Letter"), ("en_GB", "A4"), ("C", "A4")]
+)
+def test_paper_follows_the_locale(qapp, locale, paper):
+    assert usual_paper(QLocale(locale)).key() == paper
+
+
+@pytest.mark.parametrize(
+    ("sheet", "pages"),
+    [
+        ("<p>Plain HTML</p>", 1),
+        (Sheet("Whole blocks", (tall(600),) * 3), 3),
+        (Sheet("Two to a page", (tall(400),) * 3), 2),
+        (Sheet("A long block", (tall(200) * 6, tall(100))), 2),
+        (Sheet("Shrunk", (tall(600),) * 3, one_page=True), 1),
+        *((reference_sheet(Rules().with_preset(preset)), 1) for preset in PRESETS),
+    ],
+)
+def test_pages(qapp, tmp_path, sheet, pages):
+    write_pdf(sheet, tmp_path / "out.pdf")
+    assert page_count(tmp_path / "out.pdf") == pages
+
+
+def test_every_choice_of_the_dialog_saves_a_pdf(window, qtbot, tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "file_to_save", lambda _, title, name, suffix: tmp_path / f"{name}{suffix}")
+    for nth in range(5):
+        window.show_prep().print_sheets()
+        dialog = next(d for d in window.findChildren(PrintDialog) if d.isVisible())
+        list(dialog.options.values())[nth].click()
+        qtbot.mouseClick(dialog.pdf, Qt.MouseButton.LeftButton)
+    saved = {path.stem for path in tmp_path.glob("*.pdf") if page_count(path)}
+    assert saved == {"Flooded crypt", "Redwater caves", "Sample campaign", "The party", "House rules"}
+
+
+def test_a_pdf_that_cannot_be_written_is_a_message(window, tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "file_to_save", lambda *_: tmp_path / "gone" / "cave.pdf")
+    window.show_prep().print_sheets()
+    dialog = window.findChild(PrintDialog)
+    dialog.pdf.click()
+    assert "cave.pdf could not be written" in window.messages[-1] and dialog.isVisible()
+    dialog.reject()
