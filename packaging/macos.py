@@ -1,0 +1,25 @@
+"""TenCount.app, in a disk image."""
+
+import os
+import platform
+from pathlib import Path
+
+import freeze
+from tools import DIST, VERSION, fresh, run
+
+
+def build() -> list[Path]:
+    made = freeze.natively()
+    disk = fresh(made / "disk")
+    for name in ("TenCount.app", "Licenses.txt"):
+        (made / name).rename(disk / name)
+    (disk / "Applications").symlink_to("/Applications")
+    image = DIST / f"TenCount-{VERSION}-macos-{platform.machine()}.dmg"
+    run("hdiutil", "create", "-ov", "-format", "ULMO", "-volname", "TenCount", "-srcfolder", disk, image)
+    # PyInstaller has signed the app with the same identity.
+    if identity := os.environ.get("TENCOUNT_SIGN_IDENTITY"):
+        run("codesign", "--timestamp", "--sign", identity, image)
+    if profile := os.environ.get("TENCOUNT_NOTARY_PROFILE"):
+        run("xcrun", "notarytool", "submit", image, "--keychain-profile", profile, "--wait")
+        run("xcrun", "stapler", "staple", image)
+    return [image]

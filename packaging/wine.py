@@ -1,0 +1,100 @@
+"""Windows on Linux: Debian 13's wine 10, since Debian 12's wine 8 cannot open a Qt 6 window."""
+
+import re
+import shutil
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+import freeze
+from debian import Debian
+from tools import WORK, Word, apt_install, fresh, output, run
+
+_FOLDER = WORK / "wine"
+_NO_PROMPTS = "mscoree,mshtml=;winemenubuilder.exe=d;winedbg.exe=d"
+
+
+@dataclass(frozen=True)
+class Wine:
+    debian: Debian
+    prefix: Path
+    user: str
+
+    @classmethod
+    def booted(cls, name: str, user: str) -> "Wine":
+        """A Windows of its own, with nothing installed."""
+        debian = Debian.minimal("trixie", _FOLDER / "debian")
+        if not (debian.root / "usr/bin/wine").exists():
+            debian.apt("update")
+            debian.apt("install", "wine", "wine64", "fonts-dejavu-core", "fonts-liberation")
+        wine = cls(debian, fresh(debian.root / name), user)
+        run(*wine.command("wineboot", "--init", WINEDLLOVERRIDES=_NO_PROMPTS), stderr=subprocess.DEVNULL)
+        wine.settle()
+        # numpy calls functions that wine's C runtime lacks, so Microsoft's takes its place.
+        (wine.system / "ucrtbase.dll").unlink()
+        shutil.copy(_from_conda("python", "python=3.11") / "ucrtbase.dll", wine.system)
+        wine._add_icu()
+        return wine
+
+    @property
+    def system(self) -> Path:
+        return self.prefix / "drive_c/windows/system32"
+
+    def command(self, *command: Word, **environment: str) -> list[Word]:
+        usual = {
+            "USER": self.user,
+            "WINEPREFIX": self.debian.inside(self.prefix),
+            "WINEDEBUG": "-all",
+            "WINEDLLOVERRIDES": f"{_NO_PROMPTS};ucrtbase=n,b",
+        }
+        return self.debian.command(*command, **usual | environment)
+
+    def settle(self) -> None:
+        """Wait until every Windows program has ended, and the registry is on disk."""
+        run(*self.command("wineserver", "--wait"))
+
+    def _add_icu(self) -> None:
+        """Qt uses the icuuc.dll that is part of Windows and not of wine. This one forwards to conda-forge's."""
+        apt_install("binutils-mingw-w64-x86-64")
+        libraries = _from_conda("icu", "--no-deps", "icu") / "Library/bin"
+        real = next(libraries.glob("icuuc[0-9]*.dll"))
+        number = real.stem.removeprefix("icuuc")
+        for library in (real, libraries / f"icudt{number}.dll"):
+            shutil.copy(library, self.system)
+        exports = output("x86_64-w64-mingw32-objdump", "-p", real)
+        names = sorted(set(re.findall(rf"\b((?:ucnv|UCNV)_\w+)_{number}\b", exports)))
+        forwards = "".join(f"{name} = {real.stem}.{name}_{number}\n" for name in names)
+        (listing := _FOLDER / "icuuc.def").write_text(f"LIBRARY icuuc.dll\nEXPORTS\n{forwards}")
+        run("x86_64-w64-mingw32-ld", "--shared", "-e", "0", "-o", self.system / "icuuc.dll", listing)
+
+
+def frozen() -> Path:
+    """As `freeze.natively` would on Windows."""
+    wine = Wine.booted("building", "builder")
+    stage = wine.prefix / "drive_c/stage"
+    # conda puts pip in lib/, which Windows cannot tell from Lib/.
+    shutil.copytree(_from_conda("python", "python=3.11"), stage / "python", ignore=_unix_folders)
+    windows = ("--python-platform", "windows", "--python-version", "3.11")
+    freeze.install(stage, *windows, "--target", stage / "python/Lib/site-packages")
+
+    def python(*arguments: str) -> None:
+        command = ("env", "-C", wine.debian.inside(stage), "wine", "python/python.exe", *arguments)
+        path = r"C:\stage\python;C:\stage\python\Library\bin"
+        # Python under wine fails to start unless its streams are pipes.
+        done = subprocess.run(wine.command(*command, WINEPATH=path), input=b"", capture_output=True)
+        print((done.stdout + done.stderr).decode(errors="replace"), end="")
+        done.check_returncode()
+
+    return freeze.freeze(stage, python)
+
+
+def _unix_folders(folder: str, names: list[str]) -> list[str]:
+    return ["lib", "bin"] if "python.exe" in names and "Lib" in names else []
+
+
+def _from_conda(name: str, *packages: str) -> Path:
+    folder = _FOLDER / name
+    if not any(folder.glob(f"conda-meta/{name}-*.json")):
+        where = ("--prefix", folder, "--platform", "win-64", "--channel", "conda-forge")
+        run("micromamba", "create", "--yes", "--quiet", *where, *packages)
+    return folder
