@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ..errors import Illegal
-from ..model import Attack, Item, ItemKind
+from ..model import Attack, Creature, Item, ItemKind, Spell
 from .attacks import attack_named, is_known_attack
 
 CASTERS: tuple[ItemKind, ...] = ("potion", "scroll", "wand", "staff")
@@ -41,4 +41,14 @@ def attack_renamed(attack: Attack, name: str) -> Attack:
 
     return (
         usual(name) if attack == usual(attack.name) and is_known_attack(name) else replace(attack, name=name)
+    )
+
+
+def copy_of(original: Creature | Item | Spell) -> Creature | Item | Spell:
+    """Under another name, since a campaign's own would otherwise take the original's place in every search."""
+    name = f"{original.name} copy"
+    return (
+        replace(renamed(original, name), ours=False)
+        if isinstance(original, Item)
+        else replace(original, name=name)
     )

@@ -188,6 +188,7 @@ class Tick(QCheckBox, Control):
 
     def display(self, value: Any, derived: Any, context: Context) -> None:
         self.setText(self.accessibleName())
+        self.setMinimumHeight(theme.px(28))
         self.setChecked(bool(value))
 
 

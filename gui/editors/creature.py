@@ -108,7 +108,7 @@ SHEET = (
         *(line(name.capitalize(), f"abilities.{name}", whole(3, 18))
           for name in ("intelligence", "wisdom", "dexterity", "constitution", "charisma")),
     )),
-    Section("Combat: type over a gray figure to set it by hand", (
+    Section("Combat", (
         _THAC0, *armor_class("{}", "ac", derived=_derived_ac), _MOVEMENT, _INITIATIVE,
         line("Load shift", "load_shift", BONUS, hint='Steps for carrying "a lot", under load shifts.'),
         _MORALE, *_BUILD,

@@ -14,6 +14,11 @@ from .controls import UNCHANGED, Context, Line, set_state
 from .fields import COLUMNS, Field, Section
 
 T = TypeVar("T")
+_SOURCES = {
+    "": "",
+    "derived": "Derived, until you set it by hand.",
+    "own": "Set by hand, in place of the derived figure.",
+}
 
 
 class Form(QWidget, Generic[T]):
@@ -107,8 +112,9 @@ class _Cell(QWidget):
         value, derived = field.read(whole), field.derived(whole, context.rules) if field.derived else None
         self.control.display(value, derived, context)
         doubt, own = doubts.get(field.path.partition(".")[0], ""), derived is not None and value is not None
-        set_state(widget, "bad" if self.fault else "doubt" if doubt else "own" if own else "")
-        told = [self.fault, doubt, field.hint, "Set by hand. Empty it to have it derived again." * own]
+        source = "own" if own else "derived" * (derived is not None)
+        set_state(widget, "bad" if self.fault else "doubt" if doubt else source)
+        told = [self.fault, doubt, field.hint, _SOURCES[source]]
         widget.setAccessibleDescription(" ".join(filter(None, told)))
         self.setToolTip(tip("\n".join(filter(None, told))))
         if self._label:
