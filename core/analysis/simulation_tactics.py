@@ -118,4 +118,4 @@ def _gains_by(spell: Spell, target: Combatant) -> bool:
         return 2 * target.hp <= target.creature.max_hp
     if spell.condition and target.profile.bears(spell.condition.name):
         return False
-    return bool(spell.damage) or not target.profile.stopped
+    return bool(spell.damage) or not target.profile.stopped or target.profile.bears("surprised")

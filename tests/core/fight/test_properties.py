@@ -1,0 +1,234 @@
+"""What holds in every fight, under any settings and whatever is typed."""
+
+from collections import Counter
+from contextlib import suppress
+from random import Random
+
+from hypothesis import given
+from hypothesis import strategies as st
+from lineup import foe, hero, monster, toml
+from table import Table
+from tencount.core.campaign.campaign import Campaign
+from tencount.core.errors import Refusal
+from tencount.core.fight import count
+from tencount.core.formats.commands import VERBS
+from tencount.core.model import Rules
+
+MELEE = toml(
+    hero(
+        "Ann",
+        hp=14,
+        dex=16,
+        worn=["chain mail"],
+        hands=["sword", "shield"],
+        belt=["2 daggers", "potion of speed"],
+    ),
+    hero(
+        "Bob",
+        "cleric",
+        level=4,
+        hp=12,
+        hands=["spear"],
+        backpack=["rope", "300 gp"],
+        spells=["cure light wounds", "bless"],
+    ),
+    hero(
+        "Cy",
+        "magic-user",
+        level=6,
+        hp=9,
+        belt=["wand of fear", "scroll of web"],
+        spells=["sleep", "haste", "magic missile"],
+    ),
+    hero("Dee", "halfling", hp=6, morale=7, hands=["crossbow"], sack=["3 bolts", "oil"]),
+    monster("goblin", count=3),
+    monster("ghoul", name="Wretch"),
+    foe("Sniper", "#AT 1 crossbow, D 1-6", hp=5, hidden=True),
+    monster("ogre", arrives=2),
+    treasure=["100 gp"],
+)
+NAMES = ["Ann", "Bob", "Cy", "Dee", "g1", "g2", "goblin", "Wretch", "Sniper", "Ogre"]
+WORDS = {
+    "WHO": [*NAMES, "party", "foes"],
+    "N": [*"123456", "10", "20"],
+    "ITEM": [
+        "sword",
+        "shield",
+        "dagger",
+        "spear",
+        "rope",
+        "sack",
+        "40 gp",
+        "bolt",
+        "potion",
+        "wand",
+        "scroll",
+    ],
+    "WEAPON": ["sword", "shield", "fist", "dagger", "claw", "crossbow"],
+    "SPELL": ["sleep", "haste", "magic missile", "cure", "bless"],
+    "PLACE": ["hands", "belt", "worn", "backpack", "sack", "dragged"],
+    "CONDITION": ["asleep", "hasted", "slowed", "stunned", "surprised"],
+    "NUMBER": ["pi", "hp", "max", "ac", "level", "strength", "movement", "morale"],
+}
+HANDLING = ["get WHO ITEM", "drop WHO ITEM", "stow WHO ITEM in PLACE", "give WHO ITEM to WHO"]
+HANDLING += [f"{line} free" for line in HANDLING]
+ONWARD = ["next", "next", "roll party", "roll party", "goto N", "round"]
+LINES = [
+    *ONWARD * 3,
+    *HANDLING,
+    *[
+        "init",
+        "init WHO N",
+        "attack WHO WHO",
+        "attack WHO WHO with WEAPON on N",
+        "throw WHO WHO",
+        "move WHO N",
+    ],
+    *["cast Cy SPELL", "cast Bob SPELL at WHO", "use WHO ITEM", "turn Bob", "hold WHO N", "target WHO WHO"],
+    *["hit WHO N", "miss WHO", "roll WHO N", "roll WHO N N", "hurt WHO N", "heal WHO N", "set WHO NUMBER N"],
+    *["condition WHO CONDITION 1", "end WHO CONDITION", "save WHO paralysis N", "morale WHO N", "surprise"],
+    *(
+        f"{verb} WHO"
+        for verb in ("wait", "brace", "reload", "charge", "fly", "hide", "reveal", "flee", "remove", "arrive")
+    ),
+    *["2 gob", "loot", "share", "xp", "rest"],
+]
+
+any_settings = st.fixed_dictionaries(
+    {name: st.sampled_from(values) for name, values in Rules.choices().items()}
+)
+seeds = st.integers(0, 2**32)
+
+
+def filled(line, chance):
+    return " ".join(chance.choice(WORDS[word]) if word in WORDS else word for word in line.split())
+
+
+def attempt(table, line):
+    with suppress(Refusal):
+        table.campaign.enter(line)
+        return True
+    return False
+
+
+def state(campaign):
+    """Everything that is stored, and everything derived from it that the count reads."""
+    fight = campaign.fight
+    return (
+        repr(fight.record()).replace(repr(fight.touched), str(sorted(fight.touched))),
+        [(repr(c.record()), c.creature, c.profile.creature, c.profile.conditions) for c in fight.combatants],
+        [[c.id for c in side] for side in fight.standing],
+        list(campaign.events),
+    )
+
+
+def in_mid_fight(seed, settings, lines=LINES, steps=40):
+    table, chance = Table(MELEE, seed, **settings), Random(seed)
+    for _ in range(steps):
+        attempt(table, filled(chance.choice(lines), chance))
+    return table, chance
+
+
+def entries_for_the_segment(table, chance):
+    """One line for each who stands, as if the whole table spoke at once, and some wounds and cures besides."""
+    lines = [filled(line, chance) for line in ("hurt WHO N", "hurt WHO N", "heal Ann N")]
+    for c in table.fight.everyone:
+        if c in count.due_now(table.fight) and c.plan.kind == "attack":
+            line = chance.choice(["roll ME", "roll ME 20", "hit ME N", "miss ME"])
+        else:
+            line = chance.choice(["roll ME", "wait ME", "move ME N", "attack ME WHO", "cast ME SPELL at WHO"])
+        lines.append(filled(line, chance).replace("ME", f'"{c.name}"'))
+    return lines
+
+
+@given(seeds, any_settings)
+def test_the_order_of_entry_within_a_segment_never_matters(seed, settings):
+    table, chance = Table(MELEE, seed, **settings | {"suggest": "all"})("init"), Random(seed)
+    while table.fight.round < 3 and table["Ann"].stands:
+        lines, outcomes = entries_for_the_segment(table, chance), []
+        for again in (True, False):
+            before = len(table.campaign.events)
+            done = [line for line in chance.sample(lines, len(lines)) if attempt(table, line)]
+            while count.awaited(table.fight):
+                done.append(table.campaign.enter("roll party"))
+            table(f"goto {table.fight.segment - 1}" if table.fight.segment > 1 else "round")
+            record, combatants, standing, events = state(table.campaign)
+            outcomes.append((record, combatants, standing, Counter(events[before:])))
+            for _ in range((len(done) + 1) * again):
+                table("undo")
+        assert outcomes[0] == outcomes[1]
+        table("init")
+        if not count.due_now(table.fight):
+            table("next")
+
+
+@given(seeds, any_settings)
+def test_undo_and_redo_restore_the_exact_state(seed, settings):
+    table, chance = Table(MELEE, seed, **settings), Random(seed)
+    history = [state(table.campaign)]
+    for _ in range(60):
+        if attempt(table, filled(chance.choice(LINES), chance)):
+            history.append(state(table.campaign))
+        assert state(table.campaign) == history[-1]
+    for earlier in reversed(history[:-1]):
+        assert state(table("undo").campaign) == earlier
+    for later in history[1:]:
+        assert state(table("redo").campaign) == later
+
+
+@given(seeds, st.sampled_from(["segments", "side"]))
+def test_moving_items_never_creates_or_loses_one(seed, initiative):
+    def stock(table):
+        inventories = [table.fight.ground, *(c.creature.inventory for c in table.fight.combatants)]
+        return sum(
+            (Counter({item.name: item.count}) for held in inventories for item in held.walk()), Counter()
+        )
+
+    lines = [
+        line.replace("WHO", name, 1)
+        for line in [*HANDLING, "throw WHO goblin with spear"]
+        for name in NAMES[:4]
+    ]
+    table, _ = in_mid_fight(
+        seed, {"initiative": initiative, "suggest": "none"}, lines + ONWARD * 2, steps=120
+    )
+    assert stock(table) == stock(Table(MELEE))
+
+
+@given(seeds, any_settings)
+def test_whole_fights_end_and_reload_alike_under_any_settings(seed, settings):
+    table, _ = in_mid_fight(seed, settings | {"suggest": "all"}, steps=15)
+    table("reveal all")
+    while not table.fight.beaten and table.fight.round < 100:
+        table("roll party" if count.awaited(table.fight) else "next")
+        assert all(
+            0 <= c.hit_points <= c.creature.max_hp and (c.stands or not c.plan)
+            for c in table.fight.combatants
+        )
+    # Damage reduction can leave both sides swinging for ever.
+    assert table.fight.beaten or table.events("attack")[-1][0] > 90
+    assert state(Campaign(table.campaign.store)) == state(table.campaign)
+
+
+JUNK = ["with", "on", "at", "in", "to", "free", "armor", "damage", "auto", "ground", "all", "ac", "hp"]
+JUNK += ["-1", "0", "999999999", "1000000", "50%", "2d6", "d%", '""', '"', "#", "g0", "g1-9999", "²", "٣"]
+fuzzed = st.lists(
+    st.tuples(
+        st.sampled_from(sorted(VERBS)) | st.text(max_size=3),
+        st.lists(
+            st.sampled_from(JUNK + [w for words in WORDS.values() for w in words]) | st.text(max_size=4),
+            max_size=6,
+        ),
+    ),
+    min_size=30,
+    max_size=30,
+)
+
+
+@given(seeds, fuzzed)
+def test_any_line_is_carried_out_or_refused_and_a_refusal_changes_nothing(seed, lines):
+    table, _ = in_mid_fight(seed, {}, steps=10)
+    for verb, words in lines:
+        before = state(table.campaign)
+        assert attempt(table, " ".join([verb, *words])) or state(table.campaign) == before
+    assert state(Campaign(table.campaign.store)) == state(table.campaign)
