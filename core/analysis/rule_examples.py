@@ -103,7 +103,7 @@ def _injury(cast: _Cast) -> str:
 
 
 def _load(cast: _Cast, creature: Creature) -> str:
-    return f"{creature.name}. {wording.explain_movement(cast.profile(creature))}."
+    return f"{creature.name} moves{wording.explain_movement(cast.profile(creature)).removeprefix('Moves')}."
 
 
 def _heaviest(cast: _Cast) -> Creature:
@@ -136,7 +136,7 @@ def _penalty(cast: _Cast) -> str:
 
 def _guard(cast: _Cast, against: Against) -> str:
     parts = cast.profile(cast.armored).armor_class(against)
-    return f"{cast.armored.name}. {wording.explain_ac(parts, against, cast.rules)}."
+    return f"{cast.armored.name} has {wording.explain_ac(parts, against, cast.rules)}."
 
 
 def _armor(cast: _Cast) -> str:

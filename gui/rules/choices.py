@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
 from ..widgets.basics import button
 
-_COMING = (QEvent.Type.Enter, QEvent.Type.FocusIn)
+_BY_KEY = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 _GOING = (QEvent.Type.Leave, QEvent.Type.FocusOut)
 
 
@@ -38,7 +39,12 @@ class Choices(QWidget):
             made.setChecked(at == chosen)
 
     def eventFilter(self, watched: QObject, event: QEvent, /) -> bool:
-        if event.type() in _COMING and isinstance(watched, QPushButton) and watched.isEnabled():
+        tabbed = isinstance(event, QFocusEvent) and event.gotFocus() and event.reason() in _BY_KEY
+        if (
+            (tabbed or event.type() == QEvent.Type.Enter)
+            and isinstance(watched, QPushButton)
+            and watched.isEnabled()
+        ):
             self.pointed.emit(self.buttons.index(watched))
         elif event.type() in _GOING:
             self.left.emit()

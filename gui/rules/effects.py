@@ -15,6 +15,11 @@ _TIMING = (
 )
 
 
+def _unbroken(text: str) -> str:
+    """As markup that keeps the figures on both sides of an arrow or a slash on one line."""
+    return escape(text).replace(" → ", "&nbsp;→&nbsp;").replace(" / ", "&nbsp;/&#8288;&nbsp;")
+
+
 class EffectsPanel(QFrame):
     def __init__(self) -> None:
         super().__init__()
@@ -35,7 +40,9 @@ class EffectsPanel(QFrame):
         self.heading.setText(heading.upper())
         self.meaning.setText(meaning)
         self.meaning.setVisible(bool(meaning))
-        lines = [f"<b>{escape(who[:60])}:</b> {escape(what)}" for who, what in effects] or [escape(nothing)]
+        lines = [f"<b>{escape(who[:60])}:</b> {_unbroken(what)}" for who, what in effects] or [
+            escape(nothing)
+        ]
         markup = "".join(f'<p style="margin: 0 0 6px 0">{line}</p>' for line in lines)
         if markup != self._markup:
             self._markup = markup

@@ -8,6 +8,7 @@ from PySide6.QtCore import (
     QModelIndex,
     QPersistentModelIndex,
     Qt,
+    QTimer,
     Signal,
 )
 from PySide6.QtGui import QKeyEvent
@@ -45,15 +46,25 @@ class _Figures(QAbstractTableModel):
         self.grid = Grid([], [], [])
 
     def show_grid(self, grid: Grid) -> None:
-        """The same rows and columns keep their selection, and any figure being typed."""
-        if (grid.rows, grid.columns, grid.cells[0][0].path) == self._shape():
-            if grid != self.grid:
-                self.grid = grid
-                self.dataChanged.emit(self.index(0, 0), self.index(len(grid.rows) - 1, len(grid.columns) - 1))
-            return
-        self.beginResetModel()
+        """The same table keeps its selection and the keyboard, even as it gains or loses a row."""
+        old, had, has = self.grid, len(self.grid.rows), len(grid.rows)
+        if grid.columns != old.columns or grid.cells[0][0].path != old.cells[0][0].path:
+            self.beginResetModel()
+            finish = self.endResetModel
+        elif has > had:
+            self.beginInsertRows(_ROOT, had, has - 1)
+            finish = self.endInsertRows
+        elif has < had:
+            self.beginRemoveRows(_ROOT, has, had - 1)
+            finish = self.endRemoveRows
+        else:
+            finish = None
         self.grid = grid
-        self.endResetModel()
+        if finish:
+            finish()
+        if grid != old:
+            self.dataChanged.emit(self.index(0, 0), self.index(has - 1, len(grid.columns) - 1))
+            self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, has - 1)
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.grid.rows)
@@ -86,9 +97,6 @@ class _Figures(QAbstractTableModel):
             self.typed.emit(cell.path, value)
         return True
 
-    def _shape(self) -> tuple[object, ...]:
-        return self.grid.rows, self.grid.columns, self.grid.cells and self.grid.cells[0][0].path
-
 
 class _Editors(QStyledItemDelegate):
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
@@ -97,7 +105,10 @@ class _Editors(QStyledItemDelegate):
         box = QComboBox(parent)
         box.addItems(choices)
         box.setCurrentIndex(-1)
+        box.view().setMinimumWidth(theme.px(160))
         box.activated.connect(lambda: (self.commitData.emit(box), self.closeEditor.emit(box)))
+        # With the list open, the arrow keys move through it and store nothing until Enter.
+        QTimer.singleShot(0, box, box.showPopup)
         return box
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
@@ -128,11 +139,7 @@ class FigureGrid(QTableView):
     def show_grid(self, grid: Grid) -> None:
         self.horizontalHeader().setMinimumSectionSize(theme.px(72))
         self.verticalHeader().setDefaultSectionSize(theme.px(29))
-        was = self.currentIndex()
-        row, column, first = was.row(), was.column(), self._figures.grid.cells[:1]
         self._figures.show_grid(grid)
-        if first and first[0][0].path == grid.cells[0][0].path and not self.currentIndex().isValid():
-            self.setCurrentIndex(self._figures.index(min(row, len(grid.rows) - 1), column))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         index = self.currentIndex()

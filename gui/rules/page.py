@@ -1,7 +1,9 @@
 """The House rules page of Prep. It edits the rules in force at the table."""
 
+from functools import partial
+
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from ...core.campaign.rule_change import Effect, effects, fight_under, numbers_now
 from ...core.fight.state import Fight
@@ -9,15 +11,16 @@ from ...core.model import Rules
 from ...core.rules.guide import PRESET_SENTENCES, PRESET_TITLES, SETTINGS, choice_in
 from ..session import Session
 from ..widgets import files
-from ..widgets.basics import Label, button, caption, column, panel, row, scrolling
+from ..widgets.basics import GAP, Label, button, caption, column, panel, row, scrolling
 from ..widgets.view import View
 from .choices import Choices
 from .effects import EffectsPanel
-from .settings import Settings
+from .force import put_in_force
+from .setting import SettingRow
 from .tables import TablesView
 
 _PRESETS = list(PRESET_TITLES)
-_NO_CHANGE = "No number changes for anyone in this fight."
+_NO_CHANGE = "Nobody's armor, movement, initiative or weapons change."
 _OWN_MIX = (
     "Your own mix of settings. A preset resets the rules of combat, and leaves your tables as they are."
 )
@@ -35,12 +38,9 @@ class HouseRulesPage(View):
             button("Load rules…", self.load_file, "quiet", "folder-open"),
             button("Save rules…", self.save_file, "quiet", "floppy-disk"),
         )
-        self.settings, self.tables, self.effects = Settings(), TablesView(session), EffectsPanel()
-        self.tabs = QTabWidget()
-        self.tabs.tabBar().setAccessibleName("Settings or tables")
-        self.tabs.addTab(scrolling(self.settings), "Settings")
-        self.tabs.addTab(self.tables, "Tables")
-        self.tables.setContentsMargins(0, 8, 0, 0)
+        self.settings = {name: SettingRow(name) for name in SETTINGS}
+        self.tables, self.effects = TablesView(session), EffectsPanel()
+        self.tabs = self._topics()
         top = row(caption("Preset"), self.presets, None, *sharing)
         heading = panel(column(top, self._preset_sentence, self.scope, gap=6, margin=12))
         layout = column(heading, row(panel(column(self.tabs, margin=10)), self.effects))
@@ -61,7 +61,8 @@ class HouseRulesPage(View):
             f"“{fight.name[:60]}” came from a file, and these are its own rules. The campaign's stay as they are."
         )
         party = [c.creature for c in self.session.campaign.seated]
-        self.settings.show_rules(self.rules, party)
+        for setting in self.settings.values():
+            setting.show_rules(self.rules, party)
         self._note_change(fight)
         self._tell()
 
@@ -91,26 +92,45 @@ class HouseRulesPage(View):
                 rules = read_rule_file(path)
                 if rules == self.rules:
                     self.session.say(f"The rules of {path.name} are already in force.")
-                self._store(f"Load the rules of {path.name}", rules)
+                put_in_force(self.session, f"Load the rules of {path.name}", rules)
+
+    def _topics(self) -> QTabWidget:
+        tabs = QTabWidget()
+        tabs.tabBar().setAccessibleName("Topics of the house rules")
+        for topic in dict.fromkeys(guide.topic for guide in SETTINGS.values()):
+            page = QWidget()
+            rows = (each for each in self.settings.values() if each.guide.topic == topic)
+            page.setLayout(column(*rows, None, gap=6))
+            area = scrolling(page)
+            area.setViewportMargins(0, GAP, 0, 0)
+            tabs.addTab(area, topic)
+        self.tables.setContentsMargins(0, GAP, 0, 0)
+        tabs.addTab(self.tables, "Tables")
+        return tabs
 
     def _connect(self) -> None:
         self.presets.picked.connect(self._pick_preset)
         self.presets.pointed.connect(self._foresee_preset)
         self.presets.left.connect(self._tell)
-        self.settings.picked.connect(self._pick_setting)
-        self.settings.pointed.connect(self._foresee_setting)
-        self.settings.left.connect(self._tell)
+        for name, setting in self.settings.items():
+            setting.choices.picked.connect(partial(self._pick_setting, name))
+            setting.choices.pointed.connect(partial(self._foresee_setting, name))
+            setting.choices.left.connect(self._tell)
 
     def _pick_preset(self, at: int) -> None:
-        self._store(f"Use the preset {PRESET_TITLES[_PRESETS[at]]}", self.rules.with_preset(_PRESETS[at]))
+        put_in_force(
+            self.session,
+            f"Preset: {PRESET_TITLES[_PRESETS[at]]}",
+            self.rules.with_preset(_PRESETS[at]),
+        )
 
     def _pick_setting(self, name: str, at: int) -> None:
         choice = SETTINGS[name].choices[at]
-        self._store(f"{SETTINGS[name].title}: {choice.title}", self.rules.with_setting(name, choice.value))
-
-    def _store(self, label: str, rules: Rules) -> None:
-        with self.session.editing(label) as edit:
-            edit.set_rules(rules)
+        put_in_force(
+            self.session,
+            f"{SETTINGS[name].title}: {choice.title}",
+            self.rules.with_setting(name, choice.value),
+        )
 
     def _foresee_preset(self, at: int) -> None:
         name = _PRESETS[at]

@@ -1,9 +1,10 @@
 """The tables behind the rules: a list of them, and the chosen one to edit or reset."""
 
 from msgspec.structs import replace
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QListWidget
 
-from ...core.model import Rules, standard_tables
+from ...core.model import standard_tables
 from ...core.model.table_places import TABLE_TITLES, place_name
 from ...core.model.tables import TablePath
 from ...core.rules.grids import grid_of, is_edited, with_figure, with_standard
@@ -13,6 +14,7 @@ from ..theme import theme
 from ..widgets.basics import Label, button, column, row
 from ..widgets.view import View
 from .figures import FigureGrid
+from .force import put_in_force
 
 
 class TablesView(View):
@@ -54,9 +56,10 @@ class TablesView(View):
 
     def redraw(self) -> None:
         rules, table = self.session.fight.rules, self.table
-        self.names.setFixedWidth(theme.px(190))
+        self.names.setFixedWidth(theme.px(184))
         for at, (name, title) in enumerate(TABLE_TITLES.items()):
             self.names.item(at).setText(title + " · edited" * is_edited(rules.tables, name))
+            self.names.item(at).setSizeHint(QSize(0, theme.px(30)))
         self._title.setText(TABLE_TITLES[table])
         self._sentence.setText(TABLE_SENTENCES[table])
         self.idle.setText(why_idle(rules, table))
@@ -69,17 +72,17 @@ class TablesView(View):
         rules = self.session.fight.rules
         with self.session.attempting():
             changed = with_figure(rules, path, typed)
-            self._store(f"Change {place_name(rules.tables, path)}", changed)
+            put_in_force(self.session, f"Change {place_name(rules.tables, path)}", changed)
 
     def _reset(self) -> None:
         with self.session.attempting():
-            self._store(
-                f"Reset {TABLE_TITLES[self.table]}", with_standard(self.session.fight.rules, self.table)
+            put_in_force(
+                self.session,
+                f"Reset {TABLE_TITLES[self.table]}",
+                with_standard(self.session.fight.rules, self.table),
             )
 
     def _reset_all(self) -> None:
-        self._store("Reset all rule tables", replace(self.session.fight.rules, tables=standard_tables()))
-
-    def _store(self, label: str, rules: Rules) -> None:
-        with self.session.editing(label) as edit:
-            edit.set_rules(rules)
+        put_in_force(
+            self.session, "Reset all rule tables", replace(self.session.fight.rules, tables=standard_tables())
+        )

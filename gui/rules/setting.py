@@ -1,17 +1,15 @@
-"""Every setting, with its choices, what the one in force means, and an example."""
+"""One setting, with its choices, what the one in force means, and an example."""
 
 from collections.abc import Sequence
-from functools import partial
-from itertools import groupby
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame
 
 from ...core.analysis.rule_examples import example
 from ...core.model import Creature, Rules
 from ...core.rules.guide import SETTINGS, choice_in, why_idle
 from ..theme import theme
-from ..widgets.basics import Label, caption, column, row
+from ..widgets.basics import Label, column, row
 from .choices import Choices
 
 _MOST_ACROSS = 4
@@ -28,7 +26,7 @@ class SettingRow(QFrame):
         self.choices = Choices(self.guide.title, titles, 3 if len(titles) > _MOST_ACROSS else len(titles))
         self.sentence, self.example = Label(wrap=True), Label(role="muted", wrap=True)
         self.setProperty("role", "card")
-        layout = row(self.title, column(self.choices, 2, self.sentence, self.example, gap=2), margin=10)
+        layout = row(self.title, column(self.choices, 2, self.sentence, self.example, gap=2), margin=8)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self._fit()
@@ -46,34 +44,3 @@ class SettingRow(QFrame):
 
     def _fit(self) -> None:
         self.title.setFixedWidth(theme.px(170))
-
-
-class Settings(QWidget):
-    picked = Signal(str, int)
-    """A setting, and which of its choices."""
-    pointed = Signal(str, int)
-    left = Signal()
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.rows = {name: SettingRow(name) for name in SETTINGS}
-        layout = column(gap=6)
-        for topic, rows in groupby(self.rows.values(), key=lambda each: each.guide.topic):
-            layout.addSpacing(4)
-            layout.addWidget(caption(topic))
-            for each in rows:
-                layout.addWidget(each)
-                self._listen(each)
-        layout.addStretch(1)
-        layout.setContentsMargins(0, 0, 4, 0)
-        self.setLayout(layout)
-
-    def show_rules(self, rules: Rules, party: Sequence[Creature]) -> None:
-        for each in self.rows.values():
-            each.show_rules(rules, party)
-
-    def _listen(self, setting: SettingRow) -> None:
-        name = setting.name
-        setting.choices.picked.connect(partial(self.picked.emit, name))
-        setting.choices.pointed.connect(partial(self.pointed.emit, name))
-        setting.choices.left.connect(self.left)
