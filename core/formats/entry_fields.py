@@ -23,7 +23,7 @@ _WITH = re.compile(r"\s+with(?:\s+|$)", re.IGNORECASE)
 _BETWEEN_ITEMS = re.compile(r";|,(?!\d{3}\b)(?![^(]*\))|\s(?:and|&)\s", re.IGNORECASE)
 _TYPE = re.compile(r"(?:type\s+)?([a-v](?:\s*[x×]\s*\d+)?)", re.IGNORECASE)
 _VALUABLE = re.compile(
-    r"(?:(?P<count>[1-9]\d{0,5})\s+)?(?P<name>.*?[^\d\s(].*?)\s+\(?(?P<worth>worth\s+)?(?P<price>\d[\d,]{0,8})\s*"
+    r"(?:(?P<count>[1-9]\d{0,5})\s+)?(?P<name>[\d(]*+\S.*?) \(?(?P<worth>worth\s+)?(?P<price>\d[\d,]{0,8})\s*"
     r"(?P<coin>[csegp]p)(?P<each>\s+each)?(?:,?\s+(?P<weight>\d{1,6})\s*cn)?\)?",
     re.IGNORECASE,
 )
@@ -123,14 +123,15 @@ def _split_arms(text: str, own_monsters: Sequence[Creature]) -> tuple[str, str]:
 def _parts(text: str, own: tuple[Item, ...]) -> list[str]:
     if len(text) > limits.LINE:
         raise Malformed(f"That is too long: the limit is {limits.LINE:,} characters.")
+    text = " ".join(text.split())
     parts = [part.strip() for part in _BETWEEN_ITEMS.split(text) if part.strip()]
     # "Flint and steel" is one thing.
     whole = len(parts) > 1 and not known_item(parts[0], own)
-    return [text.strip()] if whole and (known_item(text, own) or _is_one_valuable(text)) else parts
+    return [text] if whole and (known_item(text, own) or _is_one_valuable(text)) else parts
 
 
 def _is_one_valuable(text: str) -> bool:
-    found = _VALUABLE.fullmatch(text.strip())
+    found = _VALUABLE.fullmatch(text)
     return bool(found) and not re.search(r"[\d,;]", found["name"])
 
 

@@ -123,6 +123,9 @@ class Notes(QPlainTextEdit, Control):
 
     def display(self, value: str, derived: Any, context: Context) -> None:
         self.setFixedHeight(theme.px(76))
+        self.show_text(value)
+
+    def show_text(self, value: str) -> None:
         if not self.document().isModified() and value != self._shown:
             self.setPlainText(value)
             self._shown = value

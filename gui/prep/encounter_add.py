@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem, QWidget
 
+from ...core import limits
 from ...core.analysis.phrasing import brief
 from ...core.errors import Malformed, Refusal
 from ...core.formats.entry_fields import meanings
@@ -21,6 +22,7 @@ class QuickAdd(Prompt):
     def __init__(self, desk: Desk, page: QWidget) -> None:
         super().__init__("Add foes", _HINT)
         self._desk, self._page = desk, page
+        self.setMaxLength(limits.LINE)
         self.setToolTip("Enter adds them as foes, and Shift+Enter as allies.")
         self.addAction(icon("plus", "muted"), self.ActionPosition.LeadingPosition).setText("Add foes")
         self.matches = flat_list("Matches")

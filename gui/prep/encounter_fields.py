@@ -3,11 +3,10 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTreeWidget, QWidget
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QLineEdit, QTreeWidget, QWidget
 
-from ...core import limits
-from ..editors.controls import is_for_the_window
+from ..editors.controls import Notes, is_for_the_window
 from .encounter_desk import Desk
 
 _PAUSE = 2000
@@ -33,7 +32,7 @@ class Prompt(QLineEdit):
     """A field that hands undo to the window while nothing is being typed in it."""
 
     def __init__(self, name: str, hint: str = "") -> None:
-        super().__init__(placeholderText=hint, maxLength=limits.LINE)
+        super().__init__(placeholderText=hint)
         self.setAccessibleName(name)
 
     @property
@@ -79,36 +78,15 @@ class Field(Prompt):
             super().keyPressEvent(event)
 
 
-class NotesField(QPlainTextEdit):
-    def __init__(self, desk: Desk, store: Callable[[str], object]) -> None:
-        super().__init__(placeholderText="The room, what they want, how they fight…", tabChangesFocus=True)
+class NotesField(Notes):
+    """As tall as its panel, and stored in every pause, since a room's notes can be long."""
+
+    def __init__(self, desk: Desk, store: Callable[[str], bool]) -> None:
+        super().__init__()
         self.setAccessibleName("Notes")
-        self._store, self._shown = store, ""
-        self._pause = QTimer(self, interval=_PAUSE, singleShot=True)
-        self._pause.timeout.connect(self.flush)
-        self.textChanged.connect(self._pause.start)
+        self.setPlaceholderText("The room, what they want, how they fight…")
+        self.enter = lambda read: store(read())
+        pause = QTimer(self, interval=_PAUSE, singleShot=True)
+        pause.timeout.connect(self.flush)
+        self.textChanged.connect(pause.start)
         desk.leaving.connect(self.flush)
-
-    def display(self, text: str) -> None:
-        if text != self._shown:
-            self._shown = text
-            self.setPlainText(text)
-            self.document().setModified(False)
-
-    def flush(self) -> None:
-        self._pause.stop()
-        if self.document().isModified():
-            self.document().setModified(False)
-            self._shown = self.toPlainText()
-            self._store(self._shown)
-
-    def event(self, event: QEvent, /) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride and is_for_the_window(
-            event, self.document().isModified()
-        ):
-            return False
-        return super().event(event)
-
-    def focusOutEvent(self, event: QFocusEvent, /) -> None:
-        super().focusOutEvent(event)
-        self.flush()

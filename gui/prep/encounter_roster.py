@@ -9,7 +9,7 @@ from ..icons import icon
 from ..theme import theme
 from ..widgets.basics import Label, caption, column, row, scrolling
 from .encounter_desk import Desk, Seat
-from .encounter_row import WIDTHS, EntryRow
+from .encounter_row import EntryRow, column_width
 
 _EMPTY = "Nobody is here yet.\nType a count and a few letters of a name above, then Enter."
 _MOST_WARNINGS = 12
@@ -56,7 +56,7 @@ class Roster(QWidget):
         for nth, line in enumerate(self._pool):
             line.setVisible(nth < len(lines))
         for name, title in self._titles.items():
-            title.setFixedWidth(theme.px(WIDTHS[name]))
+            title.setFixedWidth(column_width(name))
         self._heading.setVisible(bool(lines))
         self._empty.setVisible(not lines)
         self._warn(encounter)

@@ -22,8 +22,14 @@ from ..widgets.basics import Label, button, choice, column, passing_menu, row, t
 from .encounter_desk import Desk, Seat
 from .encounter_fields import Field
 
-WIDTHS = {"count": 60, "hp": 150, "arms": 150, "round": 46, "buttons": 96}
+_WIDTHS = {"count": (20, 40), "hp": (100, 40), "arms": (150, 0), "round": (0, 46), "buttons": (96, 0)}
+"""Each column's fixed part, and the part that grows with the text. The name has what is left."""
 _ROUND = whole(1, 1000).optional(1)
+
+
+def column_width(name: str) -> int:
+    fixed, growing = _WIDTHS[name]
+    return fixed + theme.px(growing)
 
 
 class EntryRow(QFrame):
@@ -45,7 +51,7 @@ class EntryRow(QFrame):
         )
         self.count.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.round.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.hp.setPlaceholderText("rolled at the start")
+        self.hp.setPlaceholderText("roll at start")
         self._add_action(self.hp, "dice-five", "Roll now, or take the average", self._offer_hp)
         self._add_action(self.arms, "bag", "Whole inventory", self.equip)
         self.hidden = button("", self._toggle_hidden, "quiet", "eye", "Hidden from the players")
@@ -87,9 +93,9 @@ class EntryRow(QFrame):
         self.round.display(str(entry.arrives))
         self.hidden.setChecked(entry.hidden)
         self.hidden.setIcon(icon("eye-slash") if entry.hidden else icon("eye", "muted"))
-        self.stats.setIndent(theme.px(WIDTHS["count"]) + 8)
+        self.stats.setIndent(column_width("count") + 8)
         for name, widget in self._sized.items():
-            widget.setFixedWidth(theme.px(WIDTHS[name]))
+            widget.setFixedWidth(column_width(name))
 
     def edit(self) -> None:
         from ..editors.creature import edit_creature

@@ -73,7 +73,7 @@ class EncountersPage(View):
         self.odds.setEnabled(bool(encounter.foes))
         self.run_button.setEnabled(self.desk.encounter is not None)
         self.roster.display(encounter)
-        self.notes.display(encounter.notes)
+        self.notes.show_text(encounter.notes)
         self.treasure.display(encounter)
         # The sides grow more slowly than the text, which leaves the lines room at the largest size.
         for side in self._sides:
@@ -115,13 +115,17 @@ class EncountersPage(View):
         self.setLayout(row(left, middle, right))
 
     def _follow_shelf(self) -> dict[str, dict[int, Encounter]]:
-        """When the encounter in hand has gone, take up its neighbour; in another campaign, the first."""
+        """Take up one that undo brings back, the neighbour of one that has gone, or else the one at the table."""
         shelved = folders(self.session.campaign)
         order = [id_ for held in shelved.values() for id_ in held]
         if self._store is not self.session.campaign.store:
             self._store, self.desk.chosen = self.session.campaign.store, None
+        elif self._order and (returned := set(order) - set(self._order)):
+            self.desk.chosen = min(returned)
         if self.desk.chosen not in order:
-            place = self._order.index(self.desk.chosen) if self.desk.chosen in self._order else 0
+            names = [encounter.name for held in shelved.values() for encounter in held.values()]
+            playing = names.index(name) if (name := self.session.fight.name) in names else 0
+            place = self._order.index(self.desk.chosen) if self.desk.chosen in self._order else playing
             self.desk.chosen = order[min(place, len(order) - 1)] if order else None
         self._order = order
         return shelved

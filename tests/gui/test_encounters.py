@@ -6,8 +6,8 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QApplication, QDialog, QMenu
-from tencount.core.campaign.campaign import PREP, Campaign
+from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QMenu, QPushButton
+from tencount.core.campaign.campaign import Campaign
 from tencount.core.campaign.folders import for_export
 from tencount.core.formats.encounter import read_encounter
 from tencount.core.formats.items import parse_item
@@ -179,6 +179,17 @@ def test_a_whole_inventory(window, page, hands):
     dialog.accept()
 
 
+def test_this_copy_is_edited(window, page, hands):
+    hands.enter("2 gob")
+    hands.pick(page.roster.rows[0].more, "Edit this copy")
+    dialog = window.findChild(QDialog)
+    name = next(field for field in dialog.findChildren(QLineEdit) if field.accessibleName() == "Name")
+    name.selectAll()
+    hands.qtbot.keyClicks(name, "Sentry")
+    hands.click(next(button for button in dialog.findChildren(QPushButton) if button.text() == "Done"))
+    assert lines(page) == [(2, "Sentry")]
+
+
 def test_warnings_follow_the_edits(page, hands):
     hands.enter("ogre")
     assert "The ogre has time for its club only on a 6." in page.roster.warnings.text()
@@ -234,8 +245,8 @@ def test_folders_are_made_renamed_deleted_and_brought_back(window, page, hands):
     choose(page, hands, "Level 2")
     hands.press(Key.Key_Delete)
     assert "Level 2" not in shelved(window).values() and page.name.text() in shelved(window)
-    window.session.campaign.undo(PREP)
-    assert shelved(window) == before
+    window.undo()
+    assert (shelved(window), page.name.text()) == (before, "Den")
 
 
 def test_an_encounter_is_dragged_into_a_folder(window, page):

@@ -2,11 +2,12 @@ import re
 
 import pytest
 from PySide6.QtCore import QLocale, Qt
+from PySide6.QtPrintSupport import QPrinter
 from tencount.core.formats.sheet_html import Sheet
 from tencount.core.formats.sheet_reference import reference_sheet
 from tencount.core.model import PRESETS, Rules
 from tencount.gui.prep.print_dialog import PrintDialog
-from tencount.gui.prep.printing import usual_paper, write_pdf
+from tencount.gui.prep.printing import print_on, usual_paper, write_pdf
 from tencount.gui.widgets import files
 
 
@@ -41,6 +42,13 @@ def test_pages(qapp, tmp_path, sheet, pages):
     assert page_count(tmp_path / "out.pdf") == pages
 
 
+def test_a_printer_gets_the_pages_asked_for(qapp, tmp_path):
+    printer = QPrinter()
+    printer.setOutputFileName(str(tmp_path / "job.pdf"))
+    print_on(printer, Sheet("Three pages", (tall(600),) * 3), range(2, 4))
+    assert page_count(tmp_path / "job.pdf") == 2
+
+
 def test_every_choice_of_the_dialog_saves_a_pdf(window, qtbot, tmp_path, monkeypatch):
     monkeypatch.setattr(files, "file_to_save", lambda _, title, name, suffix: tmp_path / f"{name}{suffix}")
     for nth in range(5):
@@ -49,7 +57,7 @@ def test_every_choice_of_the_dialog_saves_a_pdf(window, qtbot, tmp_path, monkeyp
         list(dialog.options.values())[nth].click()
         qtbot.mouseClick(dialog.pdf, Qt.MouseButton.LeftButton)
     saved = {path.stem for path in tmp_path.glob("*.pdf") if page_count(path)}
-    assert saved == {"Flooded crypt", "Redwater caves", "Sample campaign", "The party", "House rules"}
+    assert saved == {"Goblin guard post", "Redwater caves", "Sample campaign", "The party", "House rules"}
 
 
 def test_a_pdf_that_cannot_be_written_is_a_message(window, tmp_path, monkeypatch):

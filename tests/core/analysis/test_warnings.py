@@ -70,7 +70,8 @@ def test_the_die_needed_is_what_the_table_plays(monster, face):
         (
             'hands = ["sword"]\nbelt = ["silver dagger"]',
             [
-                "No weapon in hand can harm the wight: it takes silver or magic weapons. That leaves Brian's silver dagger."
+                "No weapon in hand can harm the wight: it takes silver or magic weapons. "
+                "That leaves Brian's silver dagger."
             ],
         ),
     ],

@@ -103,7 +103,9 @@ def test_typed_treasure(text, labels, gp):
     assert ([item.label for item in found], treasure_gp(Encounter("", treasure=found))) == (labels, gp)
 
 
-@pytest.mark.parametrize("text", ["jade idol", "3 gems worth 150 gp", "idol 999,999,999 gp", "300 gp 200 sp"])
+@pytest.mark.parametrize(
+    "text", ["jade idol", "3 gems worth 150 gp", "idol 999,999,999 gp", "300 gp 200 sp", "300 20 gp"]
+)
 def test_doubtful_treasure_is_refused(text):
     with pytest.raises(Refusal):
         treasure(text)
