@@ -198,7 +198,7 @@ def test_moving_items_never_creates_or_loses_one(seed, initiative):
 @given(seeds, any_settings)
 def test_whole_fights_end_and_reload_alike_under_any_settings(seed, settings):
     table, _ = in_mid_fight(seed, settings | {"suggest": "all"}, steps=15)
-    table("reveal all")
+    table("arrive Ann Wretch; reveal all")
     while not table.fight.beaten and table.fight.round < 100:
         table("roll party" if count.awaited(table.fight) else "next")
         assert all(
