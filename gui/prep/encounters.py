@@ -87,7 +87,7 @@ class EncountersPage(View):
         self._follow_shelf()
         export_encounter(self.desk, self)
 
-    def import_file(self, path: Path) -> None:
+    def import_file(self, path: Path | None) -> None:
         import_encounter(self.desk, self, path)
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from ..session import Session
-from ..widgets.basics import button, column, row
+from ..widgets.basics import button, choice, column, passing_menu, row
 from ..widgets.view import View
 
 if TYPE_CHECKING:
@@ -31,9 +31,10 @@ class PrepWorkspace(View):
             self.tabs.setTabToolTip(self.tabs.addTab(name), f"Alt+{number}")
             QShortcut(QKeySequence(f"Alt+{number}"), self, partial(self.show_page, name))
         self.tabs.currentChanged.connect(self.redraw)
+        self._import = button("Import", self._offer_imports, "quiet", "download-simple")
         tools = (
             button("Paste stat blocks", self.paste_stat_blocks, "quiet", "clipboard-text"),
-            button("Import", self.import_file, "quiet", "download-simple"),
+            self._import,
             button("Print", self.print_sheets, "quiet", "printer"),
         )
         self.setLayout(column(row(self.tabs, None, *tools, gap=2), self._stack, gap=6))
@@ -75,13 +76,13 @@ class PrepWorkspace(View):
         self._raise_page()
 
     def import_file(self, path: Path | None = None) -> None:
-        if path and path.suffix.lower() == ".toml":
-            self.show_page("Encounters")
-            self.encounters.import_file(path)
-        else:
-            from .importing import import_file
+        from .importing import import_file
 
-            import_file(self.session, self, path)
+        import_file(self.session, self, path)
+
+    def import_encounter(self, path: Path | None = None) -> None:
+        self.show_page("Encounters")
+        self.encounters.import_file(path)
 
     def paste_stat_blocks(self) -> None:
         from .importing import paste_stat_blocks
@@ -98,6 +99,12 @@ class PrepWorkspace(View):
         from .print_dialog import PrintDialog
 
         PrintDialog(self.session, self, self.encounters.chosen, self.page_name).open()
+
+    def _offer_imports(self) -> None:
+        menu = passing_menu(self)
+        choice(menu, "&Monsters, characters or equipment…\tCtrl+I", self.import_file)
+        choice(menu, "An &encounter file…", self.import_encounter)
+        menu.popup(self._import.mapToGlobal(self._import.rect().bottomLeft()))
 
     def _raise_page(self) -> QWidget:
         page: QWidget = getattr(self, self.page_name.lower().replace(" ", "_"))

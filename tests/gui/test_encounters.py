@@ -284,6 +284,20 @@ def test_paused_fights_are_resumed_and_deleted(window, page, hands):
     assert [card.name for card in window.session.campaign.fights] == ["Goblin guard post"]
 
 
+def test_another_tables_party_is_left_out_and_named(window, page, tmp_path):
+    path, party = (
+        tmp_path / "lair.toml",
+        '[[party]]\nname = "Zed"\nclass = "elf"\n[[party]]\nmonster = "mule"\n',
+    )
+    path.write_text(party)
+    window.prep.import_encounter(path)
+    assert "no foes" in window.messages[-1] and "lair" not in shelved(window)
+    path.write_text(party + '[[foes]]\nmonster = "ogre"')
+    window.prep.import_encounter(path)
+    assert ([e.creature.name for e in page.desk.encounter.party], lines(page)) == (["Mule"], [(1, "Ogre")])
+    assert "Left out: Zed." in window.messages[-1] and page.desk.encounter.rules is None
+
+
 def test_an_export_stands_alone_and_comes_back(window, page, hands, tmp_path, monkeypatch):
     session, path = window.session, tmp_path / "den.toml"
     monkeypatch.setattr(files, "file_to_save", lambda *_: path)
@@ -309,5 +323,5 @@ def test_an_export_stands_alone_and_comes_back(window, page, hands, tmp_path, mo
         ]
         == 20
     )
-    window.prep.import_file(path)
+    window.prep.import_encounter(path)
     assert page.desk.encounter == prepared and list(session.campaign.encounters).count(prepared) == 2
