@@ -23,6 +23,8 @@ class Session(QObject):
     """The campaign or the selection is different: redraw."""
     said = Signal(str, bool)
     """A message for the DM, and whether it is a refusal."""
+    hushed = Signal()
+    """The last message is out of date."""
     unsaved = Signal(str)
     """The campaign file has refused a write."""
     table_wanted = Signal()
@@ -73,6 +75,7 @@ class Session(QObject):
     @contextmanager
     def changing(self) -> Generator[None]:
         """A block that changes the campaign. Done or refused, the views then show it as it is stored."""
+        self.hushed.emit()
         with self.attempting():
             try:
                 yield

@@ -4,7 +4,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QPoint, QSize
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
@@ -41,9 +41,10 @@ class Window(QMainWindow):
         body = QWidget()
         body.setLayout(column(self.header, self._stack, gap=6, margin=GAP))
         self.setCentralWidget(body)
-        self.toast = Toast(self)
+        self.toast = Toast(self, self._toast_foot)
         self.setAcceptDrops(True)
         session.said.connect(self.toast.say)
+        session.hushed.connect(self.toast.hide)
         session.changed.connect(self._redraw)
         session.table_wanted.connect(self.show_table)
         session.odds_wanted.connect(self._show_odds_of)
@@ -157,6 +158,11 @@ class Window(QMainWindow):
         for action in self._table_actions:
             action.setEnabled(name == "Table")
         self._redraw()
+
+    def _toast_foot(self) -> QPoint:
+        """At the table it keeps clear of the count, of "Now" and of the command bar."""
+        over = self.table.timeline if self.workspace == "Table" else self._stack
+        return over.mapTo(self, QPoint(over.width() // 2, over.height() - GAP))
 
     def _show_odds_of(self, encounter_id: int) -> None:
         self.show_odds().show_encounter(encounter_id)

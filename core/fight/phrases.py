@@ -48,7 +48,11 @@ def aimed(fight: Fight, plan: Plan, targets: Sequence[int] | None = None) -> str
     """For example "Sword → Ogre"."""
     targets = plan.targets if targets is None else targets
     chosen = [fight.combatants[id_] for id_ in targets]
-    names = ", ".join(c.name for c in chosen) if len(chosen) <= 3 else named(fight, targets)
+    names = (
+        ", ".join(c.name for c in chosen)
+        if len(chosen) <= 3
+        else named(fight, targets).replace("combatants", "targets")
+    )
     return f"{action(plan)} → {names}" if names else action(plan)
 
 
@@ -75,6 +79,15 @@ def doing(fight: Fight, combatant: Combatant) -> str:
     if not combatant.stands:
         return absence(combatant).split(" ", 1)[1]
     return "falls when this segment closes" if combatant.hp <= 0 else _idling(fight, combatant)
+
+
+def second_best(combatant: Combatant) -> str:
+    """Why a shield, a hilt or a fist was suggested, or nothing."""
+    plan, profile = combatant.plan, combatant.profile
+    if not (plan and plan.suggested and plan.kind == "attack" and profile.strikes[plan.name].improvised):
+        return ""
+    best = profile.ranked[0]
+    return "" if best.improvised else f"no time for the {best.name}"
 
 
 def explain_pi(fight: Fight, combatant: Combatant) -> str:

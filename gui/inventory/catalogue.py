@@ -6,7 +6,15 @@ from contextlib import suppress
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QLineEdit,
+    QSizePolicy,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QWidget,
+)
 
 from ...core.errors import Refusal
 from ...core.fight.phrases import sentence
@@ -43,6 +51,7 @@ class Catalogue(QWidget):
         self.results.itemActivated.connect(self._take)
         self.results.hide()
         self.setLayout(column(self.results, self.field, gap=4))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent):
@@ -95,7 +104,7 @@ class Catalogue(QWidget):
                 line.setTextAlignment(nth, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
                 line.setForeground(nth, theme.colors.muted)
         self.results.setCurrentIndex(self.results.model().index(0, 0))
-        self.results.setFixedHeight(theme.px(160))
+        self.results.setFixedHeight(min(len(items), 6) * self.results.sizeHintForRow(0) + 4 if items else 0)
         self.results.setVisible(bool(items))
 
     def _take(self) -> None:

@@ -107,7 +107,7 @@ def paint_row(ink: Ink, grid: Grid, box: QRectF, row: Row, segment: int) -> None
         _paint_pi(ink, QPointF(grid.middle(row.pi_mark), box.center().y()), theme.colors.side(row.side))
     free_from = grid.left
     for bar in row.bars:
-        free_from = max(free_from, _paint_bar(ink, grid, box, bar, row.side, free_from))
+        free_from = max(free_from, _paint_bar(ink, grid, box, bar, row.side))
     if row.note:
         _paint_note(ink, grid, box, row, free_from)
 
@@ -155,7 +155,7 @@ def _paint_ending(ink: Ink, grid: Grid, box: QRectF, segment: int, ends: int) ->
         ink.fillRect(QRectF(right - 2, y - 6, 2, 6), theme.colors.good)
 
 
-def _paint_bar(ink: Ink, grid: Grid, row: QRectF, bar: Bar, side: int, free_from: float) -> float:
+def _paint_bar(ink: Ink, grid: Grid, row: QRectF, bar: Bar, side: int) -> float:
     """Returns where the row is free again."""
     colors, box = theme.colors, grid.bar_box(bar, row)
     color, radius = colors.spell if bar.spell else colors.side(side), box.height() / 2
@@ -172,7 +172,7 @@ def _paint_bar(ink: Ink, grid: Grid, row: QRectF, bar: Bar, side: int, free_from
         _paint_landing(
             ink, QRectF(box.right() - box.height(), box.y(), box.height(), box.height()), bar, color
         )
-    return max(box.right(), _paint_label(ink, grid, box, bar, free_from))
+    return _paint_label(ink, grid, box, bar)
 
 
 def _hatch(ink: Ink, box: QRectF, until: float, color: QColor) -> None:
@@ -196,28 +196,30 @@ def _paint_landing(ink: Ink, disc: QRectF, bar: Bar, color: QColor) -> None:
     ink.words(disc, str((bar.lands - 1) % SEGMENTS + 1), theme.colors.panel, "small", True, CENTER)
 
 
-def _paint_label(ink: Ink, grid: Grid, box: QRectF, bar: Bar, free_from: float) -> float:
-    """Inside the bar where it fits, and otherwise beside it. Returns its right edge."""
+def _paint_label(ink: Ink, grid: Grid, box: QRectF, bar: Bar) -> float:
+    """As much inside the bar as fits there, and the rest after it. Returns where the words end."""
     colors, live = theme.colors, bar.style in ("plan", "preview")
     size = "body" if box.height() >= theme.px(19) else "small"
-    sign = theme.px(17) * bar.warning
-    needed = width_of(bar.label, size) + sign + 2
-    place = box.adjusted(9, 0, -box.height() - 2, 0)
-    if live and needed > place.width():
-        before = QRectF(box.x() - needed - 6, box.y(), needed, box.height())
-        after = QRectF(box.right() + 6, box.y(), min(needed, grid.width - box.right() - 12), box.height())
-        place = before if before.x() > free_from else after if after.width() > place.width() else place
-    elif not live and needed > place.width():
-        return 0
-    if bar.warning:
+    inside = box.adjusted(9, 0, -box.height() - 1, 0)
+    action, arrow, targets = bar.label.partition(" → ")
+    splits = ((bar.label, ""), (action, arrow.lstrip() + targets), ("", bar.label))
+    within, beyond = next(
+        split for split in splits if not split[0] or width_of(split[0], size) < inside.width()
+    )
+    ink.words(inside, within, colors.text if live else colors.muted, size)
+    if not live:
+        return box.right()
+    x = box.right() + 5
+    if bar.warning is not None:
         paint_icon(
-            ink,
-            QRectF(place.x(), place.center().y() - sign / 2 + 1, sign - 2, sign - 2),
-            "warning-fill",
-            colors.accent_text,
+            ink, QRectF(x, box.y() + 3, theme.px(15), box.height() - 6), "warning-fill", colors.accent_text
         )
-    ink.words(place.adjusted(sign, 0, 0, 0), bar.label, colors.text if live else colors.muted, size)
-    return place.right()
+        x += theme.px(18)
+    for text, color in ((bar.warning, colors.accent_text), (beyond, colors.text)):
+        if text:
+            ink.words(QRectF(x, box.y(), grid.width - x - 6, box.height()), text, color, size)
+            x += width_of(text, size) + 5
+    return x
 
 
 def _paint_note(ink: Ink, grid: Grid, box: QRectF, row: Row, free_from: float) -> None:

@@ -1,6 +1,6 @@
 """The table's menus of choices. Each entry has a key, so that a choice is one input."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QMenu
@@ -19,19 +19,20 @@ from ..widgets.basics import choice, literal
 _MOST = 40
 """Entries for single combatants or encounters. The command bar and Prep reach the rest."""
 _ROUNDS = 9
+_KEYS = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 
-def keyed(labels: Iterable[str]) -> Iterator[str]:
-    """Give each label a letter of its own for as long as the letters last."""
-    taken: set[str] = set()
-    for label in map(literal, labels):
-        at = next(
-            (nth for nth, letter in enumerate(label) if letter.isalpha() and letter.lower() not in taken),
-            None,
-        )
-        spare = next((key for key in "123456789zqxjkwy" if key not in taken), "")
-        taken.add(spare if at is None else label[at].lower())
-        yield f"{label[:at]}&{label[at:]}" if at is not None else f"{label} (&{spare})" if spare else label
+def keyed(labels: Iterable[str]) -> list[str]:
+    """Give each label a key of its own for as long as the keys last: its initial, or another of its letters."""
+    labels = list(labels)
+    keys: dict[int, str] = {}
+    for reach in (1, None):
+        for nth, label in enumerate(labels):
+            candidates = label.upper()[:reach] + ("" if reach else _KEYS)
+            key = next((key for key in candidates if key in _KEYS and key not in keys.values()), None)
+            if key and nth not in keys:
+                keys[nth] = key
+    return [literal(label) + (f"\t&{keys[nth]}" if nth in keys else "") for nth, label in enumerate(labels)]
 
 
 def add_conditions(menu: QMenu, session: Session, name_another: Callable[[], object]) -> None:
@@ -40,17 +41,15 @@ def add_conditions(menu: QMenu, session: Session, name_another: Callable[[], obj
         condition.name for id_ in who for condition in session.fight.combatants[id_].conditions
     )
     known = sorted(conditions().values(), key=lambda condition: condition.name)
-    # The known ones take their keys first, so that those keys never change.
-    labels = list(
-        keyed([*(phrases.sentence(c.name) for c in known), "Another…", *(f"End {name}" for name in borne)])
-    )
-    for name, label in zip(borne, labels[len(known) + 1 :], strict=True):
-        choice(menu, label, partial(session.play, partial(rulings.lift, who=who, name=name)))
+    labels = keyed([*(phrases.sentence(condition.name) for condition in known), "Another…"])
+    for nth, name in enumerate(borne):
+        end = partial(session.play, partial(rulings.lift, who=who, name=name))
+        choice(menu, f"End {literal(name)}" + "\t&0" * (nth == 0), end)
     menu.addSeparator()
     for condition, label in zip(known, labels, strict=False):
         durations = menu.addMenu(label)
         durations.aboutToShow.connect(partial(_add_durations, durations, session, who, condition))
-    choice(menu, labels[len(known)], name_another)
+    choice(menu, labels[-1], name_another)
 
 
 def _add_durations(menu: QMenu, session: Session, who: Ids, condition: Condition) -> None:

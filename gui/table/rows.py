@@ -25,7 +25,8 @@ class Bar(NamedTuple):
     label: str
     style: Style
     spell: bool = False
-    warning: bool = False
+    warning: str | None = None
+    """The words, if any, beside a warning sign."""
 
 
 class Row(NamedTuple):
@@ -87,7 +88,7 @@ def row_of(fight: Fight, fold: Fold) -> Row:
         wording.ac_pair(first.profile),
         "" if first.pi is None else str(first.pi).replace("-", "−") if len(pis) == 1 else "≤1",
         first.pi if first.pi and first.pi > 0 and not plan and not (fight.by_side and first.acted) else None,
-        (*_traces(fold), *([_warned(fight, first, plan)] if plan else ())),
+        (*_traces(fold), *([_warned(fight, fold, plan)] if plan else ())),
         _note(fight, first, planned=plan is not None),
         tuple(tick(fight.round, 0) - c.ends for c in first.conditions if c.ends is not None),
         hidden=first.hidden,
@@ -133,7 +134,7 @@ def _as_players_see(fight: Fight, fold: Fold) -> Row:
     if plan:
         seen = [id_ for id_ in plan.targets if _is_seen(fight.combatants[id_])]
         label = phrases.aimed(fight, plan, seen)
-        bars += [bar._replace(label=label, warning=False) for bar in row.bars if bar.style == "plan"]
+        bars += [bar._replace(label=label, warning=None) for bar in row.bars if bar.style == "plan"]
         note = " · ".join(map(phrases.lasting, fold[0].conditions))
     return row._replace(bars=tuple(bars), note=note)
 
@@ -177,16 +178,19 @@ def _traces(fold: Fold) -> Iterable[Bar]:
         yield Bar(starts, lands, phrases.sentence(label), style, spell)
 
 
-def _warned(fight: Fight, who: Combatant, bar: Bar) -> Bar:
-    if bar.spell and (chance := break_chance(fight, who)) is not None:
-        return bar._replace(label=f"{chance:.0%} lost · {bar.label}", warning=True)
-    aimed_at = (
-        [fight.combatants[id_] for id_ in who.plan.targets] if who.plan and who.plan.kind == "attack" else []
-    )
-    return bar._replace(warning=any(who in threats(fight, target) for target in aimed_at))
+def _warned(fight: Fight, fold: Fold, bar: Bar) -> Bar:
+    """A cast window that attacks fall inside is marked, and so are those attacks."""
+    if bar.spell and (chance := break_chance(fight, fold[0])) is not None:
+        return bar._replace(warning=f"{chance:.0%} risk")
+    aimed_at = {
+        fight.combatants[id_] for c in fold if c.plan and c.plan.kind == "attack" for id_ in c.plan.targets
+    }
+    breaks = any(attacker in fold for target in aimed_at for attacker in threats(fight, target))
+    return bar._replace(warning="" if breaks else None)
 
 
 def _note(fight: Fight, who: Combatant, planned: bool) -> str:
     borne = [phrases.lasting(condition) for condition in who.conditions]
     quiet = (planned or who.profile.stopped or (who.pi is None and not who.plan)) and who.hp > 0
-    return " · ".join(([] if quiet else [phrases.doing(fight, who)]) + borne)
+    state = phrases.second_best(who) if quiet else phrases.doing(fight, who)
+    return " · ".join(filter(None, (state, *borne)))

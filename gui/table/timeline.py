@@ -254,7 +254,7 @@ class Timeline(QWidget):
         else:
             return row
         others = (
-            bar._replace(style="ghost", label="", warning=False) if bar.style == "plan" else bar
+            bar._replace(style="ghost", label="", warning=None) if bar.style == "plan" else bar
             for bar in row.bars
         )
         return row._replace(bars=(*others, plan_bar(self._session.fight, fold, plan, "preview")), note="")

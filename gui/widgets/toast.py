@@ -1,6 +1,8 @@
 """A passing message over the window, which never takes the keyboard."""
 
-from PySide6.QtCore import Qt, QTimer
+from collections.abc import Callable
+
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
@@ -9,9 +11,10 @@ from .basics import Label, row
 
 
 class Toast(QFrame):
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, parent: QWidget, foot: Callable[[], QPoint]) -> None:
+        """`foot` gives the middle of its lower edge."""
         super().__init__(parent)
-        self._parent = parent
+        self._foot = foot
         self.label = Label(wrap=True)
         self.label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setLayout(row(self.label, margin=10))
@@ -27,7 +30,7 @@ class Toast(QFrame):
         self.style().polish(self)
         width = min(theme.metrics().horizontalAdvance(text) + 44, theme.px(640))
         self.resize(width, self.heightForWidth(width))
-        self.move((self._parent.width() - width) // 2, theme.px(52))
+        self.move(self._foot() - QPoint(width // 2, self.height()))
         self.show()
         self.raise_()
         self._timer.start(2500 + 60 * len(text))

@@ -1,7 +1,10 @@
 import logging
 
 import pytest
+from tencount.core import data
 from tencount.core.campaign import home as data_folder
+from tencount.core.campaign.campaign import Campaign
+from tencount.core.formats.encounter import parse_encounter
 
 
 @pytest.fixture
@@ -13,6 +16,7 @@ def open_window(qtbot, caplog):
     def open_on(campaign):
         theme.apply()
         window = build_window(campaign)
+        window.resize(1366, 768)
         window.messages = []
         window.session.said.connect(lambda text, trouble: window.messages.append(text))
         qtbot.addWidget(window)
@@ -29,3 +33,22 @@ def open_window(qtbot, caplog):
 def window(open_window):
     """On the sample campaign, stored in a file."""
     return open_window(data_folder.open_last())
+
+
+@pytest.fixture
+def dm_at(open_window, tmp_path):
+    """Seats a DM at the fight of an encounter file's text, in a campaign on disk."""
+    from dm import DM
+
+    def seat(toml, seed=1):
+        campaign = data_folder.save_as(Campaign.in_memory(), tmp_path / "test.tencount")
+        campaign.start(parse_encounter(toml, "test"), seed)
+        return DM(open_window(campaign))
+
+    return seat
+
+
+@pytest.fixture
+def dm(dm_at):
+    """At the sample fight, before any dice."""
+    return dm_at(data.resource("sample/guard-post.toml").decode())

@@ -1,0 +1,79 @@
+"""Times the table in the real window: from a key or a move of the pointer to stored and repainted.
+
+Run it on a display, or with xvfb-run:  uv run python tests/benchmarks/bench_table.py
+"""
+
+import os
+import sys
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+
+from msgspec.structs import replace
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+from tencount.core.campaign import home
+from tencount.core.fight.state import GROUND
+from tencount.core.model import Encounter
+from tencount.gui.inventory.parcel import Parcel
+from tencount.gui.launch import build_window
+from tencount.gui.theme import theme
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+from dm import DM
+
+
+def timed(action):
+    start = time.perf_counter()
+    action()
+    QApplication.processEvents()
+    return (time.perf_counter() - start) * 1000
+
+
+def seat(combatants):
+    """Six characters against orcs, all too tough to fall, so that the count stays as large as it began."""
+    campaign = home.open_last()
+    with campaign.editing("Toughen") as edit:
+        for member in campaign.party:
+            edit.put_member(replace(member, hp=9000, creature=replace(member.creature, max_hp=9000)))
+    campaign.start(Encounter("Benchmark"), seed=1)
+    campaign.enter(f"{combatants - 6} orcs")
+    campaign.enter("set orc hp 900")
+    window = build_window(campaign)
+    window.resize(1366, 768)
+    window.show()
+    window.activateWindow()
+    QTest.qWaitForWindowActive(window)
+    return DM(window)
+
+
+def next_key(dm, dice):
+    if dm.table.ask.kind == "initiative":
+        return str(dice.randint(3, 6))
+    return "R" if dm.table.ask.kind == "attack" and not dm.table.ask.who[0].side else "Space"
+
+
+def measure(combatants, actions=400):
+    dm, dice = seat(combatants), Random(1)
+    keys = [timed(lambda: dm.press(next_key(dm, dice))) for _ in range(actions)]
+    undos = [timed(lambda: dm.press("Ctrl+Z")) for _ in range(actions // 4)]
+    panel = dm.table.inventory
+    items = list(panel.holder.creature.inventory.walk())
+    previews = [
+        timed(lambda nth=nth: panel.preview(Parcel(items[nth % len(items)], panel.holder.id), GROUND))
+        for nth in range(actions // 4)
+    ]
+    for name, times in (("action", keys), ("undo", undos), ("drag preview", previews)):
+        print(f"{combatants:>4} combatants, {name:<13} median {median(times):5.1f} ms, 95% {quantiles(times, n=20)[-1]:5.1f} ms")
+    dm.window.close()
+
+
+if __name__ == "__main__":
+    app = QApplication([])
+    theme.apply()
+    for size in map(int, sys.argv[1:] or (30, 300)):
+        with tempfile.TemporaryDirectory() as folder:
+            os.environ["TENCOUNT_HOME"] = folder
+            measure(size)

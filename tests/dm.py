@@ -1,0 +1,105 @@
+"""A DM at the real window, whose every key and click is a real event, and is counted."""
+
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+LEFT = Qt.MouseButton.LeftButton
+NO_KEYS = Qt.KeyboardModifier.NoModifier
+
+
+class DM:
+    def __init__(self, window):
+        self.window = window
+        self.table = window.table
+        self.inputs = 0
+
+    def __getitem__(self, name):
+        return next(c for c in self.fight.combatants if c.name == name)
+
+    @property
+    def fight(self):
+        return self.window.session.fight
+
+    @property
+    def now(self):
+        return self.fight.round, self.fight.segment
+
+    @property
+    def asked(self):
+        return self.table.now.title.text()
+
+    def events(self, kind):
+        return [event for event in self.window.session.campaign.events if event.kind == kind]
+
+    def arrange(self, script):
+        """Sets a scene without counting."""
+        for line in script.split(";"):
+            assert self.window.session.enter(line), self.window.messages
+        self.inputs = 0
+
+    def press(self, keys):
+        for name in keys.split():
+            chord = QKeySequence(name)[0]
+            QTest.keyClick(self._keyboard, chord.key(), chord.keyboardModifiers())
+            QApplication.processEvents()
+            self.inputs += 1
+
+    def type(self, text):
+        for letter in text:
+            QTest.keyClicks(self._keyboard, letter)
+            self.inputs += 1
+        QApplication.processEvents()
+
+    def command(self, *lines):
+        self.press("/")
+        for line in lines:
+            self.type(line)
+            self.press("Return")
+        self.press("Esc")
+
+    def click(self, widget, point=None, keys=NO_KEYS):
+        QTest.mouseClick(widget, LEFT, keys, point or widget.rect().center())
+        QApplication.processEvents()
+        self.inputs += 1
+
+    def row(self, name, x=40):
+        return QPoint(int(x), int(self.table.timeline.box_of(self[name].id).center().y()))
+
+    def click_row(self, name, keys=NO_KEYS):
+        self.click(self.table.timeline, self.row(name), keys)
+
+    def line(self, text):
+        """A point on the inventory's line that starts so."""
+        slots = self.table.inventory.slots
+        nth = next(nth for nth, line in enumerate(slots.lines) if line.text.lower().startswith(text))
+        return slots.box_of(nth).center()
+
+    def drag(self, source, start, target, end, keys=NO_KEYS, while_hovering=lambda: None):
+        """A real QDrag. It blocks until the drop, so the end of the gesture is queued first."""
+        handle = self.window.windowHandle()
+        start, end = source.mapTo(self.window, start), target.mapTo(self.window, end)
+        seen = []
+
+        def finish():
+            QTest.mouseMove(handle, end + QPoint(2, 0))
+            QTest.mouseMove(handle, end)
+            seen.append(while_hovering())
+            QTest.mouseRelease(handle, LEFT, keys, end)
+
+        QTest.mousePress(handle, LEFT, NO_KEYS, start)
+        QTimer.singleShot(0, finish)
+        QTest.mouseMove(handle, start + QPoint(30, 0))
+        QApplication.processEvents()
+        return seen[0]
+
+    @property
+    def _keyboard(self):
+        if popup := QApplication.activePopupWidget():
+            return popup.focusWidget() or popup
+        if not QApplication.activeModalWidget() and not self.window.isActiveWindow():
+            # With no window manager, nothing gives the window the keyboard back after a menu or a drag.
+            self.window.activateWindow()
+            QApplication.processEvents()
+        return QApplication.focusWidget() or self.window

@@ -1,0 +1,87 @@
+"""Whole fights, played from the keyboard."""
+
+from random import Random
+
+from dm import DM
+from msgspec.structs import replace
+from table import EXAMPLES
+from tencount.core.campaign import home
+from tencount.core.campaign.campaign import Campaign
+from tencount.core.formats.encounter import read_encounter
+
+
+def take_a_turn(dm, dice):
+    """Answer whatever is asked, with the players' real dice."""
+    ask, box = dm.table.ask, dm.table.now.question.box
+    for_players = bool(ask.who) and ask.who[0].side == 0
+    if ask.kind == "initiative":
+        dm.press(str(dice.randint(1, 6)) if for_players else "I")
+    elif ask.prompt and not ask.prompt.save:
+        dm.press("M" if ask.who[0].group and ask.prompt.cause == "half strength" else "H")
+    elif box and for_players:
+        dm.type(str(dice.randint(1, 20) if box == "d20" else dice.randint(2, 6)))
+        dm.press("Return")
+    else:
+        dm.press("Space")
+
+
+def play_until(dm, dice, done):
+    for _ in range(1500):
+        if done():
+            return
+        take_a_turn(dm, dice)
+    raise AssertionError(f"Stuck at {dm.now}: {dm.asked}")
+
+
+def test_the_sample_fight_is_played_to_its_end(dm):
+    play_until(dm, Random(1), lambda: dm.table.ask.kind == "over")
+    assert dm.asked in ("The party has won", "The party is beaten")
+    assert dm.events("down")
+    assert not dm.window.messages
+
+
+def test_a_whole_evening_from_the_keyboard(open_window, tmp_path):
+    evening, dice = read_encounter(EXAMPLES / "evening.toml"), Random(3)
+    campaign = home.save_as(Campaign.in_memory(), tmp_path / "evening.tencount")
+    with campaign.editing("Prepare") as edit:
+        for entry in evening.party:
+            edit.add_member(entry.creature)
+        edit.add(campaign.encounters, replace(home.sample_encounter("crypt"), rules=None))
+    campaign.start(replace(evening, party=(), rules=None), seed=3, roll_foes=True)
+    dm = DM(open_window(campaign))
+
+    dm.press("5 6 6 5 4 6 3")
+    dm.command("cast mira magic at g9")
+    typed = dm.inputs - 7
+    play_until(dm, dice, lambda: dm.fight.round == 2)
+    print(
+        f"Round 1: {dm.inputs} inputs, {typed} of them one typed spell, for {len(dm.events('attack'))} attacks"
+    )
+    assert dm["Ogre"].stands
+
+    play_until(dm, dice, lambda: dm.table.ask.kind == "over")
+    assert dm.asked == "The party has won"
+    assert any(c.status == "fled" for c in dm.fight.combatants if c.group == "Goblin")
+
+    dm.press("A")
+    assert "With their shares: " in dm.table.now.also.text()
+    dm.press("S D")
+    party = {member.creature.name: member for member in campaign.party}
+    coins = [
+        item.count
+        for member in party.values()
+        for item in member.creature.inventory.walk()
+        if item.name == "sp"
+    ]
+    assert sum(coins) == 2400
+    retainer = max(party["Hob"].creature.experience, party["Tam"].creature.experience)
+    assert 0 < retainer == party["Aldric"].creature.experience // 2
+    wounds = {name: member.hp for name, member in party.items()}
+    assert any(member.hp < member.creature.max_hp for member in party.values())
+
+    dm.press("Space 1")
+    assert (dm.fight.name, dm.now) == ("Flooded crypt", (1, 10))
+    assert {name: dm[name].hp for name in wounds} == wounds
+    assert [spell.name for spell in dm["Mira"].creature.spent] == ["magic missile"]
+    assert 0 < dm["Wren"].creature.inventory.belt[0].count < 20
+    assert not dm.window.messages

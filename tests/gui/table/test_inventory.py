@@ -1,0 +1,81 @@
+from PySide6.QtCore import Qt
+
+SHIFT = Qt.KeyboardModifier.ShiftModifier
+
+
+def figures(tiles):
+    return [tile.figure for tile in tiles]
+
+
+def held(dm, name):
+    return [item.label for item in dm[name].creature.inventory.walk()]
+
+
+def test_a_real_drag_previews_and_then_changes_ac(dm):
+    panel = dm.table.inventory
+    assert figures(panel.gauges.tiles) == ["60′", "3", "4", "0"]
+    preview = dm.drag(
+        panel.slots, dm.line("chain"), panel.slots, dm.line("on the ground"),
+        while_hovering=lambda: (figures(panel.gauges.previewed), figures(panel.gauges.tiles)),
+    )  # fmt: skip
+    assert preview == (["90′", "7", "7", "0"], ["60′", "3", "4", "0"])
+    assert figures(panel.gauges.tiles) == ["90′", "7", "7", "0"]
+    assert [item.name for item in dm.fight.ground.carried] == ["chain mail"]
+    dm.press("Ctrl+Z")
+    assert figures(panel.gauges.tiles) == ["60′", "3", "4", "0"]
+
+
+def test_in_a_fight_a_drag_is_a_timed_action(dm):
+    dm.arrange("init party 6; init foes 1; wait all")
+    slots = dm.table.inventory.slots
+    dm.drag(slots, dm.line("rope"), slots, dm.line("hands"))
+    assert (dm["Brian"].plan.lands, len(dm["Brian"].creature.inventory.hands)) == (6 - 5, 2)
+    dm.press("Space Space")
+    assert dm["Brian"].creature.inventory.hands[-1].name == "rope"
+
+
+def test_a_drag_with_no_time_is_refused_and_shift_makes_it_free(dm):
+    dm.arrange("init party 1; init foes 1")
+    slots = dm.table.inventory.slots
+    dm.drag(slots, dm.line("rope"), slots, dm.line("belt"))
+    assert "no time" in dm.window.messages[-1]
+    assert "Shift" in dm.window.messages[-1]
+    dm.drag(slots, dm.line("rope"), slots, dm.line("belt"), keys=SHIFT)
+    assert dm["Brian"].creature.inventory.belt[-1].name == "rope"
+
+
+def test_a_backpack_dragged_to_another_row_takes_its_contents(dm):
+    dm.drag(dm.table.inventory.slots, dm.line("backpack"), dm.table.timeline, dm.row("Pip", 500))
+    assert held(dm, "Pip")[3:6] == ["backpack", "6 torches", "7 iron rations"]
+    assert "6 torches" not in held(dm, "Brian")
+    assert (dm["Brian"].profile.movement, dm["Pip"].profile.movement) == (90, 90)
+
+
+def test_an_item_is_dragged_in_from_the_catalogue(dm):
+    panel = dm.table.inventory
+    dm.press("Shift+B")
+    dm.type("400 gp")
+    results = panel.catalogue.results
+    first = results.visualItemRect(results.topLevelItem(0)).center()
+    dm.drag(results.viewport(), first, panel.slots, dm.line("belt"))
+    assert (dm["Brian"].creature.inventory.belt[-1].label, dm["Brian"].profile.movement) == ("400 gp", 30)
+
+
+def test_the_keyboard_adds_moves_splits_and_deletes(dm):
+    dm.press("Shift+B")
+    dm.type("ring of protection")
+    dm.press("Return Return Esc")
+    assert figures(dm.table.inventory.gauges.tiles)[1] == "2"
+    dm.press("B" + " Down" * 7 + " Return 2 G")
+    assert ("4 torches" in held(dm, "Brian"), dm.fight.ground.carried[0].label) == (True, "2 torches")
+    dm.press("Up Del")
+    assert "backpack" not in held(dm, "Brian")
+    assert "4 torches" in held(dm, "Brian")
+
+
+def test_the_meter_speaks_the_scheme_in_force(dm):
+    gauges = dm.table.inventory.gauges
+    for scheme, words in (("stone", "5.4 stone"), ("coins", "810 cn"), ("shifts", '1 step: 9"')):
+        with dm.window.session.editing("Rules") as edit:
+            edit.set_rules(dm.fight.rules.with_setting("load", scheme))
+        assert words in gauges.tiles[0].reasons
