@@ -45,6 +45,7 @@ class Wine:
             "USER": self.user,
             "WINEPREFIX": self.debian.inside(self.prefix),
             "WINEDEBUG": "-all",
+            "XDG_RUNTIME_DIR": "/tmp",
             "WINEDLLOVERRIDES": f"{_NO_PROMPTS};ucrtbase=n,b",
         }
         return self.debian.command(*command, **usual | environment)
