@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 Tone = Literal["party", "foes", "spell", "good", "accent", "muted"]
 """A colour of the theme."""
+Unit = Literal["number", "whole", "percent"]
 Cell = str | float | None
 HEADROOM = 1.3
 """An axis runs this much past the longest bar, to leave room for its label."""
@@ -14,7 +15,7 @@ class Axis(NamedTuple):
     label: str = ""
     high: float = 1
     low: float = 0
-    unit: Literal["number", "whole", "percent"] = "number"
+    unit: Unit = "number"
     ticks: Sequence[tuple[float, str]] | None = None
     """In place of round numbers."""
 
@@ -43,6 +44,7 @@ class Point(NamedTuple):
 class Curve(NamedTuple):
     tone: Tone
     points: Sequence[Point]
+    dotted: bool = True
 
 
 class Panel(NamedTuple):
@@ -74,7 +76,7 @@ def rows(names: Sequence[str], shown: bool = True) -> Axis:
     return Axis("", max(1, len(names)) - 0.5, -0.5, ticks=list(enumerate(names)) if shown else [])
 
 
-def reach(label: str, bars: Sequence[Bar], unit: Literal["number", "whole", "percent"] = "number") -> Axis:
+def reach(label: str, bars: Sequence[Bar], unit: Unit = "number") -> Axis:
     """An axis from 0 that is long enough for these bars."""
     longest = max((bar.interval[1] if bar.interval else bar.value for bar in bars), default=0)
     return Axis(label, HEADROOM * longest or 1, unit=unit)

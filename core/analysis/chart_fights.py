@@ -43,11 +43,11 @@ class _Run(NamedTuple):
 def fight_charts(name: str, tally: Tally) -> list[Chart]:
     """Outcomes, length and characters."""
     runs, wins = [_Run("", tally)], tally.mean(tally.party_wins)
-    routs = f" In {percent(tally.mean(tally.routs))} of fights foes flee." if tally.routs else ""
+    routs = f" Foes flee in {percent(tally.mean(tally.routs))}." if tally.routs else ""
     return [
         _outcomes(
             f"{brief(name)} is {tally.difficulty}: the party wins {percent(wins)}",
-            f"{DIFFICULTIES[tally.difficulty]}{routs} {_method(tally)}",
+            f"{DIFFICULTIES[tally.difficulty]}{routs}\n{_method(tally)}",
             runs,
         ),
         _lengths(f"It lasts {tally.mean(tally.rounds):.1f} rounds on average", runs),
@@ -58,21 +58,37 @@ def fight_charts(name: str, tally: Tally) -> list[Chart]:
 def comparison_charts(name: str, titles: Sequence[str], tallies: Sequence[Tally]) -> list[Chart]:
     runs = [_Run(*each) for each in zip(titles, tallies, _RIVALS, (-0.2, 0.2), strict=True)]
 
-    def each(figure: Callable[[Tally], str]) -> str:
-        return " and ".join(f"{figure(run.tally)} under “{run.rules}”" for run in runs)
+    def contrast(more: str, alike: str, count: Callable[[Tally], int], digits: int, unit: str) -> str:
+        lower, higher = sorted(runs, key=lambda run: count(run.tally))
+        low, high = (f"{run.tally.mean(count(run.tally)):.{digits}f}" for run in (lower, higher))
+        return (
+            f"{alike}: {high} {unit}"
+            if low == high
+            else f"{more} under “{higher.rules}”: {high} {unit} to {low}"
+        )
 
     harder, easier = sorted(runs, key=lambda run: run.tally.party_wins)
     low, high = (run.tally.rate(run.tally.party_wins) for run in (harder, easier))
     finding = f"“{harder.rules}” is harder" if low.high < high.low else "Neither is clearly harder"
     return [
         _outcomes(
-            f"{finding}: the party wins {percent(low.share)} against {percent(high.share)}",
+            f"{finding}: the party wins {low.share:.1%} against {high.share:.1%}",
             f"{brief(name)}, under each set of rules. {_method(tallies[0])}",
             runs,
         ),
-        _lengths(f"Rounds: {each(lambda tally: f'{tally.mean(tally.rounds):.1f}')}", runs),
+        _lengths(
+            contrast("Longer", "As long under both", lambda tally: tally.rounds, 1, "rounds"),
+            runs,
+        ),
         _characters(
-            f"On average {each(lambda tally: f'{tally.mean(tally.falls):.2f} characters fall')}", runs
+            contrast(
+                "More characters fall",
+                "As many characters fall under both",
+                lambda tally: tally.falls,
+                2,
+                "a fight",
+            ),
+            runs,
         ),
     ]
 
@@ -93,7 +109,7 @@ def _chart(
     if len(runs) == 1:
         return Chart(capital(title), note, panels, header, lines(runs[0].tally))
     table = [[run.rules, *line] for run in runs for line in lines(run.tally)]
-    legend = [(run.rules, tone) for run, tone in zip(runs, _RIVALS, strict=True)]
+    legend = list(zip([run.rules for run in runs], _RIVALS, strict=True))
     return Chart(capital(title), note, panels, ("Rules", *header), table, legend)
 
 
@@ -135,7 +151,7 @@ def _lengths(title: str, runs: list[_Run]) -> Chart:
     spells = " and ".join(f"{run.tally.mean(run.tally.spells_lost):.2f}" for run in runs)
     return _chart(
         title,
-        f"An average fight has {attacks} attacks, and {spells} spells lost in the casting.",
+        f"Attacks a fight: {attacks}. Spells lost in the casting: {spells} a fight.",
         [Panel("columns", Axis("Rounds", last + 0.6, 0.4, "whole"), y, bars)],
         runs,
         ("Rounds", "Fights", "Share"),

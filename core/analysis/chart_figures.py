@@ -1,22 +1,23 @@
 """The figures of a showing, as the charts of armor, treasure and weapons all draw and tabulate them."""
 
 from collections.abc import Callable, Sequence
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
 
 from ..model import total
 from ..rules.wording import ac_figure, ac_pair, ac_word, armor_line
-from .chart import Axis, Bar, Cell, Panel, Tone, reach, rows
+from .chart import Axis, Bar, Cell, Panel, Tone, Unit, reach, rows
 from .phrasing import percent
 from .trial import Showing
 
 
-class Figure(NamedTuple):
+@dataclass(frozen=True)
+class Figure:
     title: str
     axis: str
     tone: Tone
     value: Callable[[Showing], float]
     text: Callable[[Showing], str]
-    unit: Literal["number", "whole", "percent"] = "number"
+    unit: Unit = "number"
 
 
 def _mean(title: str, axis: str, tone: Tone, value: Callable[[Showing], float]) -> Figure:

@@ -88,9 +88,9 @@ def treasure_chart(trial: Trial, figure: Figure = DEALT) -> Chart:
         for stretch, showing in haul
     ]
     now = next(row for row, name in enumerate(names) if name.endswith(_NOW))
-    bands = sorted(
-        {showing.profile.movement: _tone(showing) for haul in hauls for _, showing in haul}.items()
-    )
+    bands: dict[int, Tone] = {
+        showing.profile.movement: _tone(showing) for haul in hauls for _, showing in haul
+    }
     x = Axis(f"Coins of treasure, on top of what {trial.who} carries now", end, unit="whole")
     return Chart(
         _room_left(trial, hauls[now]),
@@ -101,7 +101,8 @@ def treasure_chart(trial: Trial, figure: Figure = DEALT) -> Chart:
                 x,
                 rows(names),
                 bars,
-                title=f"{figure.title}, {figure.axis.lower()}; and the coins at which each band ends",
+                title=f"{figure.title} ({figure.axis.lower()}) in each band of movement",
+                marked=now,
             )
         ],
         ("Outfit", "From (coins)", "To (coins)", *figures.HEADER),
@@ -110,7 +111,7 @@ def treasure_chart(trial: Trial, figure: Figure = DEALT) -> Chart:
             for name, haul in zip(names, hauls, strict=True)
             for stretch, showing in haul
         ],
-        [(f"Moves {movement}′", tone) for movement, tone in reversed(bands)],
+        [(f"Moves {movement}′", bands[movement]) for movement in sorted(bands, reverse=True)],
     )
 
 
@@ -121,7 +122,7 @@ def wield_chart(trial: Trial, extra: Iterable[Item] = ()) -> Chart:
         (w, trial.showing(outfits.wielding(trial.character, w)))
         for w in outfits.weapons(trial.character, extra)
     ]
-    tried.sort(key=lambda pair: (-pair[1].pace.damage, pair[0].title))
+    tried.sort(key=lambda pair: (-pair[1].pace.damage, pair[0].title not in held, pair[0].title))
     showings = [
         (capital(brief(weapon.title)) + _NOW * (weapon.title in held), showing) for weapon, showing in tried
     ]
@@ -184,7 +185,7 @@ def _ribbon(row: int, name: str, stretch: Stretch, showing: Showing, figure: Fig
         figures.hint(f"{name}, with {span}", showing),
         thickness=0.84,
         start=first,
-        note=f"{showing.profile.movement}′" + ("" if last is None else f" to {last:,}"),
+        note=f"{showing.profile.movement}′" + ("" if last is None else f" · to {last:,}"),
     )
 
 
@@ -204,7 +205,10 @@ def _best_weapon(trial: Trial, best: tuple[Item, Showing], held: tuple[Item, Sho
     foe = brief(trial.foes[0][0].name)
     if not showing.pace.damage:
         return f"None of these melee weapons lets {trial.who} harm {foe}"
-    finding = f"In melee with {foe}, {trial.who} does best with the {brief(weapon.title)}: {showing.pace.damage:.2f} damage a round"
+    finding = (
+        f"{trial.who}’s best melee weapon against one {foe} is the {brief(weapon.title)}: "
+        f"{showing.pace.damage:.2f} damage a round"
+    )
     if held is None or held[0] is weapon:
         return finding
-    return f"{finding}, against {held[1].pace.damage:.2f} with the {brief(held[0].title)}"
+    return f"{finding}, to the {brief(held[0].title)}’s {held[1].pace.damage:.2f}"

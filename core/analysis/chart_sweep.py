@@ -9,6 +9,7 @@ from .sweep import Sweep, even_count, win_rates
 
 _RATES: tuple[tuple[str, Tone, Callable[[Tally], Rate]], ...] = (
     ("Party wins", "good", lambda tally: tally.rate(tally.party_wins)),
+    ("Party wins as foes flee", "party", lambda tally: tally.rate(tally.routs)),
     ("Wiped out", "foes", lambda tally: tally.rate(tally.wipe_outs)),
 )
 
@@ -33,7 +34,8 @@ def sweep_chart(foe: str, company: str, results: Sweep) -> Chart:
     joined = f", with the other foes of {brief(company)}" if company else ""
     return Chart(
         _finding(foe, results),
-        f"A party of {party}{joined}. {counted(tried[0][1].fights, 'fight')} for each number; bands are 95% intervals.",
+        f"For a party of {party}{joined}. Each number is played {counted(tried[0][1].fights, 'time')}; "
+        "bands are 95% intervals.",
         [
             Panel("curves", x, Axis("Share of fights", 1.03, -0.02, "percent"), curves=rates, marked=even),
             Panel(

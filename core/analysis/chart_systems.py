@@ -47,11 +47,7 @@ def systems_charts(
 def _damage_chart(systems: list[_System], attack: str, victim: str) -> Chart:
     least, most = (pick(systems, key=lambda system: system.odds.mean) for pick in (min, max))
     low, high = float(least.odds.mean), float(most.odds.mean)
-    finding = (
-        f"{low:.2f} under every system"
-        if low == high
-        else f"from {low:.2f} ({least.title}) to {high:.2f} ({most.title})"
-    )
+    finding = "every system" if low == high else f"{most.title}, but {low:.2f} under {least.title}"
     amounts = sorted({amount for system in systems for amount in system.odds.damage})
     step = max(1, ceil(amounts[-1] / _MOST_COLUMNS))
     columns = [_columns(system, step) for system in systems]
@@ -59,13 +55,13 @@ def _damage_chart(systems: list[_System], attack: str, victim: str) -> Chart:
     y = reach("Chance", [bar for bars in columns for bar in bars], "percent")
     y = y._replace(high=y.high / HEADROOM * 1.08)
     return Chart(
-        f"On average {attack} does {victim} {finding}",
+        f"{attack} deals {victim} {high:.2f} an attack under {finding}",
         "Exact, for one attack. The bars leave out attacks that do no damage.",
         [
             Panel(
                 "columns",
                 x if nth >= len(systems) - 3 else x._replace(label=""),
-                y._replace(label="", ticks=None) if nth % 3 else y,
+                y._replace(label="") if nth % 3 else y,
                 bars,
                 title=f"{system.title}: injures {percent(float(system.odds.injury))}, mean {float(system.odds.mean):.2f}",
             )
@@ -120,6 +116,7 @@ def _felling_chart(systems: list[_System], attack: str, victim: str, hit_points:
                 Point(n, p, f"{system.title}\nDown after {counted(n, 'attack')}: {p:.1%}")
                 for n, p in enumerate(chances)
             ],
+            dotted=False,
         )
         for system, chances in zip(systems, felled, strict=True)
     ]

@@ -14,6 +14,7 @@ Sweep = dict[int, Tally]
 """By the number of foes, in the order tried."""
 _LADDER = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 200)
 _EVEN, _HOPELESS, _STEEP = 0.5, 0.05, 0.2
+_RUNGS_PAST_EVEN = 2
 
 
 def with_foes(setup: Setup, foe: Creature, count: int) -> Setup:
@@ -58,7 +59,9 @@ def even_count(results: Sweep) -> int | None:
 def _next_count(results: Sweep, room: int) -> int | None:
     wins = win_rates(results)
     higher = [count for count in _LADDER if max(wins, default=0) < count <= room]
-    if higher and min(wins.values(), default=1) > _HOPELESS:
+    # Morale and area spells win some fights against any number, so wins may never come near to none.
+    past_even = sum(share < _EVEN for count, share in wins.items() if count in _LADDER)
+    if higher and past_even < _RUNGS_PAST_EVEN and min(wins.values(), default=1) > _HOPELESS:
         return higher[0]
     for fewer, more in pairwise(wins):
         telling = wins[fewer] >= _EVEN > wins[more] or wins[fewer] - wins[more] > _STEEP

@@ -35,7 +35,10 @@ class Trial(NamedTuple):
 
     @property
     def against(self) -> str:
-        return " and ".join(f"{count} × " * (count > 1) + brief(foe.name) for foe, count in self.foes)
+        return " and ".join(
+            f"{count} × {brief(foe.name)}" if count > 1 else f"one {brief(foe.name)}"
+            for foe, count in self.foes
+        )
 
     @property
     def method(self) -> str:

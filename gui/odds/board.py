@@ -1,17 +1,26 @@
 """Where the answers go: cards of charts, or a few words on why there are none."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QGridLayout, QStackedWidget, QWidget
 
 from ...core.analysis.chart import Chart
 from ..session import Session
 from ..widgets.basics import GAP, Label, column, panel
-from .card import ChartCard
+
+if TYPE_CHECKING:
+    from .card import ChartCard
 
 _CELLS = {1: [(0, 0, 1, 1)], 2: [(0, 0, 1, 1), (1, 0, 1, 1)], 3: [(0, 0, 1, 1), (0, 1, 1, 1), (1, 0, 1, 2)]}
 """By the number of charts: each one's row and column, and how many of each it spans."""
+
+
+def _card_class() -> "type[ChartCard]":
+    from .card import ChartCard  # The workspace opens without waiting for pyqtgraph.
+
+    return ChartCard
 
 
 class Board(QStackedWidget):
@@ -36,14 +45,19 @@ class Board(QStackedWidget):
                 card.show_chart(chart)
         self.setCurrentWidget(sheet)
 
+    def show_waiting(self) -> None:
+        self.show_notice("Playing the fights…", "The first figures are a moment away.")
+        # Once the notice is painted, and while the workers are still starting.
+        QTimer.singleShot(20, self, _card_class)
+
     def show_notice(self, heading: str, notice: str) -> None:
         self.cards = []
         self.heading.setText(heading)
         self.notice.setText(notice)
         self.setCurrentIndex(0)
 
-    def _lay_out(self, count: int) -> tuple[QWidget, list[ChartCard]]:
-        sheet, cards = QWidget(), [ChartCard(self._session) for _ in range(count)]
+    def _lay_out(self, count: int) -> "tuple[QWidget, list[ChartCard]]":
+        sheet, cards = QWidget(), [_card_class()(self._session) for _ in range(count)]
         grid = QGridLayout(sheet)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(GAP)

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QWidget
 
 from ...core.analysis.comparison import IN_FORCE, rule_sets
 from ...core.analysis.phrasing import brief
@@ -10,7 +11,7 @@ from ...core.analysis.sweep import with_foes
 from ...core.library import find_monster
 from ...core.rules.guide import PRESET_TITLES
 from ..session import Session
-from ..widgets.basics import Label, caption
+from ..widgets.basics import Label, caption, column
 from .fields import Choice, CreatureChoice, field
 from .inquiries import Inquiry, Progress, RulesInquiry, SweepInquiry
 from .page import Page
@@ -21,7 +22,8 @@ from .tactics_box import TacticsBox
 
 _LIVE = _NOBODY = 0
 """In place of an encounter's id."""
-_FIGHTS = {count: f"{count:,}" for count in (1000, 10_000, 100_000)}
+_FIGHTS = {count: f"{count:,} fights" for count in (1000, 10_000, 100_000)}
+_FIGHTS_EACH = {count: f"{count:,} fights a number" for count in (100, 500, 5000)}
 
 
 class FightPage(Page):
@@ -34,12 +36,14 @@ class FightPage(Page):
         changed = self.changed
         self.encounter, self.company = Choice[int]("Encounter", changed), Choice[int]("Joined by", changed)
         self.foe = CreatureChoice("Foe", changed)
-        self.rivals = [Choice[str](name, changed) for name in ("These rules", "Against these")]
+        self.rivals = [Choice[str](name, changed) for name in ("First rules", "Second rules")]
         self.fights = Choice("Fights to play", changed, _FIGHTS)
         self.fights.choose(10_000)
+        self.fights_each = Choice("Fights for each number of foes", changed, _FIGHTS_EACH)
+        self.fights_each.choose(500)
         self.tactics = TacticsBox(changed)
         self.ignored = Label(role="small", wrap=True)
-        self.run_bar = RunBar(self._stop_or_run)
+        self.run_bar = RunBar(self._stop_or_run, self.fights, self.fights_each)
         self.runner = Runner(self)
         self.runner.advanced.connect(self._show_progress)
         self.runner.finished.connect(self._finish)
@@ -47,15 +51,18 @@ class FightPage(Page):
         self._inquiry: Inquiry | None = None
         self._progress: Progress | None = None
         self._answered: dict[str, tuple[Inquiry, Progress]] = {}
-        only_for = {
+        compared = QWidget()
+        compared.setLayout(column(field("Rules to compare", self.rivals[0]), self.rivals[1], gap=4))
+        only_for: dict[QWidget, tuple[str, ...]] = {
             field("Encounter", self.encounter): ("outcome", "rules"),
             field("How many of", self.foe): ("sweep",),
             field("Joined by", self.company): ("sweep",),
-            **{field(rival.accessibleName(), rival): ("rules",) for rival in self.rivals},
+            compared: ("rules",),
         }
-        fights = field("Fights to play", self.fights)
         self.lay_out(
-            [*only_for, fights, self.tactics, caption("Not simulated"), self.ignored], only_for, self.run_bar
+            [*only_for, self.tactics, column(caption("Not simulated"), self.ignored, gap=2)],
+            only_for | {self.fights: ("outcome", "rules"), self.fights_each: ("sweep",)},
+            self.run_bar,
         )
 
     def show_encounter(self, encounter_id: int) -> None:
@@ -107,7 +114,8 @@ class FightPage(Page):
     def _ask(self) -> Inquiry:
         self._offer_encounters()
         name, setup = self._sweep_setup() if self.question == "sweep" else self._fight_setup()
-        basics = name, setup, self.tactics.playbook_under(setup.rules), self.fights.chosen or 1
+        fights = self.fights_each if self.question == "sweep" else self.fights
+        basics = name, setup, self.tactics.playbook_under(setup.rules), fights.chosen or 1
         if self.question == "sweep" and self.foe.creature:
             return SweepInquiry(*basics, self.foe.chosen or "", self.foe.creature)
         if self.question != "rules":
@@ -139,7 +147,7 @@ class FightPage(Page):
             self._finish()
         elif self._inquiry:
             self._progress = None
-            self.board.show_notice("Playing the fights…", "The first figures are a moment away.")
+            self.board.show_waiting()
             self.run_bar.show_running("Starting", 0)
             self.runner.start(self._inquiry.answers)
 
@@ -161,7 +169,7 @@ class FightPage(Page):
     def _finish(self) -> None:
         if self._inquiry and self._progress:
             self._answered[self.question] = self._inquiry, self._progress
-        self.run_bar.show_finished("Finished")
+        self.run_bar.show_finished()
         self.finished.emit()
 
     def _fail(self, why: str) -> None:

@@ -74,12 +74,12 @@ class GearPage(Page):
         self.other_foe.offer_creatures(everyone)
         self.other_count.setEnabled(self.other_foe.creature is not None)
         self._explained.setText(_EXPLAINED[self.question])
-        if (character := self.character.creature) is None:
+        if (character := self.character.namesake) is None:
             self.board.show_notice(
                 "Nobody to equip yet", "Add a character to the party in Prep, then come back."
             )
             return
-        pairs = ((self.foe.creature, self.count.value()), (self.other_foe.creature, self.other_count.value()))
+        pairs = ((self.foe.namesake, self.count.value()), (self.other_foe.namesake, self.other_count.value()))
         manner = Manner(self.rounds.chosen or 1, self.improvises.isChecked())
         trial = Trial(character, tuple((foe, n) for foe, n in pairs if foe), self.session.fight.rules, manner)
         self.board.show_charts(self.question, [self._chart(trial)])

@@ -15,8 +15,6 @@ from ...core.model import Creature, Rules
 from .setups import SEED
 
 Cancelled = Callable[[], bool]
-SWEEP_SHARE = 20
-"""Each number of foes gets one in so many of the fights."""
 
 
 class Progress(NamedTuple):
@@ -61,8 +59,7 @@ class SweepInquiry(Inquiry):
     foe: Creature
 
     def answers(self, cancelled: Cancelled) -> Generator[Progress]:
-        each = self.fights // SWEEP_SHARE
-        for results in sweep(self.setup, self.foe, self.playbook, each, SEED, None, cancelled):
+        for results in sweep(self.setup, self.foe, self.playbook, self.fights, SEED, None, cancelled):
             count, tally = next(reversed(results.items()))
             chart = sweep_chart(self.foe_name, self.name, results)
-            yield Progress([chart], tally.fights, each, f"with {count} × {brief(self.foe_name)}")
+            yield Progress([chart], tally.fights, self.fights, f"with {count} × {brief(self.foe_name)}")

@@ -14,7 +14,6 @@ Place = Callable[[float, float], QPointF]
 """From a panel's figures to its pixels."""
 _GAP = 5
 _THICKEST = 30
-_MOST_DOTS = 30
 
 
 class Spot(NamedTuple):
@@ -27,9 +26,13 @@ class Spot(NamedTuple):
 
 
 def colour(tone: Tone) -> QColor:
-    """The accent is too pale on paper to draw a line with, so it is darkened there."""
-    plain = getattr(theme.colors, tone)
-    return plain.darker(112) if tone == "accent" and theme.colors is LIGHT else plain
+    """The light theme's colours are inks, too heavy to fill a bar with, and its accent is too pale for a line."""
+    plain: QColor = getattr(theme.colors, tone)
+    if theme.colors is not LIGHT:
+        return plain
+    if tone == "accent":
+        return plain.darker(106)
+    return QColor.fromHsv(plain.hue(), round(0.85 * plain.saturation()), min(255, plain.value() + 38))
 
 
 def write(
@@ -96,12 +99,12 @@ class Marks:
         marked, frame = self._panel.marked, self._frame
         if marked is None:
             return
-        if self._panel.kind == "rows":
+        if self._panel.kind in ("rows", "ribbons"):
             top, bottom = (self._place(0, marked + half).y() for half in (-0.5, 0.5))
             _block(
                 painter,
                 QRectF(frame.left(), top, frame.width(), bottom - top),
-                tint(theme.colors.accent, 0.2),
+                tint(theme.colors.accent, 0.2 if self._panel.kind == "rows" else 0.6),
                 0,
             )
         else:
@@ -112,16 +115,13 @@ class Marks:
     def _paint_bands(self, painter: QPainter) -> None:
         """Each curve's interval and its dots. The line between them is pyqtgraph's."""
         painter.setPen(Qt.PenStyle.NoPen)
-        for tone, points in self._panel.curves:
+        for tone, points, dotted in self._panel.curves:
             low, high = ([self._place(p.x, p.interval[end]) for p in points if p.interval] for end in (0, 1))
             painter.setBrush(tint(colour(tone), 0.2))
             painter.drawPolygon(QPolygonF(low + high[::-1]))
             painter.setBrush(colour(tone))
-            for point in points if len(points) <= _MOST_DOTS and not self._is_crowded() else ():
+            for point in points if dotted else ():
                 painter.drawEllipse(self._place(point.x, point.y), 3.5, 3.5)
-
-    def _is_crowded(self) -> bool:
-        return len(self._panel.curves) > 2
 
     def _paint_bar(self, painter: QPainter, bar: Bar) -> None:
         box = self._box(bar)

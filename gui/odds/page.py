@@ -23,7 +23,8 @@ class Page(View):
         self.question = ""
         self.board = Board(session)
         self._only_for: Mapping[QWidget, Sequence[str]] = {}
-        self._side = panel(column(margin=0))
+        self._parts = column(gap=0)
+        self._side = panel(self._parts)
         self.setLayout(row(self._side, self.board))
         theme.changed.connect(self._fit_side)
         self._fit_side()
@@ -35,10 +36,9 @@ class Page(View):
         self._only_for = only_for
         body = QWidget()
         body.setLayout(column(*controls, None, margin=12))
-        if layout := self._side.layout():
-            layout.setSpacing(0)
-            for part in filter(None, (scrolling(body), foot)):
-                layout.addWidget(part)
+        self._parts.addWidget(scrolling(body), 1)
+        if foot:
+            self._parts.addWidget(foot)
 
     def ask(self, question: str) -> None:
         self.question = question

@@ -6,11 +6,12 @@ pyqtgraph reads labels as HTML, so every title and axis label is painted here as
 """
 
 from itertools import count
-from typing import Any
+from typing import Any, cast
 
 from pyqtgraph import AxisItem, GraphicsLayout, GraphicsWidget, PlotCurveItem, ViewBox
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
+from PySide6.QtWidgets import QGraphicsGridLayout
 
 from ...core.analysis.chart import Axis, Panel
 from ..theme import theme
@@ -29,7 +30,7 @@ class _Caption(GraphicsWidget):
         (self.setFixedWidth if self._upright else self.setFixedHeight)(depth)
         self.update()
 
-    def paint(self, painter: QPainter, *_: Any) -> None:
+    def paint(self, painter: QPainter, option: object, /, widget: object = None) -> None:
         box = self.rect()
         if self._upright:
             painter.rotate(-90)
@@ -44,9 +45,8 @@ class _Scale(AxisItem):
     def __init__(self, side: str, view: ViewBox) -> None:
         super().__init__(side, linkView=view, maxTickLength=0)
         self._axis = Axis()
-        self._room = 48 if side == "bottom" else 32
 
-    def measure(self, axis: Axis) -> None:
+    def measure(self, axis: Axis, ruled: bool) -> None:
         self._axis = axis
         names = self.orientation == "left" and axis.ticks is not None
         self.setStyle(
@@ -55,7 +55,7 @@ class _Scale(AxisItem):
         self.setPen(QPen(Qt.PenStyle.NoPen))
         self.setTickPen(theme.colors.line)
         self.setTextPen(theme.colors.text if names else theme.colors.muted)
-        self.setGrid(False if names else 170)
+        self.setGrid(170 if ruled and not names else False)
         self.setTicks(None if axis.ticks is None else [list(axis.ticks)])
         if self.orientation == "bottom":
             self.setHeight(theme.px(22))
@@ -66,16 +66,23 @@ class _Scale(AxisItem):
                 else theme.px(40)
             )
 
+    def boundingRect(self) -> QRectF:
+        """pyqtgraph drops a label that sticks out of this, as the one at 0 does."""
+        return cast(QRectF, super().boundingRect()).adjusted(-20, -10, 20, 10)
+
     def tickValues(self, minVal: float, maxVal: float, size: float) -> Any:
         """Round numbers, as many as there is room for. A share never passes 100%."""
-        least = (maxVal - minVal) * theme.px(self._room) / max(size, 1)
+        room = theme.px(22) + theme.px(min(56, size / 14)) * (self.orientation == "bottom")
+        least = (maxVal - minVal) * room / max(size, 1)
         steps = (
             digit * 10.0**power
             for power in count(0 if self._axis.unit == "whole" else -3)
             for digit in (1, 2, 5)
         )
         step = next(step for step in steps if step >= least)
-        top = min(maxVal, 1.001) if self._axis.unit == "percent" else maxVal
+        # A label at the very end would run into the 0 of the next panel.
+        top = maxVal - least / 3 * (self.orientation == "bottom")
+        top = min(top, 1.001) if self._axis.unit == "percent" else top
         return [(step, [n * step for n in range(int(top / step) + 1) if n * step >= minVal])]
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
@@ -88,16 +95,19 @@ class _Sheet(GraphicsWidget):
     def __init__(self, view: ViewBox) -> None:
         super().__init__(view)
         self._view = view
-        self.panel: Panel | None = None
+        self.shown: Panel | None = None
         self.pointed: Spot | None = None
         view.sigResized.connect(self._fit)
 
     def marks(self) -> Marks | None:
-        return self.panel and Marks(self.panel, lambda x, y: self._view.mapFromView(QPointF(x, y)))
+        return self.shown and Marks(self.shown, self._place)
 
-    def paint(self, painter: QPainter, *_: Any) -> None:
+    def paint(self, painter: QPainter, option: object, /, widget: object = None) -> None:
         if marks := self.marks():
             marks.paint(painter, self.pointed)
+
+    def _place(self, x: float, y: float) -> QPointF:
+        return cast(QPointF, self._view.mapFromView(QPointF(x, y)))
 
     def _fit(self) -> None:
         self.setGeometry(self._view.rect())
@@ -124,28 +134,29 @@ class Pane:
             grid.addItem(item, 4 * row + down, 3 * column + across)
         for axis in (self._x, self._y):
             axis.setZValue(-1000)
+        layout = cast(QGraphicsGridLayout, grid.layout)
         if column:
-            grid.layout.setColumnSpacing(3 * column - 1, theme.px(16))
+            layout.setColumnSpacing(3 * column - 1, theme.px(16))
         if row:
-            grid.layout.setRowSpacing(4 * row - 1, theme.px(4))
+            layout.setRowSpacing(4 * row - 1, theme.px(4))
 
     def show(self, panel: Panel) -> None:
         self._title.say(panel.title)
         self._x_label.say(panel.x.label)
         self._y_label.say(panel.y.label)
-        self._x.measure(panel.x)
-        self._y.measure(panel.y)
+        self._x.measure(panel.x, ruled=panel.kind in ("rows", "curves"))
+        self._y.measure(panel.y, ruled=True)
         self._view.invertY(panel.kind in ("rows", "ribbons"))
         self._view.setRange(xRange=(panel.x.low, panel.x.high), yRange=(panel.y.low, panel.y.high), padding=0)
         self._draw_curves(panel)
-        self.sheet.panel, self.sheet.pointed = panel, None
+        self.sheet.shown, self.sheet.pointed = panel, None
         self.sheet.update()
 
     def _draw_curves(self, panel: Panel) -> None:
         while len(self._lines) < len(panel.curves):
             self._lines.append(PlotCurveItem(antialias=True))
             self._view.addItem(self._lines[-1])
-        for line, (tone, points) in zip(self._lines, panel.curves, strict=True):
+        for line, (tone, points, _) in zip(self._lines, panel.curves, strict=True):
             pen = QPen(colour(tone), 2.2)
             pen.setCosmetic(True)
             line.setData([point.x for point in points], [point.y for point in points], pen=pen)

@@ -9,14 +9,17 @@ from ..widgets.basics import Label, button, column, row
 
 
 class RunBar(QWidget):
-    def __init__(self, pressed: Callable[[], object]) -> None:
+    def __init__(self, pressed: Callable[[], object], *sizes: QWidget) -> None:
         super().__init__()
         self.status = Label(role="small")
         self.button = button("Stop", pressed)
         self._bar = QProgressBar(textVisible=False, maximum=1000)
         self._bar.setAccessibleName("Progress of the simulation")
-        layout = row(column(None, self.status, self._bar, None, gap=4), self.button, margin=12)
-        layout.setStretch(0, 1)
+        controls = row(*sizes, self.button)
+        for nth in range(len(sizes)):
+            controls.setStretch(nth, 1)
+        layout = column(self.status, self._bar, 2, controls, gap=4)
+        layout.setContentsMargins(12, 4, 12, 12)
         self.setLayout(layout)
 
     def show_running(self, status: str, share: float) -> None:
@@ -26,8 +29,8 @@ class RunBar(QWidget):
     def show_stopped(self, status: str) -> None:
         self._show(status, "Run", "play")
 
-    def show_finished(self, status: str) -> None:
-        self._show(status, "Stop", "stop")
+    def show_finished(self) -> None:
+        self._show("Finished", "Stop", "stop")
         self._bar.setValue(self._bar.maximum())
         self.button.setEnabled(False)
 

@@ -42,7 +42,7 @@ class SystemsPage(Page):
         everyone, rules = self.everyone(), self.session.fight.rules
         self.attacker.offer_creatures(everyone, self.likely_foe() or find_monster("ogre"))
         self.target.offer_creatures(everyone, self.likely_character())
-        attacker, target = self.attacker.creature, self.target.creature
+        attacker, target = self.attacker.namesake, self.target.namesake
         assert attacker and target
         strikes = profile_of(attacker, rules).strikes
         self.strike.offer(

@@ -1,25 +1,16 @@
 """The Odds workspace: a row of questions, and the page that answers the one chosen."""
 
-from functools import partial
-
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QButtonGroup, QStackedWidget
+from PySide6.QtWidgets import QStackedWidget
 
 from ..session import Session
-from ..widgets.basics import button, caption, column, row
+from ..widgets.basics import column
 from ..widgets.view import View
 from .fight_page import FightPage
 from .gear_page import GearPage
 from .page import Page
+from .questions import SIMULATED, QuestionBar
 from .systems_page import SystemsPage
-
-SIMULATED = {"outcome": "How will it go?", "sweep": "How many foes?", "rules": "Which house rules?"}
-EXACT = {
-    "wear": "What should I wear?",
-    "treasure": "How much can I carry?",
-    "wield": "What should I wield?",
-    "systems": "Armor systems",
-}
 
 
 class OddsWorkspace(View):
@@ -28,29 +19,18 @@ class OddsWorkspace(View):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.tabs = {
-            name: button(title, partial(self.ask, name), "tab") for name, title in (SIMULATED | EXACT).items()
-        }
+        questions = QuestionBar(self.ask)
+        self.tabs = questions.tabs
         self.fights, self.gear, self.systems = FightPage(session), GearPage(session), SystemsPage(session)
         self.fights.finished.connect(self.simulated)
         self._stack = QStackedWidget()
         for page in (self.fights, self.gear, self.systems):
             self._stack.addWidget(page)
-        group = QButtonGroup(self)
-        for tab in self.tabs.values():
-            tab.setCheckable(True)
-            group.addButton(tab)
-        simulated, exact = ([self.tabs[name] for name in names] for names in (SIMULATED, EXACT))
-        self.setLayout(
-            column(
-                row(12, caption("Simulated"), 8, *simulated, 24, caption("Exact"), 8, *exact, None, gap=2),
-                self._stack,
-            )
-        )
+        self.setLayout(column(questions, self._stack))
         self.ask("outcome")
 
     def ask(self, question: str) -> Page:
-        """One of SIMULATED or EXACT."""
+        """By its name in questions.py."""
         page = self.fights if question in SIMULATED else self.systems if question == "systems" else self.gear
         self.tabs[question].setChecked(True)
         page.ask(question)

@@ -2,10 +2,11 @@
 
 import re
 from argparse import Namespace
+from collections.abc import Callable
 
 from ...core.analysis.odds import AttackOdds, odds_of
 from ...core.errors import Ambiguous, Illegal
-from ...core.fight.state import Combatant, Fight
+from ...core.fight.state import Combatant
 from ...core.formats.names import pick, who_is
 from ...core.rules.wording import explain_matchup
 from .given import Result, given_fight, placed
@@ -17,9 +18,13 @@ _BAR = 40
 def odds(arguments: Namespace) -> Result:
     fight = given_fight(arguments)
     with placed(arguments.encounter):
-        attacker = _one(fight, arguments.who, arguments.weapon)
-        target = _one(fight, arguments.target)
+        attackers = _holding(who_is(fight, arguments.who), arguments.weapon)
+        attacker = _one(arguments.who, attackers, lambda each: each.profile)
         weapon = _weapon(attacker, arguments.weapon)
+        targets = who_is(fight, arguments.target)
+        target = _one(
+            arguments.target, targets, lambda each: odds_of(attacker.profile.matchup(weapon, each.profile))
+        )
     matchup = attacker.profile.matchup(weapon, target.profile)
     found = odds_of(matchup)
     figures = {
@@ -36,11 +41,15 @@ def odds(arguments: Namespace) -> Result:
     return figures, "\n".join([heading, explain_matchup(matchup, fight.rules), "", *_lines(found)])
 
 
-def _one(fight: Fight, word: str, weapon: str | None = None) -> Combatant:
-    """Any of a group will do, if they are alike. The weapon may tell which are meant."""
-    named = who_is(fight, word)
-    first, *others = [c for c in named if weapon and weapon.casefold() in c.profile.strikes] or named
-    if unlike := next((other for other in others if other.profile is not first.profile), None):
+def _holding(named: list[Combatant], weapon: str | None) -> list[Combatant]:
+    """The weapon may tell which of a group are meant."""
+    return [c for c in named if weapon and weapon.casefold() in c.profile.strikes] or named
+
+
+def _one(word: str, named: list[Combatant], what_matters: Callable[[Combatant], object]) -> Combatant:
+    """Any of a group will do, if they are alike."""
+    first, *others = named
+    if unlike := next((other for other in others if what_matters(other) != what_matters(first)), None):
         raise Ambiguous(f'"{word}" is ambiguous: {first.name} and {unlike.name} differ, so name one.')
     return first
 

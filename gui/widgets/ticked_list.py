@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate, QStyleOptionViewItem
 
-from ..theme import theme
+from ..theme import Size, theme
+from .ink import LEFT, RIGHT, width_of
 
 _Index = QModelIndex | QPersistentModelIndex
-_Align = Qt.AlignmentFlag
 
 
 class Row(NamedTuple):
@@ -65,24 +65,25 @@ class _Painter(QStyledItemDelegate):
         super().paint(painter, option, index)
         row, colors = self._view.rows[index.row()], theme.colors
         box = option.rect.adjusted(32, theme.px(4), -8, -theme.px(5))
-        aside = theme.metrics("small", True).horizontalAdvance(row.aside) + 8
+        top = box.adjusted(0, 0, 0, -box.height() // 2)
+        name = top.adjusted(0, 0, -width_of(row.aside, "small", True) - 8, 0)
         painter.save()
-        for text, size, bold, color, align, room in (
-            (
-                row.name,
-                "body",
-                True,
-                colors.text if row.ticked else colors.muted,
-                _Align.AlignTop,
-                box.width() - aside,
-            ),
-            (row.under, "small", False, colors.muted, _Align.AlignBottom, box.width()),
-            (row.aside, "small", True, getattr(colors, row.aside_color), _Align.AlignRight, aside),
-        ):
-            painter.setFont(theme.font(size, bold))
-            painter.setPen(color)
-            line = " ".join(text.split())
-            painter.drawText(
-                box, align, painter.fontMetrics().elidedText(line, Qt.TextElideMode.ElideRight, room)
-            )
+        _write(painter, name, row.name, colors.text if row.ticked else colors.muted, "body", True)
+        _write(painter, top, row.aside, getattr(colors, row.aside_color), "small", True, RIGHT)
+        _write(painter, box.adjusted(0, top.height(), 0, 0), row.under, colors.muted, "small")
         painter.restore()
+
+
+def _write(
+    painter: QPainter,
+    box: QRect,
+    text: str,
+    color: QColor,
+    size: Size,
+    bold: bool = False,
+    align: Qt.AlignmentFlag = LEFT,
+) -> None:
+    painter.setFont(theme.font(size, bold))
+    painter.setPen(color)
+    line = painter.fontMetrics().elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, box.width())
+    painter.drawText(box, align, line)
