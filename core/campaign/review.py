@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 from ..formats.importing import Found, Reading
 from ..model import Creature, Item
 from .campaign import Campaign
+from .intake import as_a_kind
 
 
 @dataclass
@@ -38,7 +39,7 @@ class Candidate:
 
 def candidates(found: Found, campaign: Campaign, earlier: list[Candidate]) -> list[Candidate]:
     """When the text is read again, ticks stay, and so do corrections of figures that still read the same."""
-    fresh = [Candidate(each, each.creature, each.doubts) for each in found.creatures]
+    fresh = [Candidate(each, each.creature, each.doubts) for each in map(as_a_kind, found.creatures)]
     for item in found.items:
         doubt = found.item_doubts.get(item.name)
         fresh.append(Candidate(item, item, {"item": doubt} if doubt else {}))

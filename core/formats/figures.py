@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from .. import limits
 from ..dice import parse_dice
@@ -16,7 +17,8 @@ _SIGNS = str.maketrans({"−": "-", "–": "-"})
 _MOST_SLOTS = 20
 
 
-class Notation(NamedTuple):
+@dataclass(frozen=True)
+class Notation:
     read: Callable[[str], Any]
     write: Callable[[Any], str] = str
 

@@ -79,10 +79,7 @@ class Line(QLineEdit, Control):
             return True
         text = self.text().strip()
         self.setModified(False)
-        taken = self.enter(lambda: UNCHANGED if text == self._shown else self._notation.read(text))
-        # What was refused stays, to be corrected.
-        self.setModified(not taken)
-        return taken
+        return self.enter(lambda: UNCHANGED if text == self._shown else self._notation.read(text))
 
     def forget(self) -> None:
         self.setModified(False)

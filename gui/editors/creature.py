@@ -71,7 +71,13 @@ def _derived_ac(creature: Creature, rules: Rules) -> str:
 
 def _memorized(when: Ask | None = None) -> Section:
     field = Field(
-        "Spells", "spells", Memorized, COLUMNS, when, get=lambda c: c, put=lambda _, creature: creature
+        "Memorized spells",
+        "spells",
+        Memorized,
+        COLUMNS,
+        when,
+        get=lambda c: c,
+        put=lambda _, creature: creature,
     )
     return Section("Memorized spells", (field,))
 
@@ -146,7 +152,7 @@ MONSTER = (
         _THAC0,
         line("Speed, ft a turn", "speed", whole().optional()),
         _MORALE, _INITIATIVE, *_BUILD,
-        *armor_class("{} set by hand", "ac", 2, lambda c, _: c.max_hp or c.ac is not None, derived=_derived_ac),
+        *armor_class("{} set by hand", "ac", 2, lambda c, _: c.inventory or c.ac is not None, derived=_derived_ac),
     )),
     Section("Attacks", (Field("Attacks", "attacks", Attacks, COLUMNS),)),
     Section("Saves", (line("Save as", "save_as", figures.SAVE_AS.optional(""), hint="Like F4, MU3 or NM."), *_SAVES)),

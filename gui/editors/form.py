@@ -91,7 +91,7 @@ class Form(QWidget, Generic[T]):
             cell.fault = f"{cell.field.label}: {refusal}"
         typed = cell.control.widget
         if cell.fault and isinstance(typed, Line):
-            typed.setModified(True)
+            typed.setModified(True)  # So that it stays, to be corrected.
         self.display(self.value, self._context, self._key, self._doubts)
         return not cell.fault
 
@@ -131,6 +131,7 @@ class _Group(QWidget):
         self._grid.setSpacing(6)
         for at in range(COLUMNS):
             self._grid.setColumnStretch(at, 1)
+            self._grid.setColumnMinimumWidth(at, 1)
         self.setLayout(
             column(*[caption(section.title) for _ in section.title[:1]], self._grid, self._faults, gap=4)
         )

@@ -33,6 +33,8 @@ class ImportPreview(QDialog):
         super().__init__(parent)
         self._session = session
         self.candidates: list[Candidate] = []
+        self._rows: list[Row] = []
+        self._at = -1
         self._remembered: list[Candidate] = []
         """The last that were found: a slip that makes the text unreadable must not lose their corrections."""
         self.text = QPlainTextEdit(placeholderText=_INVITATION, tabChangesFocus=True)
@@ -114,7 +116,8 @@ class ImportPreview(QDialog):
         for widget in (self.skipped, self._skipped_caption):
             widget.setVisible(bool(found.skipped))
         self._rows = [_row(candidate, self._session.campaign.rules) for candidate in self.candidates]
-        self._redraw(min(max(self.list.currentRow(), 0), len(self.candidates) - 1))
+        first_in_doubt = next((at for at, each in enumerate(self.candidates) if each.doubts), 0)
+        self._redraw(min(self._at if self._at >= 0 else first_in_doubt, len(self.candidates) - 1))
 
     def _redraw(self, at: int) -> None:
         ticked = [candidate for candidate in self.candidates if candidate.ticked]

@@ -22,6 +22,7 @@ class CardView(QWidget):
         if card != self.card:
             self.card, old, self._body = card, self._body, _body(card)
             self._layout.replaceWidget(old, self._body)
+            self._body.show()
             old.hide()
             old.deleteLater()
 
@@ -32,7 +33,9 @@ def _body(card: Card) -> QWidget:
         if text:
             detail = Label(sentence(text), wrap=True)
             detail.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-            lines.addRow(Label(name, "muted"), detail)
+            heading = Label(name, "muted")
+            heading.setAlignment(Qt.AlignmentFlag.AlignTop)
+            lines.addRow(heading, detail)
     marked = any(OURS in text for text in (*card.tiles.values(), *card.lines.values()))
     footnote = Label(f"{OURS} TenCount's own figure, where the rules give none." * marked, "small")
     tiles = row(*(_tile(name, figure) for name, figure in card.tiles.items()), None, gap=6)

@@ -1,7 +1,8 @@
 """The library's four sections: what each lists, how it is filtered, and how one of its own is made."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from ...core.campaign.campaign import Campaign
 from ...core.campaign.shelf import Shelf
@@ -22,13 +23,15 @@ _TOP_DICE = 12
 _SIZES = ("small", "medium", "large", "giant")
 
 
-class Filter(NamedTuple):
+@dataclass(frozen=True)
+class Filter:
     name: str
     groups: Callable[[Any], Iterable[tuple[int, str]]]
     """The groups that an entry is in, each with its place in the list of choices."""
 
 
-class Own(NamedTuple):
+@dataclass(frozen=True)
+class Own:
     """How a campaign keeps and edits its own."""
 
     shelf: Callable[[Campaign], Shelf[Any]]
@@ -36,7 +39,8 @@ class Own(NamedTuple):
     blank: Any
 
 
-class LibrarySection(NamedTuple):
+@dataclass(frozen=True)
+class LibrarySection:
     title: str
     noun: str
     standard: Callable[[], Sequence[Any]]
@@ -56,41 +60,68 @@ def _hoards() -> list[cards.Hoard]:
     return [cards.Hoard(f"Type {letter}", letter, kind) for letter, kind in treasure_types().items()]
 
 
-SECTIONS = (
-    LibrarySection(
-        "Monsters", "monster", bestiary,
-        {"HD": lambda monster, _: cards.hit_dice(monster),
-         "AC": lambda monster, rules: wording.ac_pair(profile_of(monster, rules)),
-         "Size": lambda monster, _: monster.build},
-        (Filter("Any HD", _dice_group),
-         Filter("Any tag", lambda monster: [(0, tag.capitalize()) for tag in monster.tags]),
-         Filter("Any size", lambda monster: [(_SIZES.index(monster.build), monster.build.capitalize())])),
-        cards.monster_card,
-        Own(lambda campaign: campaign.monsters, MONSTER,
-            Creature("New monster", hit_dice="1", printed_ac=7, speed=120, morale=7, attacks=(attack_named("attack"),))),
+_MONSTERS = LibrarySection(
+    "Monsters",
+    "monster",
+    bestiary,
+    {
+        "HD": lambda monster, _: cards.hit_dice(monster),
+        "AC": lambda monster, rules: wording.ac_pair(profile_of(monster, rules)),
+        "Size": lambda monster, _: monster.build,
+    },
+    (
+        Filter("Any HD", _dice_group),
+        Filter("Any tag", lambda monster: [(0, tag.capitalize()) for tag in monster.tags]),
+        Filter("Any size", lambda monster: [(_SIZES.index(monster.build), monster.build.capitalize())]),
     ),
-    LibrarySection(
-        "Spells", "spell", spells,
-        {"Level": lambda spell, _: str(spell.level),
-         "List": lambda spell, _: spell.lists[0] if len(spell.lists) == 1 else "both"},
-        (Filter("Any level", lambda spell: [(spell.level, f"Level {spell.level}")]),
-         Filter("Any list", lambda spell: [(0, name.capitalize()) for name in spell.lists or ("cleric", "magic-user")])),
-        cards.spell_card,
-        Own(lambda campaign: campaign.spells, SPELL, Spell("new spell", lists=("magic-user",))),
+    cards.monster_card,
+    Own(
+        lambda campaign: campaign.monsters,
+        MONSTER,
+        Creature(
+            "New monster", hit_dice="1", printed_ac=7, speed=120, morale=7, attacks=(attack_named("attack"),)
+        ),
     ),
-    LibrarySection(
-        "Items", "item", equipment,
-        {"Cost": lambda item, rules: cards.gold(item, rules),
-         "Weight": lambda item, rules: coins(weight_of(item, rules)) + OURS * item.ours},
-        (Filter("Any kind", lambda item: [(0, KINDS[item.kind])]),),
-        cards.item_card,
-        Own(lambda campaign: campaign.items, ITEM, Item("new item", weight=10)),
+)
+_SPELLS = LibrarySection(
+    "Spells",
+    "spell",
+    spells,
+    {
+        "Level": lambda spell, _: str(spell.level),
+        "List": lambda spell, _: spell.lists[0] if len(spell.lists) == 1 else "both",
+    },
+    (
+        Filter("Any level", lambda spell: [(spell.level, f"Level {spell.level}")]),
+        Filter(
+            "Any list",
+            lambda spell: [(0, name.capitalize()) for name in spell.lists or ("cleric", "magic-user")],
+        ),
     ),
-    LibrarySection(
-        "Treasure", "treasure type", _hoards,
-        {"Found in": lambda hoard, _: hoard.kind.owner,
-         "Average": lambda hoard, _: f"{hoard.kind.average_gp:,g} gp"},
-        (),
-        cards.hoard_card,
-    ),
-)  # fmt: skip
+    cards.spell_card,
+    Own(lambda campaign: campaign.spells, SPELL, Spell("new spell", lists=("magic-user",))),
+)
+_ITEMS = LibrarySection(
+    "Items",
+    "item",
+    equipment,
+    {
+        "Cost": lambda item, rules: cards.gold(item, rules),
+        "Weight": lambda item, rules: coins(weight_of(item, rules)) + OURS * item.ours,
+    },
+    (Filter("Any kind", lambda item: [(0, KINDS[item.kind])]),),
+    cards.item_card,
+    Own(lambda campaign: campaign.items, ITEM, Item("new item", weight=10)),
+)
+_TREASURE = LibrarySection(
+    "Treasure",
+    "treasure type",
+    _hoards,
+    {
+        "Found in": lambda hoard, _: hoard.kind.owner,
+        "Average": lambda hoard, _: f"{hoard.kind.average_gp:,g} gp",
+    },
+    (),
+    cards.hoard_card,
+)
+SECTIONS = (_MONSTERS, _SPELLS, _ITEMS, _TREASURE)

@@ -66,7 +66,9 @@ def measure(combatants, actions=400):
         for nth in range(actions // 4)
     ]
     for name, times in (("action", keys), ("undo", undos), ("drag preview", previews)):
-        print(f"{combatants:>4} combatants, {name:<13} median {median(times):5.1f} ms, 95% {quantiles(times, n=20)[-1]:5.1f} ms")
+        print(
+            f"{combatants:>4} combatants, {name:<13} median {median(times):5.1f} ms, 95% {quantiles(times, n=20)[-1]:5.1f} ms"
+        )
     dm.window.close()
 
 
