@@ -26,6 +26,7 @@ class Hands:
 
     def press(self, key, held=Held.NoModifier):
         self.inputs += 1
+        assert QApplication.focusWidget(), "Nothing has the keyboard, and Qt aborts on a key sent to nothing."
         self.qtbot.keyClick(QApplication.focusWidget(), key, held)
         QApplication.processEvents()
 
@@ -52,6 +53,8 @@ class Hands:
             action = next(a for a in menu.actions() if a.text().replace("&", "").startswith(label))
             menu = action.menu()
         top.hide()
+        # With no window manager, nothing gives the window the keyboard back after a menu.
+        opener.window().activateWindow()
         action.trigger()
         QApplication.processEvents()
 
