@@ -21,7 +21,6 @@ def counter(menu: QMenu, item: Item) -> Callable[[], int | None]:
         return lambda: None
     spin = QSpinBox(minimum=1, maximum=item.count, value=item.count)
     spin.setAccessibleName("How many")
-    spin.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
     box = QWidget()
     box.setLayout(row(4, Label("How many"), spin, margin=4))
     box.setFocusProxy(spin)
@@ -40,7 +39,7 @@ def add_moves(menu: QMenu, holder: Holder, source: int, item: Item) -> None:
     destinations = _destinations(holder, source, item)
     _add_destinations(menu, holder, destinations, how_many, free=False)
     if any(holder.price(transfer) for _, transfer in destinations):
-        _add_destinations(menu.addMenu("At once, taking no time"), holder, destinations, how_many, free=True)
+        _add_destinations(menu.addMenu("&At once, taking no time"), holder, destinations, how_many, free=True)
 
 
 def _destinations(holder: Holder, source: int, item: Item) -> list[tuple[str, Transfer]]:
@@ -67,7 +66,7 @@ def _add_destinations(
     def move(transfer: Transfer) -> None:
         holder.transfer(replace(transfer, count=how_many()), free)
 
-    others = QMenu("Give to", menu)
+    others = QMenu("Give &to", menu)
     for name, transfer in destinations:
         price = "" if free else holder.price(transfer)
         into = menu if transfer.destination in (holder.id, GROUND) else others

@@ -66,9 +66,8 @@ def measure(combatants, actions=400):
         for nth in range(actions // 4)
     ]
     for name, times in (("action", keys), ("undo", undos), ("drag preview", previews)):
-        print(
-            f"{combatants:>4} combatants, {name:<13} median {median(times):5.1f} ms, 95% {quantiles(times, n=20)[-1]:5.1f} ms"
-        )
+        middle, slow = median(times), quantiles(times, n=20)[-1]
+        print(f"{combatants:>4} combatants, {name:<13} median {middle:5.1f} ms, 95% {slow:5.1f} ms")
     dm.window.close()
 
 

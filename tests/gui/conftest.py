@@ -17,6 +17,8 @@ def open_window(qtbot, caplog):
         theme.apply()
         window = build_window(campaign)
         window.resize(1366, 768)
+        # The "minimal" screen is 320 pixels high, and Qt opens no menu below a screen's foot.
+        window.move(0, min(0, window.screen().size().height() - 768))
         window.messages = []
         window.session.said.connect(lambda text, trouble: window.messages.append(text))
         qtbot.addWidget(window)
