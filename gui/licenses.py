@@ -30,6 +30,7 @@ def licenses() -> dict[str, str]:
         "Phosphor icons (MIT)": _kept("Phosphor"),
         "Source Sans Pro (OFL)": (files("font_source_sans_pro") / "files" / "LICENSE.txt").read_text("utf-8"),
         "Python": _kept("Python"),
+        "ICU, XCB and others": _kept("Bundled"),
         **{name: _of_library(name) for name in LIBRARIES},
     }
 
