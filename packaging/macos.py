@@ -9,6 +9,8 @@ from tools import DIST, VERSION, fresh, run
 
 
 def build() -> list[Path]:
+    # An app whose signature is broken is reported as damaged, and PyInstaller would only warn.
+    os.environ["PYINSTALLER_STRICT_BUNDLE_CODESIGN_ERROR"] = "1"
     made = freeze.natively()
     disk = fresh(made / "disk")
     for name in ("TenCount.app", "Licenses.txt"):

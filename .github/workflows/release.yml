@@ -127,6 +127,21 @@ jobs:
           hdiutil detach "$RUNNER_TEMP/disk"
           codesign --verify --deep --strict /Applications/TenCount.app
           python packaging/smoke.py /Applications/TenCount.app/Contents/MacOS/TenCount
+      - name: Open a campaign as the Finder does
+        timeout-minutes: 3
+        run: |
+          data="$HOME/Library/Application Support/TenCount"
+          campaign="$RUNNER_TEMP/Forêt brûlée/From the Finder.tencount"
+          /System/Library/Frameworks/CoreServices.framework/Frameworks/LaunchServices.framework/Support/lsregister \
+            -f /Applications/TenCount.app
+          /Applications/TenCount.app/Contents/MacOS/TenCount &
+          until [ -e "$data/recent.json" ]; do sleep 1; done
+          kill $!
+          wait
+          mkdir "$(dirname "$campaign")"
+          cp "$data/Sample campaign.tencount" "$campaign"
+          open "$campaign"
+          until grep -q "From the Finder" "$data/recent.json"; do sleep 1; done
       - uses: actions/upload-artifact@v5
         with:
           name: ${{ matrix.runner }}

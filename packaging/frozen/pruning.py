@@ -34,8 +34,8 @@ def wanted(destination: str, source: str) -> bool:
         return False
     if "PySide6" in destination and "/plugins/" in destination:
         return bool(_QT_PLUGINS.search(destination))
-    # The source of a link is what it points to.
-    if library := _QT_LIBRARY.search(source):
+    # The source of a link is what it points to. Inside a Mac framework that is only "A" or "Versions/Current".
+    if library := _QT_LIBRARY.search(source) or _QT_LIBRARY.search(destination):
         return library[1] in _QT_LIBRARIES
     if sys.platform == "linux" and _is_system_library(destination, Path(source)):
         return bool(_OFTEN_MISSING.match(destination))
