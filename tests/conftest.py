@@ -16,3 +16,14 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("TENCOUNT_HOME", str(folder))
     return folder
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--soak", action="store_true", help="run the random-action and kill tests at full length"
+    )
+
+
+@pytest.fixture
+def soak(request):
+    return request.config.getoption("--soak")

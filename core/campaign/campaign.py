@@ -47,7 +47,7 @@ class Campaign:
         self.spells = Shelf(store, "spell", Spell)
         self.fights = Shelf(store, "card", FightCard)
         self.changed = False
-        """Since it was opened."""
+        """Since it was opened, or last backed up."""
         self.fight_id: int = 0
         self.fight: Fight
         """The one at the table. Undo and Prep replace the object, so hold on to ids and not to combatants."""
@@ -69,10 +69,12 @@ class Campaign:
     def open(cls, path: Path) -> "Campaign":
         store = Store.open(path)
         try:
-            return cls(store)
+            campaign = cls(store)
+            store.start_writing()
         except BaseException:
             store.close()
             raise
+        return campaign
 
     @classmethod
     def copy_of(cls, path: Path) -> "Campaign":
@@ -192,6 +194,7 @@ class Campaign:
 
     def close(self) -> None:
         self.store.close()
+        self.changed = False
 
     @property
     def _prefix(self) -> str:

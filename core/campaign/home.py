@@ -80,6 +80,9 @@ def save_as(campaign: Campaign, path: Path) -> Campaign:
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
     campaign.store.save_copy(path)
+    if campaign.store.is_at(path):
+        # Its file had vanished, but it still holds the lock on that name.
+        campaign.close()
     return open_campaign(path)
 
 

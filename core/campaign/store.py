@@ -68,13 +68,11 @@ class Store:
 
     @classmethod
     def open(cls, path: Path) -> "Store":
-        """As its one writer."""
+        """As its one writer. A file of this format is not written to before `start_writing`."""
         with _translated(path.name), ExitStack() as on_failure:
             store = cls(on_failure.enter_context(closing(_connect(path, "rw"))), path)
             store._check()
             store._lock = on_failure.enter_context(closing(_take_lock(path)))
-            # One flush a command, and a reader such as `tencount log` never waits.
-            store._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
             store._migrate()
             on_failure.pop_all()
         return store
@@ -90,6 +88,14 @@ class Store:
             store._migrate()
         return store
 
+    def start_writing(self) -> None:
+        """One flush a command, and a reader such as `tencount log` never waits."""
+        with _translated(self._name):
+            self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
+
+    def is_at(self, path: Path) -> bool:
+        return self.path is not None and path.resolve() == self.path.resolve()
+
     def close(self) -> None:
         if self._lock and self.path:
             # At rest the campaign is one plain file, which opens from a stick or a read-only folder.
@@ -103,12 +109,12 @@ class Store:
 
     def save_copy(self, path: Path) -> None:
         """The copy appears whole or not at all."""
-        if self.path and path.resolve() == self.path.resolve() and path.exists():
+        if self.is_at(path) and self._is_in_place():
             raise StorageFailure(f"{path.name} is the open campaign, and is already saved.")
         draft = path.with_name(path.name + ".part")
         with _translated(path.name), ExitStack() as cleanup:
             cleanup.callback(draft.unlink, missing_ok=True)
-            if path.exists():
+            if path.exists() and not self.is_at(path):
                 cleanup.callback(_lock_path(path).unlink, missing_ok=True)
                 cleanup.enter_context(closing(_take_lock(path)))
             draft.unlink(missing_ok=True)
@@ -138,7 +144,7 @@ class Store:
             self._db.execute("DELETE FROM steps WHERE history = ? AND undone = 1", (history,))
             self._db.execute(
                 "INSERT INTO steps (history, label, events, changes) VALUES (?, ?, ?, ?)",
-                (history, label, events, packed),
+                (history, label, events and zlib.compress(events, 1), packed),
             )
             self._put((key, after) for key, (_, after) in changes.items())
 
@@ -164,7 +170,7 @@ class Store:
             rows = self._db.execute(
                 "SELECT events FROM steps WHERE history = ? AND undone = 0 ORDER BY id", (history,)
             )
-            return [events for (events,) in rows]
+            return [events and zlib.decompress(events) for (events,) in rows]
 
     def shed(self, history: int, keep: int = 0) -> None:
         """Give up undoing all but the last steps of a history. The log and the present state stay."""
@@ -186,7 +192,7 @@ class Store:
     def _parts(self, where: str, *values: str) -> dict[str, bytes]:
         with _translated(self._name):
             rows = self._db.execute(f"SELECT key, body, crc FROM parts WHERE {where}", values).fetchall()
-        if any(not isinstance(body, bytes) or zlib.crc32(body) != crc for _, body, crc in rows):
+        if any(not isinstance(body, bytes) or _crc(key, body) != crc for key, body, crc in rows):
             raise Damaged(f"{self._name} is damaged: part of it has been overwritten.")
         return {key: body for key, body, _ in rows}
 
@@ -203,19 +209,22 @@ class Store:
             else:
                 self._db.execute(
                     "INSERT INTO parts VALUES (?1, ?2, ?3) ON CONFLICT (key) DO UPDATE SET body = ?2, crc = ?3",
-                    (key, body, zlib.crc32(body)),
+                    (key, body, _crc(key, body)),
                 )
 
     @contextmanager
     def _transaction(self) -> Generator[None]:
         with _translated(self._name):
             # SQLite would go on writing to a deleted file, and all of it would be lost on closing.
-            if self.path and not (self.path.exists() and self.path.stat().st_ino == self._identity):
+            if not self._is_in_place():
                 raise StorageFailure(
                     f"{self._name} has been moved or deleted, so nothing more can be saved to it."
                 )
             with self._db:
                 yield
+
+    def _is_in_place(self) -> bool:
+        return not self.path or (self.path.exists() and self.path.stat().st_ino == self._identity)
 
     def _check(self) -> None:
         if self._pragma("application_id") != APPLICATION_ID:
@@ -224,8 +233,10 @@ class Store:
             raise TooNew(
                 f"{self._name} is of format {version}, from a newer TenCount. This one reads up to format {FORMAT}."
             )
-        if version < 1 or self._db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        if version < 1 or self._db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
             raise Damaged(f"{self._name} is damaged.")
+        # Now, while a backup can be offered, and not in mid-evening when the part is first wanted.
+        self._parts("TRUE")
 
     def _migrate(self) -> None:
         for version in range(self._pragma("user_version"), FORMAT):
@@ -234,6 +245,10 @@ class Store:
 
     def _pragma(self, name: str) -> int:
         return self._db.execute(f"PRAGMA {name}").fetchone()[0]
+
+
+def _crc(key: str, body: bytes) -> int:
+    return zlib.crc32(body, zlib.crc32(key.encode()))
 
 
 def _connect(path: Path, mode: str) -> sqlite3.Connection:
@@ -265,11 +280,10 @@ def _translated(name: str) -> Generator[None]:
     try:
         yield
     except sqlite3.OperationalError as error:
-        if error.sqlite_errorname == "SQLITE_ERROR":
+        # Text that does not decode is an error of Python's own, and has no code.
+        if (code := getattr(error, "sqlite_errorname", "SQLITE_ERROR")) == "SQLITE_ERROR":
             raise Damaged(f"{name} is damaged.") from error
-        raise StorageFailure(
-            f"{name} cannot be saved: {_cause(error.sqlite_errorname, str(error))}."
-        ) from error
+        raise StorageFailure(f"{name} cannot be saved: {_cause(code, str(error))}.") from error
     except (sqlite3.DatabaseError, msgspec.DecodeError, zlib.error, UnicodeDecodeError) as error:
         raise Damaged(f"{name} is damaged, or is not a TenCount campaign.") from error
     except OSError as error:
