@@ -57,13 +57,8 @@ class Inventory(Value, frozen=True):
 
     def add(self, item: Item, place: Place) -> "Inventory":
         """Put an item in a place. It joins a stack of its like, except in a hand."""
-        here = self.at(place)
-        self._check_room(item, place)
-        for stack in here if place != "hands" else ():
-            if stack.stacks_with(item) and stack.count + item.count <= limits.NUMBER:
-                return self.change(replace(stack, count=stack.count + item.count))
         ids = count_from(max((held.id for held in self.walk()), default=0) + 1)
-        return self._with(place, (*here, _numbered(item, ids)))
+        return self._put(_numbered(item, ids), place)
 
     def add_all(self, items: Iterable[Item], place: Place) -> "Inventory":
         inventory = self
@@ -81,11 +76,12 @@ class Inventory(Value, frozen=True):
         return self.change(replace(item, count=item.count - count)), replace(item, count=count, contents=())
 
     def move(self, item_id: int, place: Place, count: int | None = None) -> "Inventory":
+        """A whole stack keeps its id, and its contents theirs, so that a plan to use one still finds it."""
         item = self.find(item_id)
         if any(inside.id == place for inside in item.walk()):
             raise Illegal(f"The {item.name} cannot go inside itself.")
         rest, taken = self.take(item_id, count)
-        return rest.add(taken, place)
+        return rest.add(taken, place) if rest.has(item_id) else rest._put(taken, place)
 
     def change(self, item: Item) -> "Inventory":
         """Swap in a new version of the item with the same id."""
@@ -94,6 +90,14 @@ class Inventory(Value, frozen=True):
     def discard(self, item_id: int) -> "Inventory":
         """Delete an item. What it held is spilled where it was."""
         return self._edit(item_id, lambda item: item.contents)
+
+    def _put(self, item: Item, place: Place) -> "Inventory":
+        here = self.at(place)
+        self._check_room(item, place)
+        for stack in here if place != "hands" else ():
+            if stack.stacks_with(item) and stack.count + item.count <= limits.NUMBER:
+                return self.change(replace(stack, count=stack.count + item.count))
+        return self._with(place, (*here, item))
 
     def _check_room(self, item: Item, place: Place) -> None:
         if isinstance(place, int) and not self.find(place).is_container:

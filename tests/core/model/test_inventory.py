@@ -86,3 +86,10 @@ def test_moves_never_create_or_lose_an_item(data):
             inventory = inventory.move(data.draw(st.sampled_from(ids)), data.draw(place), data.draw(count))
         assert census(inventory) == census(start)
         assert max(Counter(item.id for item in inventory.walk()).values()) == 1
+
+
+def test_a_whole_stack_keeps_its_id_when_moved_and_a_part_gets_its_own():
+    coins = id_of(PACKED, "gp")
+    assert PACKED.move(id_of(PACKED, "sack"), "belt").find(coins).label == "50 gp"
+    split = PACKED.move(coins, "belt", 20)
+    assert (split.find(coins).label, split.belt[0].id != coins) == ("30 gp", True)
