@@ -124,4 +124,4 @@ def _fights_on(fight: Fight, side: int) -> bool:
     for combatant in fight.standing[side]:
         if not combatant.profile.helpless:
             return True
-    return any(c.side == side and c.status == "coming" for c in fight.combatants)
+    return "coming" in [c.status for c in fight.combatants if c.side == side]

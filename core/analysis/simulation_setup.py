@@ -1,7 +1,6 @@
 """Where simulated fights start from: a prepared encounter, or the fight at the table as it stands."""
 
 from collections.abc import Sequence
-from copy import copy
 
 from msgspec import Struct, msgpack
 from msgspec.structs import astuple, replace
@@ -81,7 +80,7 @@ class Dealer:
         if counts not in self._line_ups:
             self._line_ups[counts] = self._line_up(counts)
         original, unrolled = self._line_ups[counts]
-        fight = copy(original)
+        fight = replace(original)
         fight.combatants = [combatant.twin() for combatant in original.combatants]
         for id_, kind, wounds in unrolled:
             combatant, max_hp = fight.combatants[id_], roll_hp(kind, self._luck)
@@ -94,7 +93,7 @@ class Dealer:
     def _line_up(self, counts: tuple[int, ...]) -> tuple[Fight, list[tuple[int, Creature, int]]]:
         """The fight, and the id, kind and wounds of each whose hit points are left to the dice."""
         fight = self._setup.fight(counts)
-        fight.log, fight.luck, fight.blows = None, self._luck, ()
+        fight.log, fight.luck, fight.blows, fight.draws = None, self._luck, (), {}
         for combatant in fight.combatants:
             combatant.hidden = False
         enlisted = [(entry, nth) for entry, n in zip(self._entries, counts, strict=True) for nth in range(n)]

@@ -1,14 +1,16 @@
 """The few decisions that a simulated combatant makes. The rules themselves are the table's."""
 
+from math import floor
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..dice import Luck
 from ..fight import intents
 from ..fight.effects import natural_targets
 from ..fight.plans import obstacle, schedule
-from ..fight.state import Combatant, Fight, Plan
+from ..fight.state import FOES, PARTY, Combatant, Fight, Plan
 from ..fight.tactics import Suggestions, best_plan, is_idle, open_targets
 from ..model import Spell
 
@@ -56,33 +58,55 @@ def is_combat_spell(spell: Spell) -> bool:
 
 class PlaybookTactics:
     def __init__(self, playbook: Playbook, luck: Luck) -> None:
-        self._playbook = playbook
+        self._targets, self._spells = playbook.targets, playbook.spells
         self._luck = luck
+        self._attacks: dict[tuple[object, ...], tuple[Plan | None, int]] = {}
 
     def plan(self, fight: Fight, idle: list[Combatant]) -> None:
-        for combatant in idle:
-            if not is_idle(fight, combatant) or not fight.standing[1 - combatant.side]:
+        if not (fight.standing[PARTY] and fight.standing[FOES]):
+            return
+        for c in idle:
+            if not is_idle(fight, c):
                 continue
-            casts = self._playbook.spells and combatant.creature.spells
-            plan = (_best_spell(fight, combatant) if casts else None) or best_plan(fight, combatant)
-            if plan and not obstacle(fight, combatant, plan):
-                combatant.plan = plan
-                schedule(fight, combatant, plan)
+            if c.creature.spells and self._spells and (plan := _best_spell(fight, c)):
+                _take_up(fight, c, plan)
+                continue
+            # All that the choice and its timing depend on. The same few situations come round in every fight.
+            situation = c.profile, c.pi, c.acted, c.habit, fight.segment, fight.by_side
+            try:
+                plan, c.due = self._attacks[situation]
+            except KeyError:
+                _take_up(fight, c, best_plan(fight, c))
+                plan, _ = self._attacks[situation] = c.plan, c.due
+            c.plan = plan and replace(plan)
 
     def target(self, fight: Fight, attacker: Combatant) -> Combatant | None:
         """Chosen as the blow lands, so that no attack is wasted on the fallen."""
-        choice = self._playbook.targets
-        if choice == "spread":
+        enemies, luck, choice = fight.standing[1 - attacker.side], self._luck, self._targets
+        if not enemies:
+            return None
+        if choice == "random":
+            # Drawing again when the first cannot fight is as fair as sifting them all beforehand.
+            enemy = enemies[floor(luck() * len(enemies))]
+            if not enemy.profile.stopped:
+                return enemy
+        elif choice == "spread":
             return Suggestions().target(fight, attacker)
         enemies = open_targets(fight, attacker)
         if choice == "weakest":
-            return min(enemies, key=lambda enemy: (enemy.hp <= 0, enemy.hp), default=None)
+            return min(enemies, key=lambda enemy: (enemy.hp <= 0, enemy.hp))
         if choice == "casters":
             enemies = [enemy for enemy in enemies if _is_caster(enemy)] or enemies
-        return enemies[int(self._luck() * len(enemies))] if enemies else None
+        return enemies[floor(luck() * len(enemies))]
 
     def reconsider(self, fight: Fight) -> None:
         """Plans name no target, so none goes stale."""
+
+
+def _take_up(fight: Fight, combatant: Combatant, plan: Plan | None) -> None:
+    if plan and not obstacle(fight, combatant, plan):
+        combatant.plan = plan
+        schedule(fight, combatant, plan)
 
 
 def _is_caster(combatant: Combatant) -> bool:

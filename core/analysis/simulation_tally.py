@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from ..fight.state import FOES, PARTY, Combatant, Fight
+from ..fight.state import FOES, PARTY, Combatant, Fight, often_changed
 
 _Z = 1.959964
 """For 95% confidence."""
@@ -29,6 +29,7 @@ def wilson(count: int, trials: int) -> Rate:
     return Rate(share, max(0.0, min(share, centre - reach)), min(1.0, max(share, centre + reach)))
 
 
+@often_changed
 class Fate(Struct):
     """One of the party, summed over the fights that they were in."""
 
@@ -54,6 +55,7 @@ class Fate(Struct):
         return self.max_hp / max(1, self.fights)
 
 
+@often_changed
 class Tally(Struct):
     """Every fight is one of `party_wins`, `retreats`, `wipe_outs` and `draws`."""
 

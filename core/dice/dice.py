@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import accumulate
+from math import floor
 
 from msgspec import Struct
 
@@ -10,7 +11,7 @@ Luck = Callable[[], float]
 
 
 def die(sides: int, luck: Luck) -> int:
-    return int(luck() * sides) + 1
+    return floor(luck() * sides) + 1
 
 
 class Dice(Struct, frozen=True):
@@ -22,9 +23,11 @@ class Dice(Struct, frozen=True):
     times: int = 1
 
     def roll(self, luck: Luck) -> int:
+        if self.count == 1:
+            return (die(self.sides, luck) + self.bonus) * self.times
         total = self.bonus
         for _ in range(self.count):
-            total += int(luck() * self.sides) + 1
+            total += die(self.sides, luck)
         return total * self.times
 
     @property

@@ -40,7 +40,7 @@ def target_of(fight: Fight, attacker: Combatant, plan: Plan) -> Combatant | None
 
 def settle(fight: Fight, attacker: Combatant, plan: Plan, rolls: Rolls = NO_ROLLS) -> None:
     """Make one blow. Under side initiative the plan stays until its routine is done."""
-    target = target_of(fight, attacker, plan)
+    target = target_of(fight, attacker, plan) if plan.targets else fight.tactics.target(fight, attacker)
     if target is None:
         clear(attacker)
         return
@@ -55,7 +55,8 @@ def settle(fight: Fight, attacker: Combatant, plan: Plan, rolls: Rolls = NO_ROLL
         plan.name, plan.routine, attacker.acted = plan.routine[0], plan.routine[1:], True
     else:
         finish(fight, attacker, plan, "done" if hit else "missed")
-    _pay(fight, attacker, _cost(fight, matchup.strike, hit))
+    if not fight.by_side:
+        _pay(attacker, _cost(fight, matchup.strike, hit))
     if matchup.strike.missile:
         spend_shot(fight, attacker, matchup.strike)
 
@@ -81,7 +82,8 @@ def correct(fight: Fight, blow: Blow, target: Combatant) -> None:
         fight, attacker, target, matchup, Rolls(blow.d20, ruled, blow.damage if blow.hit else None, dice)
     )
     attacker.last_target = target.id
-    _pay(fight, attacker, _cost(fight, matchup.strike, hit) - _cost(fight, matchup.strike, blow.hit))
+    if not fight.by_side:
+        _pay(attacker, _cost(fight, matchup.strike, hit) - _cost(fight, matchup.strike, blow.hit))
     slide(fight, attacker)
     if attacker.marks and attacker.marks[-1].lands == fight.segment:
         attacker.marks = (
@@ -91,27 +93,39 @@ def correct(fight: Fight, blow: Blow, target: Combatant) -> None:
 
 
 def _strike(fight: Fight, attacker: Combatant, target: Combatant, matchup: Matchup, rolls: Rolls) -> bool:
-    luck = fight.luck_for("attack", attacker.id)
+    luck = fight.luck or fight.luck_for("attack", attacker.id)
     d20 = rolls.d20 or (die(20, luck) if rolls.hit is None else None)
-    hit = d20 >= matchup.needs if d20 else bool(rolls.hit)
-    damage, armor_dice, dealt = 0, (), 0
-    if hit:
-        damage = matchup.roll_damage(luck) if rolls.damage is None else rolls.damage
+    if not (d20 >= matchup.needs if d20 else rolls.hit):
+        if fight.log is not None:
+            _tell(fight, matchup, Blow(attacker.id, matchup.strike.name, target.id, d20, False, 0, (), 0))
+        return False
+    damage = matchup.roll_damage(luck) if rolls.damage is None else rolls.damage
+    if matchup.plain and damage > 0:
+        armor_dice, dealt = (), damage
+    else:
         armor_dice = rolls.armor_dice or matchup.roll_armor(luck)
         dealt = matchup.dealt(matchup.hit(d20, damage, armor_dice))
-        wound(fight, target, dealt)
+    wound(fight, target, dealt)
+    rider = matchup.strike.attack.rider
     # A rider needs a wound to enter by, unless the attack is a touch. The undead are past all of them.
-    entered = hit and (dealt or not (damage or matchup.harmless))
-    rider = matchup.strike.attack.rider if entered and not target.creature.is_a("undead") else None
+    if rider and (target.creature.is_a("undead") or (not dealt and (damage or matchup.harmless))):
+        rider = None
     if fight.log is not None:
-        blow = Blow(
-            attacker.id, matchup.strike.name, target.id, d20, hit, damage, armor_dice, dealt, bool(rider)
+        name = matchup.strike.name
+        _tell(
+            fight,
+            matchup,
+            Blow(attacker.id, name, target.id, d20, True, damage, armor_dice, dealt, bool(rider)),
         )
-        fight.blows += (blow,)
-        fight.tell("attack", attacker, _account(attacker, target, matchup, blow))
     if rider:
         _ride(fight, attacker, target, rider, luck)
-    return hit
+    return True
+
+
+def _tell(fight: Fight, matchup: Matchup, blow: Blow) -> None:
+    attacker = fight.combatants[blow.who]
+    fight.blows += (blow,)
+    fight.tell("attack", attacker, _account(attacker, fight.combatants[blow.target], matchup, blow))
 
 
 def _ride(fight: Fight, attacker: Combatant, target: Combatant, rider: Rider, luck: Luck) -> None:
@@ -121,13 +135,13 @@ def _ride(fight: Fight, attacker: Combatant, target: Combatant, rider: Rider, lu
 
 
 def _cost(fight: Fight, strike: Strike, hit: bool) -> int:
-    if fight.by_side or strike.missile:
+    if strike.missile:
         return 0
     figures = fight.rules.tables.figures
     return figures.melee_hit if hit else figures.melee_miss
 
 
-def _pay(fight: Fight, attacker: Combatant, cost: int) -> None:
+def _pay(attacker: Combatant, cost: int) -> None:
     if cost and attacker.pi is not None:
         attacker.pi -= cost
 

@@ -27,8 +27,9 @@ def refresh(fight: Fight, combatant: Combatant) -> None:
             _follow_weapon(fight, combatant, plan, strike)
     elif plan and plan.item_id and not plan.started and not _still_has(combatant, plan):
         clear(combatant)
-    if profile.passing_initiative != before.passing_initiative:
-        retime(fight, combatant)
+    # A die kept from an earlier round gives no initiative until its holder can use it.
+    if combatant.rolled is not None and profile.passing_initiative != before.passing_initiative:
+        retime(fight, [combatant])
 
 
 def _follow_weapon(fight: Fight, attacker: Combatant, plan: Plan, strike: Strike) -> None:

@@ -5,6 +5,7 @@ they stood when it opened, and only then do injuries, falls, conditions and chan
 """
 
 from ..library.spells import conditions
+from ..model import Condition
 from ..rules.initiative import SEGMENTS
 from . import casting, gear, morale
 from .attacks import settle
@@ -13,13 +14,15 @@ from .effects import take_effect
 from .initiative import give_die, roll_missing, sharers
 from .plans import clear, finish, give_up, slide
 from .saves import settle_save
-from .state import PARTY, Combatant, Fight, Plan, Prompt
+from .state import FOES, PARTY, Combatant, Fight, Plan, Prompt
 from .wounds import fall, suffer
+
+_EFFECTS = ("cast", "use", "turn")
 
 
 def due_now(fight: Fight) -> list[Combatant]:
     segment = fight.segment
-    return [c for side in fight.standing for c in side if c.due == segment]
+    return [c for c in fight.everyone if c.due == segment]
 
 
 def awaited(fight: Fight) -> list[Combatant]:
@@ -30,7 +33,7 @@ def awaited(fight: Fight) -> list[Combatant]:
 def next_due(fight: Fight) -> int:
     """The next segment after the open one on which something is due, or 0 when the round has no more."""
     segment = fight.segment
-    return max([c.due for side in fight.standing for c in side if c.due < segment], default=0)
+    return max([c.due for c in fight.everyone if c.due < segment], default=0)
 
 
 def advance(fight: Fight) -> None:
@@ -50,9 +53,12 @@ def run_to(fight: Fight, segment: int) -> None:
     """Close segments until this one is open; 0 is the next round. Only a player's attack stops it."""
     round_ = fight.round
     roll_missing(fight)
-    while (
-        fight.round == round_ and fight.segment > segment and not (fight.log is not None and awaited(fight))
-    ):
+    if not (fight.touched or fight.prompts or fight.draws) and (first := _next_segment(fight, segment)):
+        # Nothing has happened on the open segment, so there is nothing to close before the first that is due.
+        fight.segment = first
+    while fight.segment > segment and fight.round == round_:
+        if fight.log is not None and awaited(fight):
+            return
         resolve(fight)
         close(fight, segment)
 
@@ -64,46 +70,64 @@ def answer(fight: Fight, prompt: Prompt, rolled: int | None = None, passed: bool
 
 def resolve(fight: Fight) -> None:
     """Roll whatever is still due on the open segment."""
-    _answer_all(fight)
-    for combatant in due_now(fight):
-        roll_out(fight, combatant)
+    if fight.prompts:
+        _answer_all(fight)
+    roll_out(fight, fight.everyone)
 
 
-def wants_rolling(fight: Fight, combatant: Combatant) -> Plan | None:
-    """The plan, if it lands now and is of a kind that dice settle."""
+def wants_rolling(fight: Fight, combatant: Combatant) -> bool:
+    """Whether its plan lands now and is of a kind that dice settle."""
     plan = combatant.plan
-    return plan if plan and plan.lands == fight.segment and plan.kind in _AT_ONCE else None
+    return bool(plan and plan.lands == fight.segment and (plan.kind == "attack" or plan.kind in _EFFECTS))
 
 
-def roll_out(fight: Fight, combatant: Combatant) -> None:
-    while plan := wants_rolling(fight, combatant):
-        _AT_ONCE[plan.kind](fight, combatant, plan)
+def roll_out(fight: Fight, combatants: list[Combatant]) -> None:
+    segment = fight.segment
+    for c in combatants:
+        while c.due == segment and (plan := c.plan):
+            if plan.kind == "attack":
+                settle(fight, c, plan)
+            elif plan.kind in _EFFECTS and plan.lands == segment:
+                take_effect(fight, c, plan)
+            else:
+                break
 
 
 def close(fight: Fight, stop_at: int = 0) -> None:
     """Let the open segment take hold, and open the next on which anything can happen."""
-    _answer_all(fight)
-    for combatant in due_now(fight):
-        if combatant.plan:
+    if fight.prompts:
+        _answer_all(fight)
+    segment = fight.segment
+    for combatant in fight.everyone:
+        if combatant.due == segment and combatant.plan:
             _land(fight, combatant, combatant.plan)
-    if ending := fight.tick in fight.expiries:
+    if ending := (fight.expiries and fight.tick in fight.expiries):
         expire(fight)
-    touched = _take_hold(fight)
-    fight.blows = ()
-    fight.draws.clear()
+    touched = _take_hold(fight) if fight.touched else None
+    if fight.log is not None:
+        fight.blows = ()
+        fight.draws.clear()
     fight.segment -= 1
     if fight.segment:
-        _replan(fight, touched)
+        if touched:
+            _replan(fight, touched)
         if ending:
             # Whoever has come round joins in what is left of the round.
             roll_missing(fight)
-        endings = [fight.round * SEGMENTS - ends for ends in fight.expiries]
-        upcoming = [c.due for side in fight.standing for c in side] + [
-            s for s in endings if s <= fight.segment
-        ]
-        fight.segment = max([stop_at, *upcoming, 0])
+        fight.segment = _next_segment(fight, stop_at)
     if not fight.segment:
         _turn_round(fight)
+
+
+def _next_segment(fight: Fight, segment: int) -> int:
+    """The first on which something is due or a condition ends, and no later than `segment`."""
+    for combatant in fight.everyone:
+        if combatant.due > segment:
+            segment = combatant.due
+    if fight.expiries:
+        endings = [fight.round * SEGMENTS - ends for ends in fight.expiries]
+        return max([segment, *(ending for ending in endings if ending <= fight.segment)])
+    return segment
 
 
 def _replan(fight: Fight, touched: list[Combatant]) -> None:
@@ -117,9 +141,6 @@ def _replan(fight: Fight, touched: list[Combatant]) -> None:
 def _answer_all(fight: Fight) -> None:
     while fight.prompts:
         answer(fight, fight.prompts[0])
-
-
-_AT_ONCE = {"attack": settle, "cast": take_effect, "use": take_effect, "turn": take_effect}
 
 
 def _land(fight: Fight, actor: Combatant, plan: Plan) -> None:
@@ -138,15 +159,17 @@ def _land(fight: Fight, actor: Combatant, plan: Plan) -> None:
 
 
 def _take_hold(fight: Fight) -> list[Combatant]:
-    touched = [fight.combatants[id_] for id_ in sorted(fight.touched)]
-    losing: set[int] = set()
-    for combatant in touched:
+    touched: list[Combatant] = []
+    losing: tuple[int, ...] = ()
+    for id_ in sorted(fight.touched):
+        touched.append(combatant := fight.combatants[id_])
         if _settle_up(fight, combatant):
-            losing.add(combatant.side)
-    fight.touched = set()
+            losing += (combatant.side,)
+    fight.touched.clear()
     if losing:
-        for side in sorted(losing) if fight.rules.morale else ():
-            morale.watch(fight, side)
+        for side in (PARTY, FOES) if fight.rules.morale else ():
+            if side in losing:
+                morale.watch(fight, side)
         fight.tactics.reconsider(fight)
     return touched
 
@@ -162,51 +185,73 @@ def _settle_up(fight: Fight, combatant: Combatant) -> bool:
         if was_up:
             fall(fight, combatant)
         return was_up
-    combatant.hp = min(combatant.hp, combatant.creature.max_hp)
+    if combatant.hp > combatant.creature.max_hp:
+        combatant.hp = combatant.creature.max_hp
     if combatant.injuries:
         suffer(fight, combatant)
-    for condition in sorted(incoming, key=lambda condition: (condition.name, condition.ends or 0)):
-        impose(fight, combatant, condition)
-        fight.tell("condition", combatant, f"{combatant.name}: {condition.name}")
+    if incoming:
+        _come_under(fight, combatant, incoming)
     if combatant.profile.stopped:
         give_up(fight, combatant)
     return combatant.profile.stopped
 
 
+def _come_under(fight: Fight, combatant: Combatant, incoming: tuple[Condition, ...]) -> None:
+    for condition in sorted(incoming, key=lambda condition: (condition.name, condition.ends or 0)):
+        impose(fight, combatant, condition)
+        fight.tell("condition", combatant, f"{combatant.name}: {condition.name}")
+
+
 def _turn_round(fight: Fight) -> None:
-    fight.segment = 1
-    for combatant in fight.combatants:
-        _end_round(fight, combatant)
-    fight.round, fight.segment = fight.round + 1, SEGMENTS
     by_side = fight.rules.initiative == "side"
     keep_dice = not fight.rules.reroll and by_side == fight.by_side
-    fight.by_side = by_side
-    _admit(fight)
-    for combatant in fight.combatants if not keep_dice else ():
-        combatant.die = None
-    for sharing in sharers(fight) if keep_dice else ():
+    fight.segment = 1
+    awaiting = _end_round(fight, keep_dice)
+    fight.round, fight.segment, fight.by_side = fight.round + 1, SEGMENTS, by_side
+    if awaiting:
+        _admit(fight)
+    if keep_dice:
+        _reuse_dice(fight)
+
+
+def _end_round(fight: Fight, keep_dice: bool) -> bool:
+    """Say whether anyone is still to come."""
+    awaiting = False
+    for c in fight.combatants:
+        if c.status != "standing":
+            awaiting = awaiting or c.status == "coming"
+            if c.pi is None and not (c.die or c.acted or c.injured or c.waiting or c.rested):
+                continue
+        # A round in which a shooter did nothing else, and was not told to wait, went to reloading.
+        elif not (c.acted or c.waiting or c.profile.stopped) and c.profile.unloaded:
+            gear.reload(fight, c)
+        c.rested = not (c.acted or c.injured or c.pi is None or c.status != "standing")
+        c.spellbound = c.acted = c.has_cast = c.injured = c.waiting = False
+        c.pi = c.rolled = None
+        c.lost = c.ruling = 0
+        c.marks = ()
+        if not keep_dice:
+            c.die = None
+        if c.plan:
+            _carry_over(c, c.plan)
+    return awaiting
+
+
+def _carry_over(combatant: Combatant, plan: Plan) -> None:
+    """Only a spell under way runs on into the next round."""
+    if plan.started and plan.lands is not None:
+        combatant.spellbound = combatant.acted = combatant.has_cast = True
+        plan.starts, plan.lands = plan.starts + SEGMENTS, plan.lands + SEGMENTS
+        combatant.due = max(0, plan.lands)
+    else:
+        clear(combatant)
+
+
+def _reuse_dice(fight: Fight) -> None:
+    for sharing in sharers(fight):
         for face in sorted({c.die for c in sharing if c.die}):
             if holders := [c for c in sharing if c.die == face and c.needs_die]:
                 give_die(fight, holders, face)
-
-
-def _end_round(fight: Fight, combatant: Combatant) -> None:
-    c = combatant
-    # A round in which a shooter did nothing else, and was not told to wait, went to reloading.
-    if c.profile.unloaded and c.stands and not (c.acted or c.waiting or c.profile.stopped):
-        gear.reload(fight, c)
-    c.rested = c.stands and c.pi is not None and not (c.acted or c.injured)
-    plan = c.plan
-    c.spellbound = c.acted = c.has_cast = bool(plan and plan.started)
-    if plan and plan.started and plan.lands is not None:
-        plan.starts, plan.lands = plan.starts + SEGMENTS, plan.lands + SEGMENTS
-        c.due = max(0, plan.lands)
-    else:
-        clear(c)
-    c.pi = c.rolled = None
-    c.injured = c.waiting = False
-    c.lost = c.ruling = 0
-    c.marks = c.rolled_with = ()
 
 
 def _admit(fight: Fight) -> None:

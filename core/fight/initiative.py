@@ -1,6 +1,7 @@
 """Dice for the round, and the personal initiative (PI) that comes of them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 from ..dice import die
 from ..model import Modifier, Modifiers, explain, modifiers, total
@@ -8,11 +9,16 @@ from ..rules.initiative import SEGMENTS
 from .plans import clear, slide
 from .state import SIDE_NAMES, Combatant, Fight
 
+_known_total = lru_cache(maxsize=1024)(total)
 
-def sharers(fight: Fight) -> list[list[Combatant]]:
-    """Those standing, in sets that share one die: a side, a group of like monsters, or one alone."""
+
+def sharers(fight: Fight) -> Sequence[list[Combatant]]:
+    """Those standing, in sets that share one die: a side, a group of like monsters, or one alone.
+
+    A side with nobody left is an empty set.
+    """
     if fight.by_side:
-        return [side for side in fight.standing if side]
+        return fight.standing
     sets: dict[object, list[Combatant]] = {}
     for combatant in fight.everyone:
         sets.setdefault((combatant.side, combatant.group) if combatant.group else combatant.id, []).append(
@@ -31,14 +37,20 @@ def roll_missing(fight: Fight, side: int | None = None, who: Collection[int] = (
     """Roll for all who have no die, and say whether anyone had none. A die entered is never replaced."""
     rolled = False
     for sharing in sharers(fight):
-        missing = [c for c in sharing if c.pi is None and not (c.spellbound or c.profile.stopped)]
-        if missing and side in (None, missing[0].side) and (not who or any(c.id in who for c in missing)):
-            known = [c.die for c in sharing if c.die]
-            give_die(
-                fight, missing, known[0] if known else die(6, fight.luck_for("initiative", sharing[0].id))
-            )
+        missing: list[Combatant] = []
+        face = None
+        for c in sharing:
+            face = face or c.die
+            if c.pi is None and not (c.spellbound or c.profile.stopped):
+                missing.append(c)
+        if missing and (side is None or side == missing[0].side) and (not who or _any_of(missing, who)):
+            give_die(fight, missing, face or die(6, fight.luck_for("initiative", sharing[0].id)))
             rolled = True
     return rolled
+
+
+def _any_of(combatants: list[Combatant], who: Collection[int]) -> bool:
+    return any(combatant.id in who for combatant in combatants)
 
 
 def give_die(fight: Fight, sharing: list[Combatant], face: int) -> None:
@@ -49,20 +61,24 @@ def give_die(fight: Fight, sharing: list[Combatant], face: int) -> None:
             clear(combatant)
         if combatant.rolled is None:
             combatant.rolled_with, combatant.ruling = combatant.profile.own_initiative, 0
-        retime(fight, combatant)
+    retime(fight, sharing)
     if fight.log is not None:
         _tell_roll(fight, sharing, face)
     fight.tactics.plan(fight, sharing)
 
 
-def retime(fight: Fight, combatant: Combatant) -> None:
+def retime(fight: Fight, combatants: list[Combatant]) -> None:
     """Work PI out again from the die, keeping what injuries have cost."""
-    if combatant.die is None or combatant.acted or combatant.spellbound:
-        return
-    combatant.rolled = min(SEGMENTS, total(_at_the_roll(fight, combatant)))
-    combatant.pi = min(SEGMENTS, combatant.rolled + combatant.ruling - combatant.lost)
-    if combatant.plan:
-        slide(fight, combatant)
+    side_offset = fight.rules.tables.figures.side_offset if fight.by_side else None
+    for c in combatants:
+        if c.die is None or c.acted:
+            continue
+        rolled = c.die + (_known_total(_personal(fight, c)) if side_offset is None else side_offset)
+        c.pi = c.rolled = rolled if rolled < SEGMENTS else SEGMENTS
+        if c.ruling or c.lost:
+            c.pi = min(SEGMENTS, c.rolled + c.ruling - c.lost)
+        if c.plan:
+            slide(fight, c)
 
 
 def reasons(fight: Fight, combatant: Combatant) -> Modifiers:
@@ -76,12 +92,15 @@ def reasons(fight: Fight, combatant: Combatant) -> Modifiers:
 
 
 def _at_the_roll(fight: Fight, combatant: Combatant) -> Modifiers:
-    figures = fight.rules.tables.figures
     face = Modifier(combatant.die or 0, "die")
     if fight.by_side:
-        return face, Modifier(figures.side_offset, "side initiative")
-    rest = (Modifier(figures.rest, "rested"),) if combatant.rested else ()
-    return face, *combatant.rolled_with, *combatant.profile.passing_initiative, *rest
+        return face, Modifier(fight.rules.tables.figures.side_offset, "side initiative")
+    return face, *_personal(fight, combatant)
+
+
+def _personal(fight: Fight, combatant: Combatant) -> Modifiers:
+    parts = combatant.rolled_with + combatant.profile.passing_initiative
+    return (*parts, Modifier(fight.rules.tables.figures.rest, "rested")) if combatant.rested else parts
 
 
 def _tell_roll(fight: Fight, sharing: list[Combatant], face: int) -> None:

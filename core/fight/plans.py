@@ -109,7 +109,8 @@ def finish(
     fight: Fight, combatant: Combatant, plan: Plan, outcome: Literal["done", "missed"] = "done"
 ) -> None:
     """The action has landed, and PI becomes its segment."""
-    mark(fight, combatant, plan, outcome, fight.segment)
+    if fight.log is not None:
+        mark(fight, combatant, plan, outcome, fight.segment)
     combatant.plan, combatant.due = None, 0
     if plan.move:
         tell_move(fight, combatant, plan.move)
@@ -118,7 +119,7 @@ def finish(
         if combatant.pi is not None:
             combatant.pi = fight.segment
             fight.touched.add(combatant.id)
-    elif plan.kind in ("move", "brace"):
+    elif plan.kind in {"move", "brace"}:
         # Under side initiative these leave the attack still to come.
         fight.touched.add(combatant.id)
     else:

@@ -84,8 +84,7 @@ def roll_due(fight: Fight, who: Ids) -> str:
         raise Illegal(f"{named(fight, who)}: nothing is due on segment {fight.segment}.")
     for prompt in asked:
         count.answer(fight, prompt)
-    for combatant in due:
-        count.roll_out(fight, combatant)
+    count.roll_out(fight, due)
     return f"Roll for {named(fight, sorted({c.id for c in due} | {prompt.who for prompt in asked}))}"
 
 

@@ -1,7 +1,7 @@
 """Saving throws. The party's wait for the players' dice; the foes' are rolled at once."""
 
 from ..dice import die
-from ..model import SaveName, total
+from ..model import SaveName
 from .state import PARTY, Combatant, Fight, Prompt
 from .wounds import wound
 
@@ -27,7 +27,7 @@ def ask(fight: Fight, prompt: Prompt) -> None:
 
 
 def save_needs(fight: Fight, prompt: Prompt) -> int:
-    return total(fight.combatants[prompt.who].profile.save(prompt.save or "spells")) - prompt.bonus
+    return fight.combatants[prompt.who].profile.save_needs[prompt.save or "spells"] - prompt.bonus
 
 
 def settle_save(fight: Fight, prompt: Prompt, d20: int | None = None, passed: bool | None = None) -> None:

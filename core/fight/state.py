@@ -1,11 +1,14 @@
-"""A fight and those in it. The records are what a campaign stores; the rest is derived from them."""
+"""A fight and those in it. The records are what a campaign stores; the rest is derived from them.
 
-from copy import copy
+A simulation runs this package's rounds millions of times. On their path, plain loops and comparisons stand
+where a comprehension, `min` or a property would, each of which costs as much as several calls.
+"""
+
 from random import Random
-from typing import Literal, Protocol
+from typing import Literal, Protocol, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from ..dice import Luck
 from ..model import Condition, Creature, Inventory, Item, Modifiers, Place, Rules, SaveName, Spell
@@ -18,6 +21,17 @@ GROUND = -1
 """In place of a combatant's id, where items are held."""
 Status = Literal["standing", "down", "fled", "surrendered", "coming", "absent"]
 PlanKind = Literal["attack", "cast", "use", "turn", "move", "gear", "brace", "reload"]
+Changing = TypeVar("Changing", bound=type[Struct])
+
+
+def often_changed(cls: Changing) -> Changing:
+    """For a Struct that is never part of a cycle. Its fields are then set six times as fast.
+
+    msgspec watches every assignment on behalf of the garbage collector, and Python cannot optimize past that.
+    """
+    for name in ("__setattr__", "__delattr__"):
+        setattr(cls, name, getattr(object, name))
+    return cls
 
 
 def tick(round_: int, segment: int) -> int:
@@ -48,6 +62,7 @@ class Transfer(Struct, frozen=True, omit_defaults=True):
     count: int | None = None
 
 
+@often_changed
 class Plan(Struct, omit_defaults=True, gc=False):
     kind: PlanKind
     name: str
@@ -137,7 +152,7 @@ class CombatantRecord(Struct, omit_defaults=True, eq=False):
     rolled: int | None = None
     """PI before anything was spent or lost."""
     rolled_with: Modifiers = ()
-    """The modifiers at the roll: a later change of load waits for the next one."""
+    """The modifiers at the last roll: a later change of load waits for the next one."""
     ruling: int = 0
     lost: int = 0
     """PI lost to injuries this round."""
@@ -159,7 +174,8 @@ class CombatantRecord(Struct, omit_defaults=True, eq=False):
     thrown: int = 0
 
 
-class Combatant(CombatantRecord, kw_only=True, eq=False):
+@often_changed
+class Combatant(CombatantRecord, kw_only=True, eq=False, gc=False):
     creature: Creature
     profile: Profile
 
@@ -184,8 +200,9 @@ class Combatant(CombatantRecord, kw_only=True, eq=False):
 
     def twin(self) -> "Combatant":
         """A copy that can change without changing this one."""
-        twin = copy(self)
-        twin.plan = self.plan and copy(self.plan)
+        twin = replace(self)
+        if self.plan:
+            twin.plan = replace(self.plan)
         return twin
 
 
@@ -225,6 +242,7 @@ class FightRecord(Struct, omit_defaults=True, eq=False):
     """Those for whom something takes hold when the segment closes, or who then need a new plan."""
 
 
+@often_changed
 class Fight(FightRecord, kw_only=True, eq=False):
     rules: Rules
     tactics: Tactics
@@ -234,6 +252,8 @@ class Fight(FightRecord, kw_only=True, eq=False):
     luck: Luck | None = None
     """A simulation's one stream of chance."""
     standing: tuple[list[Combatant], list[Combatant]] = ([], [])
+    everyone: list[Combatant] = []
+    """Those standing, on both sides."""
     expiries: set[int] = set()
     """The ticks on which a condition may end."""
     attacks: int = 0
@@ -242,11 +262,6 @@ class Fight(FightRecord, kw_only=True, eq=False):
     @property
     def tick(self) -> int:
         return tick(self.round, self.segment)
-
-    @property
-    def everyone(self) -> list[Combatant]:
-        """Those standing, on both sides."""
-        return self.standing[PARTY] + self.standing[FOES]
 
     @property
     def begun(self) -> bool:
@@ -263,11 +278,16 @@ class Fight(FightRecord, kw_only=True, eq=False):
 
     def take_stock(self) -> None:
         """Work out the lists that follow from the combatants' records."""
-        present = [c for c in self.combatants if c.status == "standing"]
-        self.standing = ([c for c in present if c.side == PARTY], [c for c in present if c.side == FOES])
-        # Hit points may have been changed outside this fight.
-        self.touched = self.touched | {c.id for c in present if not 0 < c.hp <= c.creature.max_hp}
-        self.expiries = {x.ends for c in self.combatants for x in c.conditions if x.ends is not None}
+        self.standing, self.touched, self.expiries = ([], []), set(self.touched), set()
+        for c in self.combatants:
+            if c.status == "standing":
+                self.standing[c.side].append(c)
+                # Hit points may have been changed outside this fight.
+                if not 0 < c.hp <= c.creature.max_hp:
+                    self.touched.add(c.id)
+            if c.conditions:
+                self.expiries.update(x.ends for x in c.conditions if x.ends is not None)
+        self.everyone = self.standing[PARTY] + self.standing[FOES]
 
     def unmask(self, combatant: Combatant) -> None:
         """Someone hidden has acted, and so gives the others a target."""

@@ -8,8 +8,10 @@ from .state import FOES, Combatant, Fight, Plan
 
 def is_idle(fight: Fight, combatant: Combatant) -> bool:
     """Whether it has a die, no plan, and may yet do something this round."""
-    busy = combatant.plan or combatant.waiting or combatant.hidden or (fight.by_side and combatant.acted)
-    return not busy and combatant.pi is not None and combatant.stands and not combatant.profile.stopped
+    c = combatant
+    if (c.acted and (fight.by_side or c.spellbound)) or c.plan or c.waiting or c.hidden or c.profile.stopped:
+        return False
+    return c.pi is not None and c.status == "standing"
 
 
 def best_strike(fight: Fight, combatant: Combatant) -> Strike | None:

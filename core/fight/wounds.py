@@ -25,7 +25,7 @@ def suffer(fight: Fight, victim: Combatant) -> None:
     """The injuries of the closing segment take hold on someone who still stands."""
     injuries, victim.injuries = victim.injuries, 0
     if fight.rules.injury == "once":
-        injuries = int(not victim.injured)
+        injuries = 0 if victim.injured else 1
     victim.injured = True
     if victim.plan and victim.plan.kind == "cast":
         _break_casting(fight, victim)
@@ -45,6 +45,7 @@ def fall(fight: Fight, victim: Combatant) -> None:
     clear(victim)
     if victim.status == "standing":
         fight.standing[victim.side].remove(victim)
+        fight.everyone.remove(victim)
     victim.status = "down"
     if fight.log is not None:
         fight.tell("down", victim, f"{victim.name} is down")

@@ -21,6 +21,8 @@ class Matchup(Struct, frozen=True):
     """The lowest d20 that hits: a natural 1 misses and a natural 20 hits. 1 means no roll is needed."""
     bonus: int
     """To damage."""
+    touch: bool
+    """The attack deals no damage."""
     doubled: bool
     harmless: bool
     """The target is immune to this weapon."""
@@ -41,8 +43,9 @@ class Matchup(Struct, frozen=True):
     ) -> "Matchup":
         par = thac0 - total(ac) - total(strike.to_hit)
         needs = 1 if automatic else min(20, max(2, par))
+        touch = strike.dice.highest <= 0
         plain = soak == Soak() and not (doubled or harmless)
-        return cls(strike, thac0, ac, soak, par, needs, total(strike.damage), doubled, harmless, plain)
+        return cls(strike, thac0, ac, soak, par, needs, total(strike.damage), touch, doubled, harmless, plain)
 
     @property
     def chance(self) -> float:
@@ -50,14 +53,17 @@ class Matchup(Struct, frozen=True):
 
     def damage(self, rolled: int) -> int:
         """With modifiers, before armor: at least 1, unless the attack is a mere touch."""
-        return max(1, rolled + self.bonus) if self.strike.dice.highest > 0 else 0
+        damage = rolled + self.bonus
+        return 0 if self.touch else damage if damage > 1 else 1
 
     def hit(self, d20: int | None, damage: int, armor_dice: Sequence[int] = ()) -> Hit:
         """`d20` is None when the table only says that it hit."""
         times = 2 if self.doubled else 1
         most = self.damage(self.strike.dice.highest)
         margin = 0 if d20 is None else d20 - self.par
-        return Hit(max(damage, min(1, most)) * times, margin, d20 == 20, most * times, armor_dice)
+        return Hit(
+            (damage if damage > 0 else min(1, most)) * times, margin, d20 == 20, most * times, armor_dice
+        )
 
     def dealt(self, hit: Hit) -> int:
         return 0 if self.harmless or not hit.damage else self.soak.through(hit)
@@ -66,4 +72,4 @@ class Matchup(Struct, frozen=True):
         return self.damage(self.strike.dice.roll(luck))
 
     def roll_armor(self, luck: Luck) -> tuple[int, ...]:
-        return tuple(die(6, luck) for _ in range(self.soak.dice))
+        return tuple([die(6, luck) for _ in range(dice)]) if (dice := self.soak.dice) else ()

@@ -2,6 +2,7 @@
 
 from functools import cached_property, lru_cache
 from itertools import count
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -19,6 +20,9 @@ _HALFLING_AGAINST_LARGE = 2
 
 class Profile:
     """Get one from `profile_of`. Like monsters share theirs, and so share its caches."""
+
+    # What every blow reads. The cached properties need a dictionary, which is slower to look in.
+    __slots__ = ("__dict__", "helpless", "matchups", "own_initiative", "serial", "stopped")
 
     def __init__(self, creature: Creature, conditions: tuple[Condition, ...], rules: Rules) -> None:
         self.creature = creature
@@ -56,6 +60,10 @@ class Profile:
         )
 
     @cached_property
+    def save_needs(self) -> dict[SaveName, int]:
+        return {name: total(self.save(name)) for name in get_args(SaveName)}
+
+    @cached_property
     def routines(self) -> dict[str, tuple[str, ...]]:
         return {name: routine_of(strike, self.strikes, self.hasted) for name, strike in self.strikes.items()}
 
@@ -86,10 +94,11 @@ class Profile:
         return next((s for s in self.strikes.values() if s.attack.unloaded or s.item_id in fired), None)
 
     def matchup(self, strike: str, target: "Profile") -> Matchup:
-        known = self.matchups[strike]
-        if target.serial not in known:
-            known[target.serial] = _match(self, self.strikes[strike], target)
-        return known[target.serial]
+        try:
+            return self.matchups[strike][target.serial]
+        except KeyError:
+            matchup = self.matchups[strike][target.serial] = _match(self, self.strikes[strike], target)
+            return matchup
 
     def bears(self, condition: str) -> bool:
         return any(borne.name == condition for borne in self.conditions)

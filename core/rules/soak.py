@@ -1,7 +1,6 @@
 """What armor does to a blow that has hit. Each armor system has its own answer."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -12,7 +11,7 @@ DEGREE = 5
 """Points over Defense."""
 
 
-class Hit(NamedTuple):
+class Hit(Struct, frozen=True):
     damage: int
     """With every modifier, before armor."""
     margin: int = 0

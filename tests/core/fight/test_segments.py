@@ -204,6 +204,12 @@ def test_without_rerolling_each_round_starts_from_the_die():
     assert table("round")["Ann"].pi == 6
 
 
+def test_a_kept_die_gives_a_sleeper_no_initiative():
+    table = quiet(hero(dex=18), reroll=False)("init Ann 4; condition Ann asleep; round; fly Ann")
+    assert table["Ann"].pi is None
+    assert table("end Ann asleep; init")["Ann"].pi == 4 + 2 + 1 + 2
+
+
 def test_a_new_round_waits_for_its_dice():
     table = quiet(SWORDSMAN)("round")
     assert (table.now, table["Ann"].pi) == ((2, 10), None)

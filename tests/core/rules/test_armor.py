@@ -23,7 +23,7 @@ def dealt(target, d20, damage, armor, attacker=SWORDSMAN, dice=(), **settings):
 
 def dr_met(target, totals, armor="dr-thresholds", attacker=SWORDSMAN, **settings):
     soak = matchup(attacker, target, armor=armor, **settings)
-    return [soak.soak.dr_against(soak.hit(None, 1)._replace(margin=t - soak.par)) for t in totals]
+    return [soak.soak.dr_against(replace(soak.hit(None, 1), margin=t - soak.par)) for t in totals]
 
 
 def stopped(armor, weapon, **settings):
