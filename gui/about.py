@@ -33,7 +33,7 @@ def show_about(parent: QWidget) -> QDialog:
     pages = _pages({"Credits": _CREDITS, **licenses()})
     close = button("Close", dialog.accept, "primary")
     dialog.setLayout(column(_heading(), pages, row(None, close), gap=12, margin=16))
-    dialog.resize(min(theme.px(900), parent.width()), min(theme.px(620), parent.height()))
+    dialog.resize(min(theme.px(900), parent.width()), min(theme.px(640), parent.height()))
     dialog.open()
     return dialog
 
@@ -57,6 +57,8 @@ def _pages(texts: dict[str, str]) -> QWidget:
     titles = QListWidget()
     titles.setAccessibleName("Credits and licenses")
     titles.setFixedWidth(theme.px(190))
+    # Otherwise the rows are laid out before the style sheet has padded them, and overlap.
+    titles.ensurePolished()
     titles.addItems(list(texts))
 
     def show(title: str) -> None:

@@ -30,3 +30,9 @@ def test_every_dependency_has_a_license_text():
     needed = {re.split("[<>=]", line)[0].lower() for line in PROJECT["dependencies"]}
     assert needed - {name.lower() for name in LIBRARIES} == {"pyside6-essentials", "font-source-sans-pro"}
     assert [title for title, text in licenses().items() if "copyright" not in text.lower()] == []
+
+
+def test_the_titles_do_not_overlap(window):
+    titles = show_about(window).findChild(QListWidget)
+    first, second = (titles.visualItemRect(titles.item(nth)) for nth in range(2))
+    assert first.bottom() < second.top()
