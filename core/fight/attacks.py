@@ -154,6 +154,8 @@ def _account(attacker: Combatant, target: Combatant, matchup: Matchup, blow: Blo
         return text
     if matchup.harmless:
         return f"{text}: the weapon cannot harm it"
+    if matchup.touch and not blow.damage:
+        return text
     working = matchup.soak.working(matchup.hit(blow.d20, blow.damage, blow.armor_dice))
     notes = ", ".join(note for note in ("doubled by the charge" * matchup.doubled, working) if note)
     return f"{text}: {blow.dealt} damage" + (f" ({notes})" if notes else "")

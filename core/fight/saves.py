@@ -18,6 +18,8 @@ def ask(fight: Fight, prompt: Prompt) -> None:
     """What allows no save takes hold with no more ado."""
     victim = fight.combatants[prompt.who]
     if prompt.save is None:
+        if prompt.kills:
+            fight.tell("slain", victim, f"{victim.name} is slain by {prompt.cause}")
         wound(fight, victim, prompt.damage)
         succumb(fight, victim, prompt)
     elif fight.log is not None and victim.side == PARTY:
@@ -38,12 +40,10 @@ def settle_save(fight: Fight, prompt: Prompt, d20: int | None = None, passed: bo
         needs = save_needs(fight, prompt)
         passed, rolled = d20 >= needs, f" ({d20} against {needs})"
     damage = max(1, prompt.damage // 2) if passed and prompt.damage else prompt.damage
-    outcome = "saves against" if passed else "fails to save against"
-    fight.tell(
-        "save",
-        victim,
-        f"{victim.name} {outcome} {prompt.cause}{rolled}" + f": {damage} damage" * bool(damage),
-    )
+    if fight.log is not None:
+        outcome = "saves against" if passed else "fails to save against"
+        cost = ": slain" if prompt.kills and not passed else f": {damage} damage" * bool(damage)
+        fight.tell("save", victim, f"{victim.name} {outcome} {prompt.cause}{rolled}{cost}")
     wound(fight, victim, damage)
     if not passed:
         succumb(fight, victim, prompt)

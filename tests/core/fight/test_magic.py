@@ -4,7 +4,7 @@ import pytest
 from lineup import foe, hero, monster, quiet
 from tencount.core.errors import Illegal
 from tencount.core.library.spells import spells
-from tencount.core.model import total
+from tencount.core.model import Rules, total
 
 NEVER_SAVES = dict.fromkeys(("death", "wands", "paralysis", "breath", "spells"), 30)
 ALWAYS_SAVES = dict.fromkeys(NEVER_SAVES, 1)
@@ -116,6 +116,37 @@ def test_a_web_stops_its_victims():
 def test_spells_that_slay(spell, saves, status):
     table = cast(spell, foe(saves=saves))
     assert (table["Orc"].status, borne(table)) == (status, {})
+
+
+def slain(table):
+    return [event.text for event in table.campaign.events if "slain" in event.text]
+
+
+@pytest.mark.parametrize(("d20", "status"), [(11, "down"), (12, "standing")])
+def test_a_player_saves_against_slaying_and_no_cure_on_that_segment_undoes_it(d20, status):
+    priest = "foes", hero("Priest", "cleric", spells=["finger of death"])[1]
+    table = quiet(hero(), priest, initiative="side")("init foes 6; cast Priest finger at Ann; roll Priest")
+    table(f"save Ann death {d20}; heal Ann 500; goto 9")
+    assert (table["Ann"].status, table["Ann"].hp) == (status, 30 * (status == "standing"))
+    assert len(slain(table)) == (status == "down")
+
+
+def test_a_spell_may_slay_with_no_save():
+    doom = {"name": "doom", "level": 1, "aim": "foe", "kills": True}
+    table = quiet(hero(kind="magic-user", spells=[doom]), foe(saves=ALWAYS_SAVES))
+    table("init Ann 6; cast Ann doom at Orc; round")
+    assert (table.events("down"), slain(table)) == ([(1, 4, "Orc")], ["Orc is slain by doom"])
+
+
+@pytest.mark.parametrize("armor", Rules.choices()["armor"])
+def test_a_touch_that_slays_with_no_save_passes_any_armor(armor):
+    touch = {"name": "touch", "damage": "0", "rider": {"name": "withering", "save": "none", "kills": True}}
+    table = quiet(hero(worn=["plate mail"]), foe(attacks=[touch]), armor=armor)
+    table("init all 6; attack Orc Ann with touch; next; roll Orc 20")
+    assert (table.fight.prompts, table["Ann"].status) == ((), "standing")
+    assert (table("next")["Ann"].status, slain(table)) == ("down", ["Ann is slain by withering"])
+    assert not [event for event in table.campaign.events if "damage" in event.text]
+    assert table("undo; undo")["Ann"].hp == 30
 
 
 def test_a_potion_is_drunk_and_gone():

@@ -1,16 +1,19 @@
 """Many fights: their odds, their tactics, and the processes that play them."""
 
 import json
+import multiprocessing.connection
 import os
 import pickle
 import select
 import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
 from lineup import ally, foe, hero, monster, quiet, toml
+from tencount.core.analysis import simulation_pool
 from tencount.core.analysis.simulation import (
     MOST_ROUNDS,
     Playbook,
@@ -199,6 +202,20 @@ def test_a_run_can_be_cancelled_and_the_workers_used_again():
     seen += (tally for tally in simulate(sample(), PLAIN, 1_000_000, 1, 2, lambda: len(seen) == 2))
     assert len(seen) == 2
     assert list(simulate(sample(), PLAIN, 10, 1, 2))[-1].fights == 10
+
+
+def test_idle_workers_end_and_others_take_their_place(monkeypatch):
+    monkeypatch.setattr(simulation_pool, "LINGER", 0.2)
+    pids = set(simulation_pool.in_order([os.getpid] * 4, 2))
+    workers = [child for child in multiprocessing.active_children() if child.pid in pids]
+    assert workers and all(multiprocessing.connection.wait([worker.sentinel], 30) for worker in workers)
+    assert pids.isdisjoint(simulation_pool.in_order([os.getpid], 2))
+
+
+def test_a_lost_worker_is_reported_and_the_next_run_works():
+    with pytest.raises(simulation_pool.WorkerLost):
+        list(simulation_pool.in_order([partial(os._exit, 1)], 1))
+    assert list(simulation_pool.in_order([int], 1)) == [0]
 
 
 def test_a_fight_needs_two_sides():
