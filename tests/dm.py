@@ -4,9 +4,25 @@ from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
+from tencount.gui.launch import build_window
+from tencount.gui.theme import theme
 
 LEFT = Qt.MouseButton.LeftButton
 NO_KEYS = Qt.KeyboardModifier.NoModifier
+
+
+def shown_window(campaign):
+    theme.apply()
+    window = build_window(campaign)
+    window.resize(1366, 768)
+    # The "minimal" screen is 320 pixels high, and Qt opens no menu below a screen's foot.
+    window.move(0, min(0, window.screen().size().height() - 768))
+    window.messages = []
+    window.session.said.connect(lambda text, trouble: window.messages.append(text))
+    window.show()
+    window.activateWindow()
+    assert QTest.qWaitForWindowActive(window)
+    return window
 
 
 class DM:
@@ -58,6 +74,20 @@ class DM:
             self.type(line)
             self.press("Return")
         self.press("Esc")
+
+    def take_a_turn(self, dice):
+        """Answer whatever is asked, with the players' real dice."""
+        ask, box = self.table.ask, self.table.now.question.box
+        for_players = bool(ask.who) and ask.who[0].side == 0
+        if ask.kind == "initiative":
+            self.press(str(dice.randint(1, 6)) if for_players else "I")
+        elif ask.prompt and not ask.prompt.save:
+            self.press("M" if ask.who[0].group and ask.prompt.cause == "half strength" else "H")
+        elif box and for_players:
+            self.type(str(dice.randint(1, 20) if box == "d20" else dice.randint(2, 6)))
+            self.press("Return")
+        else:
+            self.press("Space")
 
     def click(self, widget, point=None, keys=NO_KEYS):
         QTest.mouseClick(widget, LEFT, keys, point or widget.rect().center())

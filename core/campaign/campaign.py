@@ -17,7 +17,7 @@ from ..fight.muster import muster
 from ..fight.state import FOES, PARTY, Combatant, Event, Fight, FightRecord
 from ..formats.commands import parse_command, verb_of
 from ..model import Creature, Encounter, Item, Member, Rules, Spell
-from .parts import Parts, decode, encode, fight_from, fight_parts, members_from
+from .parts import MEMBERS, Parts, decode, encode, fight_from, fight_parts, members_from
 from .shelf import SEATING, Edit, Shelf
 from .store import Changes, Store
 
@@ -54,6 +54,7 @@ class Campaign:
         self.events: list[Event] = []
         """Its log."""
         self._stored: Parts = {}
+        """The parts of that fight and of the party."""
         self._party: list[Member] | None = None
         if store.get(_CURRENT):
             self._bring_to_table()
@@ -90,7 +91,7 @@ class Campaign:
         if self._party is None:
             with self.store.decoding():
                 seating = decode(self.store.get(SEATING) or encode([]), type=list[int])
-                self._party = members_from(self.store.read("member/"), seating)
+                self._party = members_from(self.store.read(MEMBERS), seating)
         return self._party
 
     @property
@@ -123,11 +124,8 @@ class Campaign:
         except BaseException:
             self._load_fight()
             raise
-        self._stored |= parts
+        self._follow(_after(changes))
         self.events += events
-        self.changed = True
-        if any(key.startswith("member/") for key in changes):
-            self._party = None
         return label
 
     def enter(self, line: str) -> str:
@@ -140,12 +138,13 @@ class Campaign:
     @contextmanager
     def editing(self, label: str) -> Generator[Edit]:
         """Changes in Prep, stored as one step when the block ends without an error."""
-        edit = Edit(self.store, self.party, f"{self._prefix}rules" if self.from_file else _RULES)
+        edit = Edit(self.store, self.party, self._rules_in_force)
         yield edit
         pairs = {key: (self.store.get(key), body) for key, body in edit.parts.items()}
         if changes := {key: pair for key, pair in pairs.items() if pair[0] != pair[1]}:
             self.store.record(PREP, label, changes)
-            self._follow({key: after for key, (_, after) in changes.items()})
+            self._follow(_after(changes))
+            self._load_fight()
 
     def undo(self, history: int) -> str:
         return self._travel(history, undo=True)
@@ -200,6 +199,10 @@ class Campaign:
     def _prefix(self) -> str:
         return f"fight/{self.fight_id}/"
 
+    @property
+    def _rules_in_force(self) -> str:
+        return f"{self._prefix}rules" if self.from_file else _RULES
+
     def _next_fight_id(self) -> int:
         fight_id = max(self.fights.by_id, default=0) + 1
         while self.store.get(f"fight/{fight_id}/record"):
@@ -209,8 +212,7 @@ class Campaign:
     def _turn_to(self, fight_id: int, card: FightCard, parts: Parts) -> None:
         written = {**parts, f"{self.fights.prefix}{fight_id}": encode(card), _CURRENT: encode(fight_id)}
         self.store.write(dict(written))
-        self.fights.follow(written)
-        self.changed = True
+        self._follow(written)
         self._bring_to_table()
         latest = sorted(self.fights.by_id, key=lambda id_: (self.fights.by_id[id_].played, id_), reverse=True)
         for long_over in latest[_FIGHTS_WITH_UNDO : _FIGHTS_WITH_UNDO + 1]:
@@ -220,21 +222,20 @@ class Campaign:
     def _bring_to_table(self) -> None:
         with self.store.decoding():
             self.fight_id = decode(self.store.get(_CURRENT) or b"", type=int)
+        self._stored = self.store.read(self._prefix) | self.store.read(MEMBERS)
         self._load_fight()
-        self._load_log()
+        self.events = self._events_in(
+            self._stored[f"{self._prefix}opening"], *self.store.events(self.fight_id)
+        )
 
     def _load_fight(self) -> None:
-        self._stored, self._party = self.store.read(self._prefix), None
-        rules = self._rules_at(f"{self._prefix}rules" if self.from_file else _RULES)
-        if not self.from_file:
-            self._stored |= self.store.read("member/")
+        rules = self._rules_at(self._rules_in_force)
         with self.store.decoding():
             self.fight = fight_from(self._prefix, self._stored, rules, () if self.from_file else self.party)
 
-    def _load_log(self) -> None:
-        bodies = [self._stored.get(f"{self._prefix}opening"), *self.store.events(self.fight_id)]
+    def _events_in(self, *bodies: bytes) -> list[Event]:
         with self.store.decoding():
-            self.events = [event for body in bodies if body for event in decode(body, type=list[Event])]
+            return [event for body in bodies if body for event in decode(body, type=list[Event])]
 
     def _rules_at(self, key: str) -> Rules:
         with self.store.decoding():
@@ -245,22 +246,34 @@ class Campaign:
         step = (self.store.step_to_undo if undo else self.store.step_to_redo)(history)
         if step is None:
             raise Illegal(f"There is nothing to {verb}.")
-        changes = self.store.changes_of(step)
+        changes, events = self.store.recorded(step)
         # The party is shared, so another history may have changed the same field since. Its change is never lost.
         if any(self.store.get(key) != pair[undo] for key, pair in changes.items()):
             elsewhere = "at the table" if history == PREP else "in Prep or in another fight"
             raise Illegal(f'Cannot {verb} "{step.label}": the same thing has been changed {elsewhere} since.')
         self.store.travel(step, changes, undo)
         self._follow({key: pair[not undo] for key, pair in changes.items()})
-        if history != PREP:
-            self._load_log()
+        self._load_fight()
+        told = self._events_in(events)
+        self.events = self.events[: len(self.events) - len(told)] if undo else self.events + told
         return f"{verb.capitalize()}: {step.label}"
 
     def _follow(self, written: Mapping[str, bytes | None]) -> None:
+        """Take in parts that have just been stored."""
         self.changed = True
         for shelf in (self.encounters, self.monsters, self.items, self.spells, self.fights):
             shelf.follow(written)
-        self._load_fight()
+        for key, body in written.items():
+            if body is None:
+                self._stored.pop(key, None)
+            elif key.startswith((self._prefix, MEMBERS)):
+                self._stored[key] = body
+        if any(key.startswith((MEMBERS, SEATING)) for key in written):
+            self._party = None
+
+
+def _after(changes: Changes) -> dict[str, bytes | None]:
+    return {key: after for key, (_, after) in changes.items()}
 
 
 @lru_cache(maxsize=8)

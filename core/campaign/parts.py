@@ -21,6 +21,7 @@ from ..rules.initiative import SEGMENTS
 from ..rules.profile import profile_of
 
 Parts = dict[str, bytes]
+MEMBERS = "member/"
 encode = msgspec.msgpack.Encoder().encode
 decode = msgspec.msgpack.decode
 _record = msgspec.msgpack.Decoder(CombatantRecord).decode
@@ -32,7 +33,7 @@ def member_parts(member: Member) -> Parts:
     creature = member.creature
     fields = zip(creature.__struct_fields__, astuple(creature), strict=True)
     return {
-        f"member/{member.id}/{name}": encode(value)
+        f"{MEMBERS}{member.id}/{name}": encode(value)
         for name, value in (*fields, ("hp", member.hp), ("absent", member.absent))
     }
 

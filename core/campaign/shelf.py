@@ -9,7 +9,7 @@ import msgspec
 from ..errors import Malformed
 from ..model import Creature, Member, Rules
 from ..model.table_checks import check_tables
-from .parts import decode, encode, member_parts
+from .parts import MEMBERS, decode, encode, member_parts
 from .store import Store
 
 T = TypeVar("T")
@@ -90,7 +90,7 @@ class Edit:
         self.parts |= member_parts(member)
 
     def remove_member(self, id_: int) -> None:
-        self.parts |= dict.fromkeys(self._store.read(f"member/{id_}/"))
+        self.parts |= dict.fromkeys(self._store.read(f"{MEMBERS}{id_}/"))
         self.seat([seated for seated in self._seating if seated != id_])
 
     def seat(self, order: Sequence[int]) -> None:

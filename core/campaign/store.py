@@ -139,12 +139,11 @@ class Store:
 
     def record(self, history: int, label: str, changes: Changes, events: bytes = b"") -> None:
         """Make a change as the latest step of a history. Whatever could have been redone is gone."""
-        packed = zlib.compress(msgspec.msgpack.encode(changes), 1)
         with self._transaction():
             self._db.execute("DELETE FROM steps WHERE history = ? AND undone = 1", (history,))
             self._db.execute(
                 "INSERT INTO steps (history, label, events, changes) VALUES (?, ?, ?, ?)",
-                (history, label, events and zlib.compress(events, 1), packed),
+                (history, label, _packed(events), _packed(msgspec.msgpack.encode(changes))),
             )
             self._put((key, after) for key, (_, after) in changes.items())
 
@@ -154,10 +153,12 @@ class Store:
     def step_to_redo(self, history: int) -> Step | None:
         return self._step(history, "undone = 1 ORDER BY id")
 
-    def changes_of(self, step: Step) -> Changes:
+    def recorded(self, step: Step) -> tuple[Changes, bytes]:
+        """Its changes and its events."""
         with _translated(self._name):
-            (packed,) = self._db.execute("SELECT changes FROM steps WHERE id = ?", (step.id,)).fetchone()
-            return msgspec.msgpack.decode(zlib.decompress(packed), type=Changes)
+            query = "SELECT changes, events FROM steps WHERE id = ?"
+            changes, events = map(_unpacked, self._db.execute(query, (step.id,)).fetchone())
+            return msgspec.msgpack.decode(changes, type=Changes), events
 
     def travel(self, step: Step, changes: Changes, undo: bool) -> None:
         with self._transaction():
@@ -170,7 +171,7 @@ class Store:
             rows = self._db.execute(
                 "SELECT events FROM steps WHERE history = ? AND undone = 0 ORDER BY id", (history,)
             )
-            return [events and zlib.decompress(events) for (events,) in rows]
+            return [_unpacked(events) for (events,) in rows]
 
     def shed(self, history: int, keep: int = 0) -> None:
         """Give up undoing all but the last steps of a history. The log and the present state stay."""
@@ -245,6 +246,15 @@ class Store:
 
     def _pragma(self, name: str) -> int:
         return self._db.execute(f"PRAGMA {name}").fetchone()[0]
+
+
+def _packed(body: bytes) -> bytes:
+    """zlib's checksum also guards it."""
+    return body and zlib.compress(body, 1)
+
+
+def _unpacked(packed: bytes) -> bytes:
+    return packed and zlib.decompress(packed)
 
 
 def _crc(key: str, body: bytes) -> int:

@@ -1,7 +1,5 @@
 """Paints the timeline: the count across the top, and a row for each combatant. The player view shares it."""
 
-from typing import NamedTuple
-
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainterPath, QPen
 
@@ -18,35 +16,17 @@ COLUMNS = 14
 _LAST = SEGMENTS - COLUMNS + 1
 
 
-class Grid(NamedTuple):
+class Grid:
     """Where things are, for a chart of a given width."""
 
-    width: float
-    ac_width: int
-
-    @property
-    def hp(self) -> float:
-        return theme.px(150)
-
-    @property
-    def ac(self) -> float:
-        return self.hp + theme.px(76)
-
-    @property
-    def pi(self) -> float:
-        return self.ac + theme.px(self.ac_width)
-
-    @property
-    def left(self) -> float:
-        return self.pi + theme.px(34)
-
-    @property
-    def column(self) -> float:
-        return (self.width - self.left - 6) / COLUMNS
-
-    @property
-    def header(self) -> int:
-        return theme.px(42)
+    def __init__(self, width: float, rules: Rules) -> None:
+        self.width = width
+        self.header = theme.px(42)
+        self.hp = theme.px(150)
+        self.ac = self.hp + theme.px(76)
+        self.pi = self.ac + theme.px(92 if rules.ac_style == "both" and not rules.delvers else 52)
+        self.left = self.pi + theme.px(34)
+        self.column = (width - self.left - 6) / COLUMNS
 
     def edge(self, segment: int) -> float:
         return self.left + (SEGMENTS - segment) * self.column
@@ -61,10 +41,6 @@ class Grid(NamedTuple):
         height = min(row.height() - 3, theme.px(22))
         left, right = self.middle(bar.starts) - height / 2, self.middle(bar.lands) + height / 2
         return QRectF(left, row.center().y() - height / 2, right - left, height)
-
-
-def ac_column(rules: Rules) -> int:
-    return 92 if rules.ac_style == "both" and not rules.delvers else 52
 
 
 def paint_count(ink: Ink, grid: Grid, height: float, fight: Fight, title: str) -> None:

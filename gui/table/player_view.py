@@ -8,7 +8,7 @@ from ..session import Session
 from ..theme import theme
 from ..widgets.ink import CENTER, Ink
 from ..widgets.view import View
-from .chart import Grid, ac_column, paint_count, paint_row, paint_side
+from .chart import Grid, paint_count, paint_row, paint_side
 from .rows import Row, public_rows
 from .stacking import Stack
 
@@ -54,10 +54,7 @@ class PlayerView(View):
         fight, colors = self.session.fight, theme.colors
         least = theme.px(_BANNER + 90 + 22 * len(self.rows))
         zoom = min(self.width() / theme.px(_WIDTH), self.height() / least)
-        grid, height = (
-            Grid(self.width() / zoom, ac_column(fight.rules)),
-            self.height() / zoom - theme.px(_BANNER),
-        )
+        grid, height = Grid(self.width() / zoom, fight.rules), self.height() / zoom - theme.px(_BANNER)
         stack = Stack([row.side for row in self.rows], height - grid.header - 6)
         with Ink(self) as ink:
             ink.fillRect(self.rect(), colors.panel)

@@ -28,6 +28,9 @@ class Stack:
             self.tops.append(self.height)
             self.height += self.row_height
 
+    def rows_between(self, top: float, bottom: float) -> range:
+        return range(bisect_right(self.tops, top - self.row_height), bisect_right(self.tops, bottom))
+
     def row_at(self, y: float) -> int | None:
         nth = bisect_right(self.tops, y) - 1
         return nth if nth >= 0 and y < self.tops[nth] + self.row_height else None

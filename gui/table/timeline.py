@@ -30,7 +30,7 @@ from ..theme import theme, tint
 from ..widgets.basics import tip
 from ..widgets.ink import CENTER, Ink
 from . import hints
-from .chart import Grid, ac_column, paint_count, paint_row, paint_side
+from .chart import Grid, paint_count, paint_row, paint_side
 from .rows import Fold, Row, folds, plan_bar, row_of
 from .stacking import Stack, kept_in_place
 
@@ -73,7 +73,7 @@ class Timeline(QWidget):
 
     @property
     def grid(self) -> Grid:
-        return Grid(self.width() - 6 * self._scroll.isVisible(), ac_column(self._session.fight.rules))
+        return Grid(self.width() - 6 * self._scroll.isVisible(), self._session.fight.rules)
 
     def redraw(self) -> None:
         fresh = folds(self._session.fight, self._session.campaign.seated, self.unfolded)
@@ -215,9 +215,9 @@ class Timeline(QWidget):
             for side, y in self._stack.captions:
                 paint_side(ink, QRectF(0, top + y, grid.left, self._stack.caption_height), side)
             chosen = set(self._session.selection)
-            for nth, fold in enumerate(self.folds):
-                if fold and (box := self._box(nth)).intersects(event.rect()):
-                    self._paint_fold(ink, grid, box, fold, any(c.id in chosen for c in fold))
+            for nth in self._stack.rows_between(event.rect().top() - top, event.rect().bottom() - top):
+                if fold := self.folds[nth]:
+                    self._paint_fold(ink, grid, self._box(nth), fold, any(c.id in chosen for c in fold))
             if not any(c.side for c in fight.combatants):
                 hint = "No foes yet. Press N and type 6 gob, or Ctrl+R to run a prepared encounter."
                 ink.words(
@@ -285,12 +285,8 @@ class Timeline(QWidget):
         return ids
 
     def _box(self, nth: int) -> QRectF:
-        return QRectF(
-            0,
-            self.grid.header - self._scroll.value() + self._stack.tops[nth],
-            self.grid.width,
-            self._stack.row_height,
-        )
+        grid, stack = self.grid, self._stack
+        return QRectF(0, grid.header - self._scroll.value() + stack.tops[nth], grid.width, stack.row_height)
 
     def _fold_at(self, point: QPointF) -> Fold | None:
         nth = self._stack.row_at(point.y() - self.grid.header + self._scroll.value())

@@ -12,17 +12,14 @@ from random import Random
 from statistics import median, quantiles
 
 from msgspec.structs import replace
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from tencount.core.campaign import home
 from tencount.core.fight.state import GROUND
 from tencount.core.model import Encounter
 from tencount.gui.inventory.parcel import Parcel
-from tencount.gui.launch import build_window
-from tencount.gui.theme import theme
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
-from dm import DM
+from dm import DM, shown_window
 
 
 def timed(action):
@@ -33,7 +30,7 @@ def timed(action):
 
 
 def seat(combatants):
-    """Six characters against orcs, all too tough to fall, so that the count stays as large as it began."""
+    """Six characters against orcs with a row each, all too tough to fall, so that the count stays as large."""
     campaign = home.open_last()
     with campaign.editing("Toughen") as edit:
         for member in campaign.party:
@@ -41,12 +38,9 @@ def seat(combatants):
     campaign.start(Encounter("Benchmark"), seed=1)
     campaign.enter(f"{combatants - 6} orcs")
     campaign.enter("set orc hp 900")
-    window = build_window(campaign)
-    window.resize(1366, 768)
-    window.show()
-    window.activateWindow()
-    QTest.qWaitForWindowActive(window)
-    return DM(window)
+    dm = DM(shown_window(campaign))
+    dm.table.timeline.unfolded = {"Orc"}
+    return dm
 
 
 def next_key(dm, dice):
@@ -73,7 +67,6 @@ def measure(combatants, actions=400):
 
 if __name__ == "__main__":
     app = QApplication([])
-    theme.apply()
     for size in map(int, sys.argv[1:] or (30, 300)):
         with tempfile.TemporaryDirectory() as folder:
             os.environ["TENCOUNT_HOME"] = folder

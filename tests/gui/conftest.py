@@ -1,6 +1,7 @@
 import logging
 
 import pytest
+from dm import DM, shown_window
 from tencount.core import data
 from tencount.core.campaign import home as data_folder
 from tencount.core.campaign.campaign import Campaign
@@ -10,21 +11,9 @@ from tencount.core.formats.encounter import parse_encounter
 @pytest.fixture
 def open_window(qtbot, caplog):
     """Opens the real window on a campaign. A fault that the window swallowed fails the test."""
-    from tencount.gui.launch import build_window
-    from tencount.gui.theme import theme
 
     def open_on(campaign):
-        theme.apply()
-        window = build_window(campaign)
-        window.resize(1366, 768)
-        # The "minimal" screen is 320 pixels high, and Qt opens no menu below a screen's foot.
-        window.move(0, min(0, window.screen().size().height() - 768))
-        window.messages = []
-        window.session.said.connect(lambda text, trouble: window.messages.append(text))
-        qtbot.addWidget(window)
-        with qtbot.waitActive(window):
-            window.show()
-            window.activateWindow()
+        qtbot.addWidget(window := shown_window(campaign))
         return window
 
     yield open_on
@@ -40,7 +29,6 @@ def window(open_window):
 @pytest.fixture
 def dm_at(open_window, tmp_path):
     """Seats a DM at the fight of an encounter file's text, in a campaign on disk."""
-    from dm import DM
 
     def seat(toml, seed=1):
         campaign = data_folder.save_as(Campaign.in_memory(), tmp_path / "test.tencount")

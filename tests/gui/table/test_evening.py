@@ -10,26 +10,11 @@ from tencount.core.campaign.campaign import Campaign
 from tencount.core.formats.encounter import read_encounter
 
 
-def take_a_turn(dm, dice):
-    """Answer whatever is asked, with the players' real dice."""
-    ask, box = dm.table.ask, dm.table.now.question.box
-    for_players = bool(ask.who) and ask.who[0].side == 0
-    if ask.kind == "initiative":
-        dm.press(str(dice.randint(1, 6)) if for_players else "I")
-    elif ask.prompt and not ask.prompt.save:
-        dm.press("M" if ask.who[0].group and ask.prompt.cause == "half strength" else "H")
-    elif box and for_players:
-        dm.type(str(dice.randint(1, 20) if box == "d20" else dice.randint(2, 6)))
-        dm.press("Return")
-    else:
-        dm.press("Space")
-
-
 def play_until(dm, dice, done):
     for _ in range(1500):
         if done():
             return
-        take_a_turn(dm, dice)
+        dm.take_a_turn(dice)
     raise AssertionError(f"Stuck at {dm.now}: {dm.asked}")
 
 
