@@ -68,7 +68,8 @@ class Check:
 
     def choose_the_dark_theme(self) -> None:
         self._dismiss()
-        self.screen.press("alt+v", "d")
+        self.screen.press("alt+v")
+        self.screen.click("(?-i:Dark)")
         settings = self.computer.data / "settings.ini"
         wait_for(lambda: settings.exists() and "dark" in settings.read_text(), "the theme to be stored")
         self._quit()
@@ -90,7 +91,8 @@ class Check:
         self.computer.double_click(self.campaign)
         self.screen.await_window(self.campaign.stem)
         self.screen.see("Goblin guard post")
-        self.screen.type("/hurt ogre 7\n")
+        self.screen.type("/hurt ogre 7")
+        self.screen.press("Return")
         wait_for(lambda: self._hit_points("Ogre") == 12, "the ogre's wound to be stored")
         expect("torches" in str(self._log()["ground"]), "the torches to be where they were left")
 

@@ -122,8 +122,9 @@ class WineWindows(Computer):
         self._screen.see("no administrator")
         self._screen.photograph("0-setup")
         self._screen.press("Return")
-        self._screen.click("Open TenCount now")
-        self._screen.press("Return")
+        self._screen.see("TenCount is ready")
+        # Space clears "Open TenCount now", so that the first start is from the Start menu.
+        self._screen.press("space", "Return")
         expect(installing.wait(PATIENCE) == 0, "Setup to succeed")
         expect(self._registry(self._LISTING, "/v", "DisplayVersion") == VERSION, "the version in Apps")
 

@@ -8,9 +8,10 @@ from collections.abc import Callable, Generator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from subprocess import DEVNULL
 from typing import TypeVar
 
-from tools import Word, apt_install, output
+from tools import HERE, Word, apt_install, output
 
 T = TypeVar("T")
 Point = tuple[int, int]
@@ -93,20 +94,22 @@ class Screen:
 
     def _run(self, *command: Word) -> str:
         environment = os.environ | {"DISPLAY": self.display, "OMP_THREAD_LIMIT": "1", "LC_ALL": "C.UTF-8"}
-        return output(*command, env=environment, stderr=subprocess.DEVNULL)
+        return output(*command, env=environment, stderr=DEVNULL)
 
 
 @contextmanager
 def own_screen(pictures: Path) -> Generator[Screen]:
     apt_install("xvfb", "openbox", "xdotool", "imagemagick", "tesseract-ocr", "poppler-utils")
-    size = ("-screen", "0", "1366x768x24")
+    # A white desktop: beside a black one, the installer's thin letters cannot be read.
+    look = ("-screen", "0", "1366x768x24", "-wr")
     server = subprocess.Popen(
-        ["Xvfb", "-displayfd", "1", "-noreset", *size], stdout=subprocess.PIPE, text=True
+        ["Xvfb", "-displayfd", "1", "-noreset", *look], stdout=subprocess.PIPE, text=True
     )
     assert server.stdout
     display = f":{server.stdout.readline().strip()}"
     # The window manager, and any window left by a failure, end with the server.
-    subprocess.Popen(["openbox"], env=os.environ | {"DISPLAY": display}, stderr=subprocess.DEVNULL)
+    manager = ("openbox", "--config-file", HERE / "templates/openbox.xml")
+    subprocess.Popen(manager, env=os.environ | {"DISPLAY": display}, stdout=DEVNULL, stderr=DEVNULL)
     try:
         yield Screen(display, pictures)
     finally:
