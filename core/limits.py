@@ -1,4 +1,4 @@
-"""Limits on input, well above real use. docs/files.md lists them for users."""
+"""Limits on input, well above real use. docs/encounter-files.md and docs/importing.md state them for users."""
 
 COMBATANTS = 500
 DICE = 100
@@ -12,9 +12,21 @@ ITEMS = 500
 LINE = 2000
 """Characters in one table command."""
 FILE_BYTES = 1_000_000
-"""An encounter, rule or script file."""
+"""An encounter, rule or script file, or a text of stat blocks."""
+FILE_VALUES = 30_000
+"""In an encounter or rule file, as counted by its lines, commas, dots and opening brackets."""
 FIGHTS = 10_000_000
 """In one simulation."""
 WORKERS = 60
 """Processes of one simulation. Windows allows a pool no more than 61."""
 IMPORT_BYTES = 10_000_000
+UNPACKED_BYTES = 50_000_000
+"""Of a workbook."""
+PAGE_LINES = 50_000
+"""In a text of stat blocks."""
+LABELS = 50_000
+"""Such as AC and HD, in a text of stat blocks. A block has about ten."""
+ROWS = 20_000
+"""Of a sheet, or records of a Foundry file."""
+CELLS = 1_000_000
+"""Of a sheet, or lists and objects of a Foundry file."""

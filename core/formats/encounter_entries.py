@@ -1,13 +1,11 @@
 """One [[party]] or [[foes]] table of an encounter file."""
 
 import re
-from contextlib import suppress
 
 from msgspec.structs import replace
 
 from .. import limits
 from ..dice import parse_dice
-from ..errors import Refusal
 from ..library import find_monster
 from ..model import Abilities, Creature, Entry, Rules
 from .encounter_inventory import INVENTORY_KEYS, read_inventory
@@ -122,11 +120,9 @@ def _with_hp(entry: Entry, table: dict[str, Node]) -> Entry:
 
 def _with_printed_hp(entry: Entry, table: dict[str, Node]) -> Entry:
     """A stat line may print hit points for each creature: "hp 9, 8, 11"."""
-    from .statblock import read_stat_block
+    from .statblock import printed_hp
 
-    hp: tuple[int, ...] = ()
-    with suppress(Refusal):  # A line too short to be found in a page has been read already, by parse_stats.
-        hp = read_stat_block(table["stats"].value).hp
+    hp = printed_hp(table["stats"].value)
     return replace(_counted(entry, hp, table["stats"], "count" in table), hp=hp) if len(hp) > 1 else entry
 
 

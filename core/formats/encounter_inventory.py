@@ -1,11 +1,12 @@
 """The inventory lists of an encounter file's entry."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
 from .. import limits
 from ..library import catalogue
+from ..library.treasure import stacked
 from ..model import SLOTS, Inventory, Item, Rules, Slot
 from ..rules.load import weight_of
 from .encounter_source import Node
@@ -17,15 +18,29 @@ INVENTORY_KEYS = (*SLOTS, *CONTAINERS, "item_ids")
 
 
 def read_inventory(table: dict[str, Node], things: Things) -> Inventory:
-    if "item_ids" in table:
-        kept = _as_exported(table, things)
-        if kept is not None:
-            return kept
-    inventory = Inventory()
-    for slot, node, item in _placed(table, things):
-        with node.blamed():
-            inventory = inventory.add(item, slot)
-    return inventory
+    """An export keeps like stacks apart, with their own ids, for as long as the ids fit its lists."""
+    placed = list(_placed(table, things))
+    ids = (
+        [whole_number(node, 0, limits.NUMBER) for node in listed(table["item_ids"])]
+        if "item_ids" in table
+        else []
+    )
+    slots: dict[str, tuple[Item, ...]] = {
+        slot: tuple(item for where, _, item in placed if where == slot) for slot in SLOTS
+    }
+    if not len(ids) == len(set(ids)) == _stacks_in(slots):
+        slots = {slot: items if slot == "hands" else stacked(items) for slot, items in slots.items()}
+        ids = range(1, _stacks_in(slots) + 1)
+    if len(ids) > limits.ITEMS:
+        raise placed[-1][1].refuse(f"One inventory holds at most {limits.ITEMS} stacks.")
+    for slot, node, item in placed:
+        if item.contents:
+            with node.blamed():
+                Inventory().add(item, slot)  # Refuses containers nested too deep.
+    unused = iter(ids)
+    return Inventory(
+        **{slot: tuple(with_ids(item, unused) for item in items) for slot, items in slots.items()}
+    )
 
 
 def container_for(key: str, contents: tuple[Item, ...], rules: Rules) -> Item:
@@ -44,29 +59,14 @@ def _placed(table: dict[str, Node], things: Things) -> Iterator[tuple[Slot, Node
         for key in CONTAINERS if slot == "carried" else ():
             if key in table:
                 contents = tuple(map(things.item, listed(table[key])))
-                stacked = contents if "item_ids" in table else _stacked(contents, table[key])
-                yield slot, table[key], container_for(key, stacked, things.rules)
+                packed = contents if "item_ids" in table else stacked(contents)
+                yield slot, table[key], container_for(key, packed, things.rules)
         for node in listed(table[slot]) if slot in table else ():
             yield slot, node, things.item(node)
 
 
-def _stacked(items: tuple[Item, ...], node: Node) -> tuple[Item, ...]:
-    with node.blamed():
-        return Inventory().add_all(items, "carried").carried
-
-
-def _as_exported(table: dict[str, Node], things: Things) -> Inventory | None:
-    """Stacks kept apart, with their own ids. None once the ids no longer fit the edited lists."""
-    ids = [whole_number(node, 0, limits.NUMBER) for node in listed(table["item_ids"])]
-    placed = list(_placed(table, things))
-    if not len(ids) == len(set(ids)) == sum(1 for _, _, item in placed for _ in item.walk()):
-        return None
-    unused, inventory = iter(ids), Inventory()
-    for slot, node, item in placed:
-        with node.blamed():
-            Inventory().add(item, slot)  # Refuses containers nested too deep.
-        inventory = replace(inventory, **{slot: (*inventory.at(slot), with_ids(item, unused))})
-    return inventory
+def _stacks_in(slots: Mapping[str, tuple[Item, ...]]) -> int:
+    return sum(1 for items in slots.values() for item in items for _ in item.walk())
 
 
 def with_ids(item: Item, ids: Iterator[int]) -> Item:

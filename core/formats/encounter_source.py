@@ -6,6 +6,7 @@ from collections.abc import Collection, Generator, Mapping
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
+from .. import limits
 from ..errors import Malformed, Refusal, unknown
 from .encounter_lines import KeyPath, line_of
 
@@ -88,6 +89,9 @@ def read_toml(text: str, source_name: str) -> Node:
     text = text.removeprefix("\ufeff")
     if endless := _ENDLESS_KEY.search(text):
         raise _misread(source_name, _line_at(text, endless), "This key is nested too deeply.")
+    # Counted before parsing, which takes more than a second for a megabyte of small values.
+    if sum(map(text.count, "\n,.[{")) > limits.FILE_VALUES:
+        raise _misread(source_name, 1, f"Too many values: the limit for a file is {limits.FILE_VALUES:,}.")
     try:
         return Node(tomllib.loads(text), (), text, source_name)
     except tomllib.TOMLDecodeError as error:

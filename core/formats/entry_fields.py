@@ -38,8 +38,25 @@ def meanings(text: str, own_monsters: Sequence[Creature], own_items: Sequence[It
         parse_entry(who, own_monsters),
         guess_monster(split_count(who)[1], own_monsters)[:_GUESSES],
     )
-    entries = [replace(first, creature=guess) for guess in guesses] if first.creature in guesses else [first]
+    entries = (
+        [replace(first, creature=guess) for guess in guesses]
+        if first.creature in guesses
+        else [_as_printed(first, who)]
+    )
     return [with_arms(entry, arms, own_items) if arms else entry for entry in entries]
+
+
+def _as_printed(entry: Entry, text: str) -> Entry:
+    """A line copied from a module has a plural for a name, and may have hit points for each: "hp 9, 8, 11"."""
+    from .statblock import printed_hp  # Slow to import, and only needed for a line with figures.
+    from .statblock_names import singular
+
+    hp = printed_hp(text)
+    if len(hp) > 1:
+        counted = replace(entry, count=len(hp)) if entry.count == 1 else entry
+        entry = with_hp(counted, " ".join(map(str, hp)))
+    name = entry.creature.name if entry.count == 1 else singular(entry.creature.name)
+    return replace(entry, creature=replace(entry.creature, name=name))
 
 
 def with_count(entry: Entry, text: str) -> Entry:
@@ -53,7 +70,7 @@ def with_count(entry: Entry, text: str) -> Entry:
 def hp_text(entry: Entry) -> str:
     """Nothing where they are rolled as the fight starts."""
     if entry.hp:
-        return " ".join(map(str, entry.hp))
+        return ", ".join(map(str, entry.hp))
     return str(entry.creature.max_hp) if entry.creature.max_hp else AVERAGE if entry.average_hp else ""
 
 

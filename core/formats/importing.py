@@ -1,22 +1,25 @@
 """Creatures and items from stat blocks, sheets and Foundry VTT actors. Nothing here stores anything."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from .. import limits
 from ..errors import Malformed
-from .importing_cells import WORKBOOKS, delimited_rows, workbook_sheets
+from .importing_cells import Line, delimited_lines, is_header
 from .importing_found import Finding, Found, gathered
 from .importing_foundry import read_foundry
-from .importing_sheets import read_sheet
+from .importing_sheets import is_equipment, read_sheet
+from .importing_workbooks import WORKBOOKS, workbook_sheets
 from .statblock import Reading, Skipped, read_page
+from .statblock_blocks import blocks_in
 from .text import read_bytes, read_text
 
 __all__ = ["SUFFIXES", "Found", "Reading", "Skipped", "import_file", "import_text"]
 
 SUFFIXES = (".txt", ".md", ".csv", ".tsv", *WORKBOOKS, ".json", ".jsonl", ".db")
 """What a file dialog should offer. Any other file is read as text."""
+_LABELLED = re.compile(r"(?:AC|HD|hp):? ?-?\d")
 
 
 def import_file(path: Path | str) -> Found:
@@ -35,22 +38,30 @@ def import_text(text: str) -> Found:
     text = text.removeprefix("\ufeff")
     if re.match(r'\s*(?:\[\s*)?\{\s*"', text):
         return _something(read_foundry(text))
-    rows = delimited_rows(text)
-    sheet = list(read_sheet(rows)) if rows else []
-    # What looks like a header may be a sentence about "AC, HD, hp", or one table on a page of stat blocks.
-    try:
-        page = list[Finding](read_page(text))
-    except Malformed:
-        if not sheet:
-            raise
-        page = []  # A sheet may be longer than a page may.
-    lead = _usable(page) - _usable(sheet)
-    is_markdown = re.search(r"^\|[ :]*-", text, re.M)
-    return _something(page if not sheet or lead > 0 or (lead == 0 and is_markdown) else sheet)
+    lines = delimited_lines(text)
+    # The reader of pages knows Markdown, and its tables of creatures, but nothing of equipment.
+    is_page = not lines or (
+        re.search(r"^\|[ :]*-", text, re.M)
+        and not any(is_header(line.cells) and is_equipment(line.cells) for line in lines)
+    )
+    return _something(read_page(text) if is_page else _in_sheet(lines))
 
 
-def _usable(findings: list[Finding]) -> int:
-    return sum(not isinstance(each, Skipped) for each in findings)
+def _in_sheet(lines: list[Line]) -> Iterable[Finding]:
+    """Stat blocks may stand around a table, and what looks like a header may be a sentence about "AC, HD, hp"."""
+    apart = list(zip(lines, _apart_from_tables(lines), strict=True))
+    prose = "".join(line.written if is_apart else "\n" for line, is_apart in apart).strip()
+    if not any(block.is_whole for block in blocks_in(prose[: limits.FILE_BYTES])):
+        return read_sheet([line.cells for line in lines])
+    return [*read_page(prose), *read_sheet([[] if is_apart else line.cells for line, is_apart in apart])]
+
+
+def _apart_from_tables(lines: list[Line]) -> Iterator[bool]:
+    """A row of a table is as wide as its header, and leaves the labels to the header."""
+    width = -1
+    for line in lines:
+        width = len(line.cells) if is_header(line.cells) else width
+        yield len(line.cells) != width or any(_LABELLED.match(cell) for cell in line.cells[1:3])
 
 
 def _in_workbook(content: bytes) -> Iterable[Finding]:

@@ -30,7 +30,8 @@ def read_character(actor: Document) -> Reading:
     scores = (
         actor.whole(f"scores.{name}.value") or 10 for name in ("str", "int", "wis", "dex", "con", "cha")
     )
-    notes = [actor.prose("details.biography"), actor.prose("details.notes"), known]
+    left_out = actor.left_out(*GEAR, "spell", "ability")
+    notes = [actor.prose("details.biography"), actor.prose("details.notes"), known, left_out]
     creature = Creature(
         actor.name,
         character_class,
@@ -47,6 +48,8 @@ def read_character(actor: Document) -> Reading:
         alignment=actor.text("details.alignment"),
         notes="\n".join(filter(None, notes)),
     )
+    if left_out:
+        doubts["notes"] = left_out
     if actor.whole("ac.mod"):
         doubts["ac"] = (
             f"Foundry's AC bonus of {actor.whole('ac.mod')} is left out: AC comes from what is worn."

@@ -2,12 +2,14 @@
 
 import html
 import re
-from typing import cast
+from typing import TypeVar, cast
 
 import msgspec
 
 from .. import limits
 from ..errors import Malformed
+
+T = TypeVar("T")
 
 
 class Document:
@@ -41,10 +43,20 @@ class Document:
         return "\n".join(" ".join(line.split()) for line in html.unescape(text).splitlines() if line.strip())
 
     def items(self, *types: str) -> list["Document"]:
-        return [item for item in map(Document, listed(self.raw.get("items"))) if item.type in types]
+        return [item for item in self._held() if item.name and item.type in types]
+
+    def left_out(self, *read: str) -> str:
+        """A note of the items that are not of the types read, or nothing."""
+        others = [item for item in self._held() if not item.name or item.type not in read]
+        names = ", ".join(item.name or "an item with no name" for item in others)
+        return names and f"Not imported from Foundry: {names}."
+
+    def _held(self) -> list["Document"]:
+        return [Document(each) for each in _few_enough(listed(self.raw.get("items")))]
 
 
 def _text(value: object) -> str:
+    value = int(value) if isinstance(value, float) and value.is_integer() else value
     return str(value).strip() if isinstance(value, str | int | float) else ""
 
 
@@ -54,19 +66,27 @@ def listed(value: object) -> list[object]:
 
 def documents_in(text: str) -> list[Document | Malformed]:
     """One document, a list of them, or one a line. A line that is not JSON comes back as its refusal."""
+    if text.count("{") + text.count("[") > limits.CELLS:
+        raise Malformed(f"The file is too large: the limit is {limits.CELLS:,} lists and objects.")
     whole = _decoded(text)
     if not isinstance(whole, Malformed):
-        return [Document(each) for each in listed(whole) or [whole]]
-    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
-    if isinstance(_decoded(lines[0][1]), Malformed):
+        return [Document(each) for each in _few_enough(listed(whole)) or [whole]]
+    if isinstance(_decoded(text.lstrip().partition("\n")[0]), Malformed):
         raise whole
+    lines = enumerate(_few_enough(text.split("\n", limits.ROWS)), 1)
     # A .db file is a log: a later line with the same id replaces or deletes the earlier.
     latest: dict[str | int, Document | Malformed] = {}
-    for number, line in lines:
+    for number, line in (pair for pair in lines if pair[1].strip()):
         raw = _decoded(line, f"Line {number} is")
         document = Document(raw)
         latest[document.id or number] = raw if isinstance(raw, Malformed) else document
     return [each for each in latest.values() if isinstance(each, Malformed) or "$$deleted" not in each.raw]
+
+
+def _few_enough(records: list[T]) -> list[T]:
+    if len(records) > limits.ROWS:
+        raise Malformed(f"Too many records: the limit is {limits.ROWS:,}.")
+    return records
 
 
 def _decoded(text: str, subject: str = "It is") -> object:

@@ -24,6 +24,14 @@ class Found(Struct, frozen=True):
     item_doubts: dict[str, str] = {}
     """The reason, by the item's name."""
 
+    def __add__(self, more: "Found") -> "Found":
+        return Found(
+            self.creatures + more.creatures,
+            self.items + more.items,
+            self.skipped + more.skipped,
+            self.item_doubts | more.item_doubts,
+        )
+
 
 def gathered(findings: Iterable[Finding]) -> Found:
     found = list(findings)

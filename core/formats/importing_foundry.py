@@ -64,7 +64,7 @@ def _monster(actor: Document) -> Reading:
         fields["save"] = Field("Saves", " ".join(map(str, saves)))
     powers = actor.items("ability")
     notes = [actor.prose("details.biography"), *(f"{p.name}: {p.prose('description')}" for p in powers)]
-    reading = read_fields(actor.name, fields, notes)
+    reading = read_fields(actor.name, fields, [*notes, actor.left_out("weapon", "ability", "spell")])
     attacks = _attacks(actor.items("weapon"))
     creature = replace(
         reading.creature,
@@ -84,7 +84,7 @@ def _attacks(weapons: list[Document]) -> tuple[Attack, ...]:
     for at, weapon in enumerate(weapons):
         colour = weapon.text("pattern").replace("transparent", "")
         attack = attack_named(
-            weapon.name.lower() or "attack",
+            weapon.name.lower(),
             dice_in(weapon.text("damage")) or "0",
             count=max(weapon.whole("counter.max"), 1),
             routine=routines.setdefault(colour or at, len(routines)),

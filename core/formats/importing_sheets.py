@@ -8,6 +8,7 @@ from .importing_cells import Rows, is_header
 from .importing_found import Finding
 from .importing_items import decimal_mark, read_item
 from .statblock import Skipped
+from .statblock_ascending import ascending_shares
 from .statblock_blocks import ARMOR, VITALS
 from .statblock_labels import Field, Fields, field_of
 from .statblock_reading import read_fields
@@ -30,24 +31,30 @@ def read_sheet(rows: Rows) -> Iterator[Finding]:
                     yield Skipped(", ".join(filter(None, row))[:200], f"Row {number}: {refusal}")
 
 
+def is_equipment(header: list[str]) -> bool:
+    columns = set(map(field_of, header))
+    return bool(columns & {"cost", "weight"}) and VITALS.isdisjoint(columns)
+
+
 class _Table:
     def __init__(self, header: list[str], rows: Rows) -> None:
         self.header = header
         self.columns = [field_of(label) for label in header]
         if "name" not in self.columns:
             self._choose_name_column(rows)
-        priced = "cost" in self.columns or "weight" in self.columns
-        self.is_equipment = priced and VITALS.isdisjoint(self.columns)
+        self.is_equipment = is_equipment(header)
         cells = (
             cell for row in rows for name, cell in zip(self.columns, row, strict=False) if name in _AMOUNTS
         )
         self.decimal_mark = decimal_mark(cells)
+        self.shares = ascending_shares(self._fields(row)[0] for row in rows)
 
     def _choose_name_column(self, rows: Rows) -> None:
-        """The first column of words that is not a figure's, even if headed "Beast" or nothing."""
+        """The first column of words that is not a figure's, even if headed "Beast", "Description" or nothing."""
         for at, name in enumerate(self.columns):
             worded = any(re.search(r"[^\W\d]{2}", row[at]) for row in rows if at < len(row))
-            if worded and name in ("", "armor", "kind", "notes"):
+            leads = set(self.columns[:at]) <= {"", "count"}
+            if worded and (not name or (leads and name in ("armor", "kind", "notes"))):
                 self.columns[at] = "name"
                 return
 
@@ -64,13 +71,15 @@ class _Table:
             return read_item(name, fields, unread, self.decimal_mark)
         if (ARMOR | VITALS).isdisjoint(fields):
             raise Malformed("It has no AC, Hit Dice or hp.")
-        return read_fields(name, fields, unread)
+        return read_fields(name, fields, unread, shares=self.shares)
 
     def _fields(self, row: list[str]) -> tuple[Fields, list[str]]:
         fields: Fields = {}
         unread: list[str] = []
         for label, name, written in zip(self.header, self.columns, row, strict=False):
             cell = _unguarded(written)
+            if name not in _AMOUNTS:
+                cell = _as_whole_number(cell)
             if name in ARMOR:  # Accounting formats write -1 as (1) or 1-.
                 cell = re.sub(r"^\((\d+)\)$|^(\d+)-$", r"-\1\2", cell)
             if cell and name and name not in fields:
@@ -78,6 +87,12 @@ class _Table:
             elif cell and all(cell != field.value for field in fields.values()):
                 unread.append(f"{label}: {cell}" if label else cell)
         return fields, unread
+
+
+def _as_whole_number(cell: str) -> str:
+    """Number formats write 6 as 6.00, and 1,250 as 1.25E+03."""
+    found = re.fullmatch(r"-?\d{1,9}[.,]00?|-?\d(?:[.,]\d{1,15})?E\+0\d", cell, re.I)
+    return f"{float(cell.replace(',', '.')):.10g}" if found else cell
 
 
 def _unguarded(cell: str) -> str:

@@ -6,17 +6,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from .. import limits
+from ..dice import parse_dice
 from ..errors import Malformed, Refusal
 from ..model import Creature
+from .statblock_ascending import ascending_shares
 from .statblock_blocks import ARMOR, VITALS, Block, blocks_in, line_of_stats
 from .statblock_labels import Field
 from .statblock_names import Title, prose_before_title, read_title, singular, title_in
 from .statblock_reading import Reading, read_fields, unlabelled_field
 
-__all__ = ["Reading", "Skipped", "parse_stats", "read_page", "read_stat_block"]
+__all__ = ["Reading", "Skipped", "parse_stats", "printed_hp", "read_page", "read_stat_block"]
 
 _UNNAMED = "Unnamed monster"
-_MOST_LINES = 50_000
 _LONGEST_NOTE = 4000
 
 
@@ -41,6 +42,11 @@ def parse_stats(text: str, name: str) -> Creature:
     return replace(creature, notes="\n".join(filter(None, [creature.notes, *doubts])))
 
 
+def printed_hp(text: str) -> tuple[int, ...]:
+    """Of a line that `parse_stats` has read: one figure, or one for each of a group."""
+    return read_fields("", line_of_stats(text).fields).hp
+
+
 def read_stat_block(text: str) -> Reading:
     """The first stat block of the text."""
     for found in read_page(text):
@@ -56,16 +62,17 @@ def read_page(text: str) -> Iterator[Reading | Skipped]:
         raise Malformed(
             f"The text is too long: the limit for stat blocks is {limits.FILE_BYTES:,} characters."
         )
-    if len(text.splitlines()) > _MOST_LINES:
-        raise Malformed(f"The text is too long: the limit for stat blocks is {_MOST_LINES:,} lines.")
+    if len(text.splitlines()) > limits.PAGE_LINES:
+        raise Malformed(f"The text is too long: the limit for stat blocks is {limits.PAGE_LINES:,} lines.")
     blocks, heading = blocks_in(text), ""
+    shares = ascending_shares(block.fields for block in blocks)
     for block in blocks:
         words, described = title_in(block.before)
         heading = words or heading
         title = _title_of(block, heading if "variant" in block.fields else words)
         follows = block.after if block is blocks[-1] else prose_before_title(block.after)
         try:
-            yield _read(block, title, [described, *block.unread, follows[:_LONGEST_NOTE]])
+            yield _read(block, title, [described, *block.unread, follows[:_LONGEST_NOTE]], shares)
         except Refusal as refusal:
             yield Skipped(" ".join(f"{title.name} {block.text[:200]}".split()), str(refusal))
 
@@ -87,13 +94,15 @@ def _title_of(block: Block, words: str) -> Title:
     return read_title(words)
 
 
-def _read(block: Block, title: Title, unread: list[str]) -> Reading:
+def _read(block: Block, title: Title, unread: list[str], shares: dict[str, float]) -> Reading:
     if len({"ac" if name in ARMOR else name for name in block.fields} - {"name", "variant"}) < 2:
         lacks = "AC" if ARMOR.isdisjoint(block.fields) else "Hit Dice or hp"
         raise Malformed(f"Too little to make a creature of: it has no {lacks}.")
     if title.appearing:
         block.fields.setdefault("appearing", Field("Number appearing", title.appearing))
-    reading = read_fields(title.name or _UNNAMED, block.fields, unread, title.count)
+    reading = read_fields(title.name or _UNNAMED, block.fields, unread, title.count, shares)
+    if title.appearing:
+        reading = replace(reading, count_dice=str(parse_dice(title.appearing.replace("–", "-"))))
     if title.name and title.sure:
         return reading
     doubt = "The name is taken from a sentence." if title.name else "No name was found before the figures."

@@ -2,7 +2,9 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import islice
 
+from .. import limits
 from ..errors import Malformed
 from .statblock_labels import Field, Fields, Label, labels_in
 from .statblock_layout import plain_lines
@@ -16,7 +18,7 @@ _UNKNOWN_LABEL = re.compile(r"[\w%#][\w %#./'-]{0,28}[:\t]|[A-Z]{4}[A-Z .]{0,20}
 _NO_START = re.compile(r"[(\[+/]|\d{0,4} ?[☐□❏◻]|[WPBS]\d")
 _NEW_SENTENCE = re.compile(r"(?<!\bft)(?<!\bvs)\. (?=[A-Z\d][^.]*[a-z]{3})")
 _EDGES = re.compile(r"[()\[\]\n]")
-_MOST_BLOCKS = 10_000
+_LONGEST_VALUE = 4000
 _LONGEST_ASIDE = 120
 
 
@@ -79,14 +81,15 @@ def _starts_line(before: str) -> bool:
 def _runs(text: str) -> list[Block]:
     runs: list[Block] = []
     last: Label | None = None
-    for label in labels_in(text):
+    labels = list(islice(labels_in(text), limits.LABELS + 1))
+    if len(labels) > limits.LABELS:
+        raise Malformed(f"Too many stat blocks: the limit is {limits.LABELS:,} labels such as AC at a time.")
+    for label in labels:
         if _is_plain_word(label, text) or (last and _is_within_value(label, last, runs[-1], text)):
             continue
         goes_on = last is not None and _close(runs[-1], last, text[last.end : label.start], more=True)
         if not goes_on or _starts_again(runs[-1], label):
             runs.append(Block(text[runs[-1].end if runs else 0 : label.start], label.start))
-        if len(runs) > _MOST_BLOCKS:
-            raise Malformed(f"Too many stat blocks: the limit is {_MOST_BLOCKS:,} at a time.")
         last = label
     if last:
         _close(runs[-1], last, text[last.end :], more=False)
@@ -133,12 +136,12 @@ def _is_aside(gap: str, ahead: str) -> bool:
 def _value_end(gap: str) -> int:
     """Where a value stops: at a closing bracket that it did not open, or a line end that is no wrap."""
     depth = 0
-    for mark in _EDGES.finditer(gap, len(gap) - len(gap.lstrip())):
+    for mark in _EDGES.finditer(gap, len(gap) - len(gap.lstrip()), _LONGEST_VALUE):
         if mark[0] != "\n":
             depth += 1 if mark[0] in "([" else -1
         if depth < 0 or (mark[0] == "\n" and not _wraps(gap, mark.start(), depth)):
             return mark.start()
-    return len(gap)
+    return min(len(gap), _LONGEST_VALUE)
 
 
 def _wraps(gap: str, at: int, depth: int) -> bool:

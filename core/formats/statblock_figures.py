@@ -63,6 +63,12 @@ def armor_class(text: str, *, base: int, ascending: bool | None) -> tuple[int | 
     return first, "Several are printed: the first is taken." if several else ""
 
 
+def lone_ac(text: str) -> int | None:
+    """The first figure, unless a second beside it says which way it runs."""
+    ac, doubt = armor_class(text, base=0, ascending=True)
+    return -ac if ac is not None and "ascending" in doubt else None
+
+
 def dice_for_hp(hp: float) -> str:
     """The Hit Dice whose average is nearest."""
     return (

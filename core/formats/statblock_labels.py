@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 
@@ -110,6 +111,7 @@ def _key(label: str) -> str:
 _FIELDS = {_key(spelling): field for field, row in _ROWS.items() for spelling in row.spellings.split(",")}
 
 
+@lru_cache(maxsize=4096)
 def field_of(label: str) -> str:
     """The field that a whole cell names, or nothing. A unit, as in "Cost (gp)", is passed over."""
     if len(label) > 60:
@@ -130,17 +132,23 @@ class Label(NamedTuple):
 
 @cache
 def _finder() -> re.Pattern[str]:
-    spellings = sorted({s.strip() for row in _ROWS.values() for s in row.spellings.split(",")}, key=len)
-    loose = (
-        (r"\.?".join(s) if len(s) == 2 else re.escape(s))
+    spellings = {spelling.strip() for row in _ROWS.values() for spelling in row.spellings.split(",")}
+    # Grouped by first letter, so that a word is tried against a dozen labels and not two hundred.
+    groups = groupby(sorted(spellings, key=lambda s: (s[0], -len(s), s)), key=lambda s: s[0])
+    words = "|".join(f"(?={re.escape(first)})(?:{'|'.join(map(_loosely, group))})" for first, group in groups)
+    return re.compile(
+        rf"(?<![\w#'’/])(?=[a-z#%])({words})(?![^\W\d½¼])\.?(?:( ?[:=\t][ \t]{{0,3}})| ?[-–—] | ?)", re.I
+    )
+
+
+def _loosely(spelling: str) -> str:
+    return (
+        (r"\.?".join(spelling) if len(spelling) == 2 else re.escape(spelling))
         .replace(r"\ ", r"\.?[ _\n]?")
         .replace("/", " ?/ ?")
         .replace(r"\#", "# ?")
         .replace("xp", r"x\.?p")
-        for s in reversed(spellings)
     )
-    words = "|".join(loose)
-    return re.compile(rf"(?<![\w#'’/])({words})(?![^\W\d½¼])\.?(?:( ?[:=\t][ \t]{{0,3}})| ?[-–—] | ?)", re.I)
 
 
 def labels_in(text: str) -> Iterator[Label]:

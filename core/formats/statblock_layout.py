@@ -9,7 +9,10 @@ from .statblock_tables import unfolded, with_columns_restored
 _SPACES = str.maketrans(
     {**dict.fromkeys("\u00a0\u2002\u2003\u2007\u2009\u202f", " "), **dict.fromkeys("\u00ad\u200b\ufeff\0")}
 )
-_EMPHASIS = re.compile(r"(?<![\w*\\)])(\*{1,3}|_{1,3})(?=[^\s*_,;(]|\([A-Za-z])(.{1,300}?)(?<![\\ ])\1(?!_)")
+_EMPHASIS = re.compile(
+    r"(?<![\w*\\)])(\*{1,3}|_{1,3})(?=[^\s*_,;(]|\([A-Za-z])((?:[^*_]{1,300}+|[*_]){1,16}?)(?<![\\ ])\1(?!_)"
+)
+_ANY_MARKUP = re.compile(r"[<&\[•·●♦◆*_\\#=]|\.{4}")
 _BOLD_LINE = re.compile(r"\*\*[^*]{1,250}\*\*:?")
 _MARGIN = re.compile(r"(?:> ?){0,4}(?:\[![\w-]{1,20}\][+-]? ?)?(?:[-*+•▶►] )?")
 
@@ -35,6 +38,8 @@ def _unmarked(line: str) -> str:
     line = line.strip(" ")
     margin = _MARGIN.match(line)
     line = line[margin.end() if margin else 0 :]
+    if not _ANY_MARKUP.search(line):
+        return line
     line = re.sub(r"</?(?:br|p|li) ?/?>|&nbsp;", " ", line)
     line = re.sub(
         r"<(b|strong)>([^<]{1,40})</\1>", lambda bold: bold[2] if field_of(bold[2]) else bold[0], line

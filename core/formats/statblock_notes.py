@@ -22,7 +22,7 @@ _WHOLLY_READ = {
     "appearing": r"\d[\dd+-]*",
     "attacks": r"(?:[\w ,/\[\]+-]|\([\dd+x-]+"
     r"(?: or by weapon| \+ (?:poison|paralysis|petrification|disease))?\))*",
-    "damage": r"(?:[\d/+ ,-]|d|or|by|weapon)*",
+    "damage": r"(?:[\d/+ ,-]|d|or|by|weapon)*(?:(?:plus )?(?:poison|paralysis|petrification|disease))?",
     "class": r"[a-z]{1,2} ?\d+",
     "size": r"\w+",
 }

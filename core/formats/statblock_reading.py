@@ -13,6 +13,7 @@ from ..errors import Malformed
 from ..library import thac0_of
 from ..model import Creature, Item, parse_hit_dice
 from . import statblock_figures as figures
+from .statblock_ascending import sign_of_ascending
 from .statblock_attacks import read_attacks, split_outside_parentheses, with_rules
 from .statblock_dates import refuse_mangled
 from .statblock_labels import Field, Fields
@@ -47,6 +48,8 @@ class Reading(Struct, frozen=True):
     """Of a character."""
     hit_dice_printed: bool = True
     """If not, the creature's are an estimate."""
+    count_dice: str = ""
+    """For "1-4 Skeletons"."""
 
 
 def checked(value: V) -> V:
@@ -68,13 +71,21 @@ def unlabelled_field(piece: str) -> tuple[str, str] | None:
     return None
 
 
-def read_fields(name: str, fields: Fields, unread: Iterable[str] = (), count: int = 1) -> Reading:
+def read_fields(
+    name: str,
+    fields: Fields,
+    unread: Iterable[str] = (),
+    count: int = 1,
+    shares: dict[str, float] | None = None,
+) -> Reading:
+    """`shares` are the `ascending_shares` of the page or sheet that the fields are from, if they are from one."""
     refuse_mangled(fields)
-    return _Reader(fields, unread).reading(name, count)
+    return _Reader(fields, unread, shares).reading(name, count)
 
 
 class _Reader:
-    def __init__(self, fields: Fields, unread: Iterable[str]) -> None:
+    def __init__(self, fields: Fields, unread: Iterable[str], shares: dict[str, float] | None) -> None:
+        self.shares = shares
         self.fields = dict(fields)
         self.values = {name: figures.plain(printed.value) for name, printed in fields.items()}
         self.unread = list(unread)
@@ -128,7 +139,13 @@ class _Reader:
         ascending = True if name == "aac" or "asc" in said else False if re.search("desc|dac", said) else None
         # Basic Fantasy counts from 20. It is the ascending game that saves by class and lists damage apart.
         basic = not self["thac0"] and bool(self["damage"] or figures.save_as(self["save"]))
-        ac, doubt = figures.armor_class(self[name], base=20 if basic else 19, ascending=ascending)
+        base, sign = 20 if basic else 19, ""
+        if ascending is None and self.shares is not None:
+            likely, sign = sign_of_ascending(self.fields, self.shares)
+            ascending = likely or None
+        ac, doubt = figures.armor_class(self[name], base=base, ascending=ascending)
+        if sign and ac is not None and not ascending:
+            doubt = f"AC {ac} is taken as descending. It may be ascending, as {sign}: that would be AC {base - ac}."
         self._set(
             "printed_ac", ac, doubt if ac is not None else "No AC could be read: it fights as unarmored."
         )

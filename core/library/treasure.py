@@ -1,7 +1,8 @@
 """Treasure types A to V. The chance of each kind of magic item is B/X's; the items of a kind are ours."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Literal
 
@@ -100,7 +101,7 @@ def _one(of: tuple[str, ...], luck: Luck) -> Item:
 
 
 def valued(item: Item, gp: float) -> Item:
-    return replace(item, name=f"{item.name} ({gp:,} gp)", plural=f"{item.plural} ({gp:,} gp)", cost=gp)
+    return replace(item, name=f"{item.name} ({gp:,} gp)", plural=f"{item.plural} ({gp:,} gp each)", cost=gp)
 
 
 def _magic_item(kind: str, luck: Luck) -> Item:
@@ -113,14 +114,16 @@ def _magic_item(kind: str, luck: Luck) -> Item:
     return replace(item, bonus=pick(_tables().bonuses, luck), count=count)
 
 
-def stacked(items: list[Item]) -> tuple[Item, ...]:
+def stacked(items: Iterable[Item]) -> tuple[Item, ...]:
     stacks: list[Item] = []
+    namesakes = defaultdict[str, list[int]](list)
     for item in items:
-        for at, stack in enumerate(stacks):
-            if stack.stacks_with(item) and stack.count + item.count <= limits.NUMBER:
-                stacks[at] = replace(stack, count=stack.count + item.count)
+        for at in namesakes[item.name]:
+            if stacks[at].stacks_with(item) and stacks[at].count + item.count <= limits.NUMBER:
+                stacks[at] = replace(stacks[at], count=stacks[at].count + item.count)
                 break
         else:
+            namesakes[item.name].append(len(stacks))
             stacks.append(item)
     return tuple(stacks)
 

@@ -44,5 +44,5 @@ def test_every_key_is_described():
 
 def test_the_limits_are_the_programs():
     stated = [int(most.replace(",", "")) for _, most in first_table("Limits")]
-    names = ("FILE_BYTES", "COMBATANTS", "ITEMS", "NESTING", "DICE", "SIDES", "NUMBER")
+    names = ("FILE_BYTES", "FILE_VALUES", "COMBATANTS", "ITEMS", "NESTING", "DICE", "SIDES", "NUMBER")
     assert stated == [getattr(limits, name) for name in names]

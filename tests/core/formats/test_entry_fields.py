@@ -40,6 +40,12 @@ def test_lines(text, count, name, hands):
     assert (entry.count, entry.creature.name, typed.arms_text(entry)) == (count, name, hands)
 
 
+@pytest.mark.parametrize("lead", ["3 ", ""])
+def test_a_line_copied_from_a_module_keeps_each_ones_hit_points(lead):
+    entry = line(f"{lead}Crypt gnawers (AC 6, HD 2*, hp 9, 8, 11, #AT 1 bite, D 1-3, ML 9)")
+    assert (entry.count, entry.creature.name, entry.hp) == (3, "Crypt gnawer", (9, 8, 11))
+
+
 def test_typed_figures_are_never_traded_for_a_match():
     (entry,) = typed.meanings("goblin ac 2 hp 9", (), ())
     assert (entry.creature.printed_ac, entry.creature.max_hp) == (2, 9)
@@ -62,7 +68,7 @@ def test_a_weapon_takes_the_place_of_the_printed_one(who):
     assert "club" not in stats and "attack" not in stats
 
 
-@pytest.mark.parametrize("text", ["", "average", "5", "3 4", "3 4 2"])
+@pytest.mark.parametrize("text", ["", "average", "5", "3, 4", "3, 4, 2"])
 def test_hit_points_read_back_as_typed(text):
     assert typed.hp_text(typed.with_hp(typed.with_hp(GOBLINS, "7"), text)) == text
 
@@ -93,8 +99,8 @@ def test_a_split_keeps_everyone_and_their_hit_points(count, seed):
         ("1,200 gp, 300 sp; sword +1", ["1,200 gp", "300 sp", "sword +1"], 1230),
         ("jade idol 500 gp", ["jade idol (500 gp)"], 500),
         ("cup and saucer worth 15 sp", ["cup and saucer (1.5 gp)"], 1),
-        ("3 gems (50 gp) and 20 gp", ["3 gems (50 gp)", "20 gp"], 170),
-        ("2 tapestries worth 1,000 gp each", ["2 tapestries (1,000 gp)"], 2000),
+        ("3 gems (50 gp) and 20 gp", ["3 gems (50 gp each)", "20 gp"], 170),
+        ("2 tapestries worth 1,000 gp each", ["2 tapestries (1,000 gp each)"], 2000),
         ("flint and steel", ["tinder box"], 0),
     ],
 )

@@ -1,17 +1,22 @@
 import datetime
 import json
+import re
 from contextlib import suppress
+from importlib.resources import files
+from pathlib import Path
 from random import Random
 
 import msgspec
 import openpyxl
 import pytest
 from msgspec.structs import replace
+from tencount.core import limits
 from tencount.core.errors import Malformed, Refusal
 from tencount.core.formats.bestiary_csv import bestiary_csv
+from tencount.core.formats.entry_words import stat_line
 from tencount.core.formats.importing import import_file, import_text
 from tencount.core.library import bestiary, saves_of, thac0_of
-from tencount.core.model import Attack, Creature, Item, Rider
+from tencount.core.model import Attack, Creature, Item, Rider, Rules
 
 MONSTERS = [
     ["Name", "AC", "Hit Dice", "Attacks", "Damage", "Morale", "Habitat"],
@@ -19,6 +24,7 @@ MONSTERS = [
     ["Würm, Lesser", "-1", "1/2", "1 bite", "2d4", "9", ""],
 ]
 EXPECTED = [("Fen imp", 6, "1-1", "1d6", 7), ("Würm, Lesser", -1, "1/2", "2d4", 9)]
+WORKBOOKS = Path(__file__).parent / "workbooks"
 
 
 def sheet(rows, separator=","):
@@ -69,6 +75,11 @@ def test_a_date_is_named_and_never_misread(cell, separator):
     assert f'"{cell}"' in found.skipped[0].reason
 
 
+def test_a_workbooks_error_cell_is_named(tmp_path):
+    found = import_file(workbook(tmp_path / "e.xlsx", [["Item", "Cost"], ["Sword", "#REF!"], ["Anvil", 5]]))
+    assert ([item.name for item in found.items], '"#REF!"' in found.skipped[0].reason) == (["Anvil"], True)
+
+
 def test_rows_that_cannot_be_read_are_listed():
     found = import_text(sheet([*MONSTERS, ["Undead"], ["", "5", "2"], ["Newt", " Giant", *MONSTERS[1][1:]]]))
     assert figures(found) == EXPECTED
@@ -86,7 +97,53 @@ def test_what_spreadsheets_do_to_numbers():
 def test_a_table_does_not_hide_the_stat_blocks_around_it():
     found = import_text("Imp: AC 6, HD 1\n\n| Name | AC | HD |\n|---|---|---|\n| **Eel** | 7 | 2 |")
     assert [reading.creature.name for reading in found.creatures] == ["Imp", "Eel"]
-    assert len(import_text("Each lists its name, AC, HD, hp\n\nImp: AC 6, HD 1").creatures) == 1
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Item,Cost,Weight\nAnvil,5,900",
+        "Item\tCost\tWeight\nAnvil\t5\t900",
+        "| Item | Cost | Weight |\n|---|---|---|\n| Anvil | 5 | 900 |",
+    ],
+)
+def test_stat_blocks_and_a_sheet_are_both_read(table):
+    found = import_text(f"Imp: AC 6, HD 1, XP 1,250\n\n{table}\n\nEel: AC 7, HD 2")
+    assert [(r.creature.name, r.creature.xp) for r in found.creatures] == [("Imp", 1250), ("Eel", None)]
+    assert ([(item.name, item.cost) for item in found.items], found.skipped) == ([("Anvil", 5)], ())
+
+
+@pytest.mark.parametrize("line", ["Imp: AC 6, HD 1", "Imp: AC 6, HD 1, hp 4, ML 7"])
+def test_a_sentence_about_labels_is_no_header(line):
+    (reading,) = import_text(f"Each lists its name, AC, HD, hp\n\n{line}").creatures
+    assert (reading.creature.name, reading.creature.printed_ac) == ("Imp", 6)
+
+
+def test_equipment_that_cannot_be_read_never_becomes_a_monster():
+    with pytest.raises(Malformed, match=r'"\$12"'):
+        import_text("Item\tType\tCost\tWeight\tAC\nReed coat\tArmor\t$12\t250\t7")
+
+
+def test_a_column_of_notes_is_not_taken_for_the_names():
+    with pytest.raises(Malformed, match="no name"):
+        import_text("AC,HD,Notes\n6,1,Lives in fens")
+
+
+def test_number_formats_change_no_figure():
+    creature = import_text("Name,AC,HD,XP\nImp,6.00,2.0,1.25E+03").creatures[0].creature
+    assert (creature.printed_ac, creature.hit_dice, creature.xp, creature.notes) == (6, "2", 1250, "")
+
+
+def test_a_low_ac_in_a_sheet_of_ascending_ones_is_ascending():
+    ooze = import_text("Name,AC,HD\nOrc,13,1\nOgre,14,4\nOoze,8,3").creatures[2]
+    assert (ooze.creature.printed_ac, "printed_ac" in ooze.doubts) == (11, True)
+
+
+@pytest.mark.parametrize("name", ["monsters.xls", "monsters.ods"])
+def test_older_and_open_workbooks(name):
+    found = import_file(WORKBOOKS / name)
+    assert figures(found) == EXPECTED
+    assert 'Row 6: Damage is "2027-01-06"' in found.skipped[0].reason
 
 
 def test_equipment():
@@ -112,7 +169,6 @@ def test_equipment():
         ("Name,Cost\nAnvil,1.200", "thousands or a fraction"),
         ('Name,AC,HD,Notes\nImp,6,1,"open\nEel,7,2,', "stray quote"),
         ("Name,AC,HD\n" + "Imp,6,1\n" * 20_001, "20,000 rows"),
-        ("AC 1\n" * 10_001, "Too many stat blocks"),
         ("\n" * 50_001, "50,000 lines"),
         ("x" * 1_000_001, "too long"),
         ('{"Actor": {}}', "schema"),
@@ -201,6 +257,13 @@ def test_a_foundry_character_comes_with_what_it_carries():
     assert len(hero.spent) == 1
 
 
+def test_a_foundry_item_that_is_left_out_is_named():
+    odd = [document("Signet", "heirloom"), document("", "item")]
+    reading = import_text(json.dumps(HERO | {"items": odd})).creatures[0]
+    assert not reading.creature.inventory
+    assert "Signet, an item with no name" in reading.doubts["notes"]
+
+
 def test_bags_that_hold_each_other_are_both_kept():
     bags = [document("A", "container", containerId="B"), document("B", "container", containerId="A")]
     hero = import_text(json.dumps(HERO | {"items": bags})).creatures[0].creature
@@ -239,6 +302,15 @@ def test_exported_cells_are_safe_in_a_spreadsheet():
     assert "'1-6" in cells
 
 
+def test_the_limits_are_the_programs():
+    page = (
+        files("tencount.docs").joinpath("importing.md").read_text(encoding="utf-8").partition("## Limits")[2]
+    )
+    stated = [int(most.replace(",", "")) for most in re.findall(r"\| ([\d,]+) \|", page.partition("##")[0])]
+    names = ("IMPORT_BYTES", "UNPACKED_BYTES", "FILE_BYTES", "PAGE_LINES", "LABELS", "ROWS", "CELLS")
+    assert stated == [getattr(limits, name) for name in names]
+
+
 PIECES = [
     *'()[],;:|\t\n"*-+/x 019d½²٣\\{}',
     "AC ",
@@ -273,7 +345,7 @@ def mangled(text, random):
 
 @pytest.mark.parametrize("seed", range(len(SAMPLES)))
 def test_mangled_input_is_refused_or_gives_what_can_be_stored(seed):
-    random, read = Random(seed), 0
+    random, read = Random(seed), []
     for _ in range(250):
         with suppress(Refusal):
             found = import_text(mangled(SAMPLES[seed], random))
@@ -282,5 +354,7 @@ def test_mangled_input_is_refused_or_gives_what_can_be_stored(seed):
                 msgspec.json.decode(msgspec.json.encode(things), type=tuple[list[Creature], list[Item]])
                 == things
             )
-            read += 1
+            read.extend(things[0] or [Creature("Imp", hit_dice="1")])
     assert read
+    for creature in set(read):
+        assert stat_line(creature, Rules())

@@ -184,6 +184,26 @@ def test_an_attack_takes_its_rules_from_its_name():
     assert attack_named("elbow", "1d2") == Attack("elbow", "1d2")
 
 
+@pytest.mark.parametrize(
+    ("page", "ac", "doubted"),
+    [
+        ("Ooze: AC 8, HD 3, MV 30' (10')", 8, False),
+        ("Ooze: AC 8 [11], HD 3, AB +3", 8, False),
+        ("Ooze: AC 8, HD 3, AB +3", 8, True),
+        ("Ooze: AC 8, HD 3, Speed 10 ft.", 8, True),
+        ("Ooze: AC 8, HD 3\n\nOrc: AC 13, HD 1", 8, True),
+        ("Ooze: AC 8, HD 3\n\nOrc: AC 13, HD 1\n\nOgre: AC 14, HD 4", 11, True),
+        ("Ooze: AC 10, HD 3\n\nOrc: AC 13, HD 1\n\nOgre: AC 14, HD 4", 9, True),
+        ("Ooze: AC 8, HD 3\n\nOrc\nArmor Class: 13\nHit Dice: 1", 8, False),
+        ("Rat: AC 7, HD 1, MV 120' (40')\n\nOrc: AC 13, HD 1\n\nOgre: AC 14, HD 4", 7, False),
+        ("Knight: AC 2, HD 3\n\nOrc: AC 13, HD 1\n\nOgre: AC 14, HD 4", 2, False),
+    ],
+)
+def test_a_low_ac_is_doubted_on_any_sign_of_an_ascending_game(page, ac, doubted):
+    reading = read_stat_block(page)
+    assert (reading.creature.printed_ac, "ascending" in reading.doubts.get("printed_ac", "")) == (ac, doubted)
+
+
 def test_what_is_not_read_is_kept():
     text = "Imp\nAC: 6 (2 in mud)\nDiet: eels\nHD: 1\nSpecial: sulks\n\nIt hates bells.\n\nEel\nAC: 7\nHD: 2"
     imp, eel = read_page(text)
