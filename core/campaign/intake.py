@@ -2,9 +2,11 @@
 
 from msgspec.structs import replace
 
+from ..analysis.phrasing import counted
 from ..formats.importing import Found, Reading
 from ..library.derived import average_hp
 from .campaign import Campaign
+from .shelf import Edit
 
 
 def as_a_kind(reading: Reading) -> Reading:
@@ -19,18 +21,23 @@ def as_a_kind(reading: Reading) -> Reading:
 
 
 def take_in(campaign: Campaign, found: Found) -> str:
-    """As one step to undo: characters join the party, and monsters and items the library. Nothing is replaced."""
-    characters = [reading for reading in found.creatures if reading.creature.character_class]
-    monsters = [as_a_kind(each).creature for each in found.creatures if not each.creature.character_class]
-    counts = ((len(characters), "character"), (len(monsters), "monster"), (len(found.items), "item"))
-    label = "Import " + ", ".join(f"{count} {kind}{'s' * (count > 1)}" for count, kind in counts if count)
+    """As one step to undo."""
+    characters = sum(bool(reading.creature.character_class) for reading in found.creatures)
+    counts = {"character": characters, "monster": len(found.creatures) - characters, "item": len(found.items)}
+    label = "Import " + ", ".join(counted(count, kind) for kind, count in counts.items() if count)
     with campaign.editing(label) as edit:
-        for reading in characters:
+        shelve(campaign, edit, found)
+    return label
+
+
+def shelve(campaign: Campaign, edit: Edit, found: Found) -> None:
+    """Characters join the party, and monsters and items the library. Nothing is replaced."""
+    for reading in found.creatures:
+        if reading.creature.character_class:
             edit.add_member(
                 replace(reading.creature, max_hp=average_hp(reading.creature)), reading.current_hp
             )
-        for monster in monsters:
-            edit.add(campaign.monsters, monster)
-        for item in found.items:
-            edit.add(campaign.items, item)
-    return label
+        else:
+            edit.add(campaign.monsters, as_a_kind(reading).creature)
+    for item in found.items:
+        edit.add(campaign.items, item)

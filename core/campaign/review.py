@@ -6,10 +6,12 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
+from ..analysis.phrasing import brief, counted
 from ..formats.importing import Found, Reading
-from ..model import Creature, Item
+from ..model import Creature, Entry, Item
 from .campaign import Campaign
-from .intake import as_a_kind
+from .intake import as_a_kind, shelve
+from .stocking import check_size
 
 
 @dataclass
@@ -21,6 +23,8 @@ class Candidate:
     known: bool = False
     """The campaign has one just like it."""
     ticked: bool = True
+    hp: tuple[int, ...] = ()
+    """As printed for each of a group, which the library's kind of monster does not keep."""
 
     @property
     def original(self) -> Creature | Item:
@@ -31,6 +35,14 @@ class Candidate:
         return {name: now for name, now in asdict(self.value).items() if now != getattr(self.original, name)}
 
     @property
+    def line(self) -> Entry | None:
+        """A monster as a line of an encounter, in the number and with the hit points printed."""
+        if isinstance(self.read, Item) or isinstance(self.value, Item) or self.value.character_class:
+            return None
+        count = self.read.count_dice or self.read.count
+        return Entry(self.value, count, () if self.value.max_hp else self.hp[: self.read.count])
+
+    @property
     def doubts(self) -> dict[str, str]:
         """The reasons, by field, less those of fields since corrected."""
         corrected = self.corrections if self.reasons else {}
@@ -39,7 +51,10 @@ class Candidate:
 
 def candidates(found: Found, campaign: Campaign, earlier: list[Candidate]) -> list[Candidate]:
     """When the text is read again, ticks stay, and so do corrections of figures that still read the same."""
-    fresh = [Candidate(each, each.creature, each.doubts) for each in map(as_a_kind, found.creatures)]
+    fresh = [
+        Candidate(kind, kind.creature, kind.doubts, hp=() if kind.hp else each.hp)
+        for each, kind in zip(found.creatures, map(as_a_kind, found.creatures), strict=True)
+    ]
     for item in found.items:
         doubt = found.item_doubts.get(item.name)
         fresh.append(Candidate(item, item, {"item": doubt} if doubt else {}))
@@ -60,6 +75,19 @@ def accepted(reviewed: list[Candidate]) -> Found:
         creatures=tuple(replace(c.read, creature=c.value) for c in ticked if isinstance(c.read, Reading)),
         items=tuple(c.value for c in ticked if isinstance(c.value, Item)),
     )
+
+
+def take_into_encounter(campaign: Campaign, reviewed: list[Candidate], encounter_id: int) -> str:
+    """Import what is ticked and new, and put the ticked monsters in the encounter, as one step to undo."""
+    before = campaign.encounters.by_id[encounter_id]
+    lines = tuple(line for candidate in reviewed if candidate.ticked and (line := candidate.line))
+    after = replace(before, foes=before.foes + lines)
+    check_size(before, after, len(campaign.party))
+    label = f"Import {counted(len(lines), 'monster')} into {brief(before.name)}"
+    with campaign.editing(label) as edit:
+        shelve(campaign, edit, accepted([each for each in reviewed if each.corrections or not each.known]))
+        edit.put(campaign.encounters, encounter_id, after)
+    return label
 
 
 def _carry_over(old: Candidate, new: Candidate) -> None:

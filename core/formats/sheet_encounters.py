@@ -67,17 +67,17 @@ def _line(entry: Entry, members: list[Combatant], ally: bool, rules: Rules) -> s
     remarks += [f"{entry.count}, rolled for this sheet"] * isinstance(entry.count, str)
     who = f"{len(members)} × " * (len(members) > 1) + creature.name
     saves = "/".join(map(str, astuple(saves_of(creature))))
-    stats = f"{stat_line(creature, rules)} · THAC0 {opening_profile(creature, rules).thac0}"
+    stats = stat_line(creature, rules)
     extras = {
+        "THAC0": str(opening_profile(creature, rules).thac0),
         "Saves": saves,
         "Harmed only by": " or ".join(creature.harmed_only_by),
         "Special:": ", ".join(creature.specials),
         "Spells:": ", ".join(spell.name for spell in creature.spells),
         "Carries:": ", ".join(item.label for item in creature.inventory.walk()),
+        "Notes:": "; ".join(filter(None, (note.rstrip(". ") for note in creature.notes.splitlines()))),
     }
-    small = " ".join(
-        [*(f"{lead} {words}." for lead, words in extras.items() if words), creature.notes]
-    ).strip()
+    small = " ".join(f"{lead} {words}." for lead, words in extras.items() if words)
     return (
         f'<tr><td class="line" width="19%"><p><b>{text(who)}</b></p>{_small(", ".join(remarks))}</td>'
         f'<td class="line" width="81%"><p>{text(stats)}</p>{_small(small)}{_tracks(members)}</td></tr>'

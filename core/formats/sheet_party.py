@@ -1,7 +1,9 @@
 """The printed party: everyone's figures at a glance, then each one's hit points, attacks and load."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
 
 from ..analysis.warnings import opening_profile
 from ..model import SAVE_NAMES, SLOTS, Creature, Item, Member, Rules, Spell, total
@@ -45,6 +47,7 @@ def _member(member: Member, rules: Rules) -> str:
         + paragraph(_scores(creature))
         + paragraph(", ".join(f"{name} {total(profile.save(name))}" for name in SAVE_NAMES), "Saves")
         + paragraph(", ".join(strike_text(strike, profile) for strike in chief_strikes(profile)), "Attacks")
+        + paragraph(", ".join(_once_drawn(creature, rules)), "Once drawn")
         + paragraph(soak_line(profile), "Armor")
         + paragraph(_spells(creature.spells), "Spells")
         + paragraph(_spells(creature.spent), "Spent")
@@ -56,6 +59,17 @@ def _member(member: Member, rules: Rules) -> str:
             ", ".join(_item(item, rules) for item in creature.inventory.at(slot)), _PLACES[slot]
         )
     return heading(creature.name, " · ".join(filter(None, who))) + side_by_side(left, right)
+
+
+def _once_drawn(creature: Creature, rules: Rules) -> Iterator[str]:
+    """The weapons on the belt, each as it would strike if it changed places with what is in hand."""
+    held = creature.inventory
+    for item in (item for item in held.belt if item.weapon):
+        rest = tuple(other for other in held.belt if other is not item)
+        profile = opening_profile(
+            replace(creature, inventory=replace(held, hands=(item,), belt=rest + held.hands)), rules
+        )
+        yield from (strike_text(strike, profile) for strike in chief_strikes(profile)[:1])
 
 
 def _scores(creature: Creature) -> str:

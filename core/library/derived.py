@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from typing import TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from .. import data
 from ..dice import Dice, Luck, die, parse_dice
@@ -111,6 +112,12 @@ def roll_hp(creature: Creature, luck: Luck) -> int:
         return creature.max_hp
     dice, health = _hp_dice(creature), ability_modifier(creature.abilities.constitution)
     return max(1, sum(max(1, die(dice.sides, luck) + health) for _ in range(dice.count)) + dice.bonus)
+
+
+def newly_made(creature: Creature, luck: Luck) -> Creature:
+    """A character who joins the party has hit points, and the experience that its level takes."""
+    least = find_class(creature.character_class).at(creature.level).xp if creature.character_class else 0
+    return replace(creature, max_hp=roll_hp(creature, luck), experience=max(creature.experience, least))
 
 
 def average_hp(creature: Creature) -> int:

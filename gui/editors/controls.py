@@ -33,6 +33,11 @@ def set_state(widget: QWidget, state: str) -> None:
         widget.style().polish(widget)
 
 
+def leave_drops_to_the_window(field: QWidget) -> None:
+    """A field would take a file dropped on it for its address, as text, and nothing would be imported."""
+    field.setAcceptDrops(False)
+
+
 class Control:
     """Mixed into a widget."""
 
@@ -59,6 +64,7 @@ class Control:
 class Line(QLineEdit, Control):
     def __init__(self, notation: Notation) -> None:
         super().__init__()
+        leave_drops_to_the_window(self)
         self._notation, self._shown = notation, ""
         self._reset = self.addAction(icon("x", "muted"), QLineEdit.ActionPosition.TrailingPosition)
         self._reset.setText("Back to the derived figure")
@@ -115,6 +121,7 @@ def is_for_the_window(event: QEvent, typing: bool) -> bool:
 class Notes(QPlainTextEdit, Control):
     def __init__(self) -> None:
         super().__init__()
+        leave_drops_to_the_window(self)
         self.setTabChangesFocus(True)
         self._shown = ""
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QTreeWidget, QWidget
 
-from ..editors.controls import Notes, is_for_the_window
+from ..editors.controls import Notes, is_for_the_window, leave_drops_to_the_window
 from .encounter_desk import Desk
 
 _PAUSE = 2000
@@ -33,6 +33,7 @@ class Prompt(QLineEdit):
 
     def __init__(self, name: str, hint: str = "") -> None:
         super().__init__(placeholderText=hint)
+        leave_drops_to_the_window(self)
         self.setAccessibleName(name)
 
     @property

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from ...core.analysis.phrasing import brief
 from ...core.campaign.folders import folders
 from ...core.formats.entry_words import experience_line
-from ...core.model import Encounter
+from ...core.model import Creature, Encounter, Entry
 from ..odds.badge import DifficultyBadge
 from ..session import Session
 from ..theme import theme
@@ -83,11 +83,18 @@ class EncountersPage(View):
         with self.session.attempting():
             self.session.start(self.desk.settled())
 
+    def add_foe(self, monster: Creature) -> None:
+        """One of it, with the count ready to be typed over."""
+        if self.desk.append("foes", Entry(monster)):
+            count = self.roster.rows[len(self.desk.settled().foes) - 1].count
+            count.setFocus()
+            count.selectAll()
+
     def export(self) -> None:
         self._follow_shelf()
         export_encounter(self.desk, self)
 
-    def import_file(self, path: Path | None) -> None:
+    def import_file(self, path: Path) -> None:
         import_encounter(self.desk, self, path)
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -1,11 +1,14 @@
 """The preview of an import. Nothing is stored until Import is pressed."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QDialog, QPlainTextEdit, QWidget
 
+from ...core.analysis.phrasing import brief
 from ...core.campaign.intake import take_in
-from ...core.campaign.review import Candidate, accepted, candidates
+from ...core.campaign.review import Candidate, accepted, candidates, take_into_encounter
 from ...core.errors import Refusal
 from ...core.fight.phrases import sentence
 from ...core.formats.importing import Found, import_text
@@ -28,10 +31,13 @@ _INVITATION = (
 
 
 class ImportPreview(QDialog):
-    def __init__(self, session: Session, parent: QWidget, title: str, found: Found | None = None) -> None:
-        """Without `found`, it has a box to paste into."""
+    def __init__(
+        self, session: Session, parent: QWidget, title: str, found: Found | None, encounter_id: int | None
+    ) -> None:
+        """Without `found`, it has a box to paste into. With an encounter, it offers to put monsters there."""
         super().__init__(parent)
-        self._session = session
+        self._session, self._encounter_id = session, encounter_id or 0
+        self.from_files = found
         self.candidates: list[Candidate] = []
         self._rows: list[Row] = []
         self._at = -1
@@ -56,8 +62,14 @@ class ImportPreview(QDialog):
         self.status = Label(role="muted")
         self.apply = button("Import", self.accept, "primary")
         self.apply.setToolTip("Ctrl+Enter")
-        for keys in ("Ctrl+Return", "Ctrl+Enter"):
-            QShortcut(QKeySequence(keys), self, self.accept)
+        encounter = campaign.encounters.by_id.get(self._encounter_id)
+        self.stock = button(
+            f"Import and add to {brief(encounter.name, 28)}" if encounter else "", self._stock
+        )
+        self.stock.setToolTip("In the numbers and with the hit points printed (Ctrl+Shift+Enter)")
+        for key in ("Return", "Enter"):
+            QShortcut(QKeySequence(f"Ctrl+{key}"), self, self.accept)
+            QShortcut(QKeySequence(f"Ctrl+Shift+{key}"), self, self._stock)
         self._lay_out(pasting=found is None)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -72,14 +84,27 @@ class ImportPreview(QDialog):
             except Refusal as refusal:
                 self._show(Found(), str(refusal))
 
+    def add_file(self, found: Found) -> None:
+        """Several files dropped at once share a preview, and one step to undo."""
+        self.from_files = (self.from_files or Found()) + found
+        self.setWindowTitle("Import several files")
+        self._show(self.from_files)
+
     def accept(self) -> None:
+        self._finish(self.apply, lambda: take_in(self._session.campaign, accepted(self.candidates)))
+
+    def _stock(self) -> None:
+        campaign = self._session.campaign
+        self._finish(self.stock, lambda: take_into_encounter(campaign, self.candidates, self._encounter_id))
+
+    def _finish(self, pressed: QWidget, take: Callable[[], str]) -> None:
         if self._pause.isActive():
             self.read()
-        if not self.corrections.flush() or not self.apply.isEnabled():
+        if not self.corrections.flush() or not pressed.isEnabled():
             return
         label = ""
         with self._session.changing():
-            label = take_in(self._session.campaign, accepted(self.candidates))
+            label = take()
         if label:
             self._session.say(f"Imported {label.removeprefix('Import ')}.")
             super().accept()
@@ -93,9 +118,8 @@ class ImportPreview(QDialog):
         panes = row()
         for pane, share in ((source, 5), (found, 5), (self.corrections, 10)):
             panes.addWidget(pane, share)
-        self.setLayout(
-            column(panes, row(6, self.status, None, button("Cancel", self.reject), self.apply), margin=10)
-        )
+        buttons = row(6, self.status, None, button("Cancel", self.reject), self.stock, self.apply)
+        self.setLayout(column(panes, buttons, margin=10))
         source.setVisible(pasting)
         room = self.screen().availableGeometry()
         self.resize(
@@ -132,6 +156,8 @@ class ImportPreview(QDialog):
         self.all.setChecked(len(ticked) == len(self.candidates))
         self.apply.setText(f"Import {len(ticked):,}" if ticked else "Import")
         self.apply.setEnabled(bool(ticked))
+        self.stock.setVisible(bool(self._encounter_id) and any(each.line for each in self.candidates))
+        self.stock.setEnabled(bool(self._encounter_id) and any(each.line for each in ticked))
         where = "Monsters and items go to the library, and characters to the party."
         self.status.setText(f"{doubtful:,} to check. " * bool(doubtful) + where)
 
@@ -166,4 +192,6 @@ def _row(candidate: Candidate, rules: Rules) -> Row:
         if candidate.known
         else (f"{doubts} to check" * bool(doubts), "accent_text")
     )
-    return Row(sentence(value.name), under, candidate.ticked, *aside)
+    line = candidate.line
+    number = f"{line.count} × " if line and line.count != 1 else ""
+    return Row(number + sentence(value.name), under, candidate.ticked, *aside)

@@ -4,29 +4,50 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QWidget
 
+from ...core.errors import Refusal
 from ...core.formats import importing
 from ..session import Session
 from ..widgets.files import file_to_open
+from .encounter_files import SUFFIX
 from .import_preview import ImportPreview
 
 
-def import_file(session: Session, parent: QWidget, path: Path | None = None) -> ImportPreview | None:
-    """Asks for the file unless given one. A file with nothing in it is refused, and no preview opens."""
-    patterns = " ".join(f"*{suffix}" for suffix in importing.SUFFIXES)
-    path = path or file_to_open(
-        parent, "Import", f"Stat blocks, sheets and actors ({patterns});;All files (*)"
+def file_to_import(parent: QWidget) -> Path | None:
+    patterns = " ".join(f"*{suffix}" for suffix in (*importing.SUFFIXES, SUFFIX))
+    return file_to_open(
+        parent, "Import", f"Stat blocks, sheets, actors and encounters ({patterns});;All files (*)"
     )
-    if path:
-        with session.attempting():
-            preview = ImportPreview(session, parent, f"Import {path.name}", importing.import_file(path))
+
+
+def import_file(
+    session: Session, parent: QWidget, path: Path, encounter_id: int | None = None
+) -> ImportPreview | None:
+    """A file with nothing in it is refused and opens no preview, or is listed in the one that is open."""
+    previews = parent.findChildren(ImportPreview)
+    preview = next((each for each in previews if each.isVisible() and each.from_files is not None), None)
+    with session.attempting():
+        if preview:
+            preview.add_file(_found_or_skipped(path))
+        else:
+            preview = ImportPreview(
+                session, parent, f"Import {path.name}", importing.import_file(path), encounter_id
+            )
             preview.open()
-            return preview
-    return None
+    return preview
 
 
-def paste_stat_blocks(session: Session, parent: QWidget) -> ImportPreview:
+def _found_or_skipped(path: Path) -> importing.Found:
+    try:
+        return importing.import_file(path)
+    except Refusal as refusal:
+        return importing.Found(
+            skipped=(importing.Skipped(path.name, str(refusal).removeprefix(f"{path}: ")),)
+        )
+
+
+def paste_stat_blocks(session: Session, parent: QWidget, encounter_id: int | None = None) -> ImportPreview:
     """Starts with the clipboard. If that holds nothing to import, it is selected, for the next paste to replace."""
-    preview = ImportPreview(session, parent, "Paste stat blocks")
+    preview = ImportPreview(session, parent, "Paste stat blocks", None, encounter_id)
     preview.text.setPlainText(QApplication.clipboard().text())
     preview.read()
     if not preview.candidates:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QButtonGroup, QStackedWidget
 
@@ -21,6 +22,9 @@ _NOTHING: Mapping[int, Any] = {}
 
 
 class LibraryPage(View):
+    monster_wanted = Signal(object)
+    """For the encounter in hand."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.section = SECTIONS[0]
@@ -59,6 +63,7 @@ class LibraryPage(View):
         self._tabs.button(SECTIONS.index(self.section)).setChecked(True)
         self._lists.setCurrentWidget(self.list)
         self._details.setCurrentWidget(self.detail)
+        self.setFocusProxy(self.list.search)
         self.new.setText(f"New {self.section.noun}")
         self.new.setVisible(own is not None)
         self.export.setVisible(self.section is SECTIONS[0])
@@ -78,6 +83,7 @@ class LibraryPage(View):
         if section.title not in self._built:
             listed = LibraryList(section)
             detail = LibraryDetail(self.session, section, listed.choose)
+            detail.monster_wanted.connect(self.monster_wanted)
             listed.chosen.connect(self._on_choice)
             self._lists.addWidget(listed)
             self._details.addWidget(detail)

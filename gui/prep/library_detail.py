@@ -5,6 +5,7 @@ from functools import cached_property
 from random import random
 from typing import Any
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
 from ...core.fight.phrases import sentence
@@ -23,6 +24,8 @@ from .library_sections import LibrarySection
 
 
 class LibraryDetail(QFrame):
+    monster_wanted = Signal(object)
+
     def __init__(self, session: Session, section: LibrarySection, choose: Callable[[int], None]) -> None:
         super().__init__()
         self._session, self._section, self._choose = session, section, choose
@@ -35,6 +38,7 @@ class LibraryDetail(QFrame):
         self.copy = button("Copy and edit", self._copy, glyph="copy")
         self.delete = button("", self._delete, "quiet", "trash", f"Delete this {section.noun}")
         self.roll = button("Roll", self._roll, "primary", "dice-five")
+        self.use = button("Add to the encounter", self._use, "primary", "plus")
         self.card = CardView()
         self._body = QWidget()
         self._stack = column(self.card)
@@ -43,7 +47,7 @@ class LibraryDetail(QFrame):
         heading = row(
             column(self.title, self.subtitle, gap=0), None, self.roll, self.edit, self.copy, self.delete
         )
-        self.setLayout(column(heading, scrolling(self._body), gap=12, margin=16))
+        self.setLayout(column(heading, scrolling(self._body), row(None, self.use), gap=12, margin=16))
         self.setProperty("role", "panel")
 
     @cached_property
@@ -95,6 +99,7 @@ class LibraryDetail(QFrame):
         self.edit.setVisible(mine)
         self.delete.setVisible(mine)
         self.copy.setVisible(entry is not None and editable)
+        self.use.setVisible(entry is not None and isinstance(entry.value, Creature))
         self.roll.setVisible(entry is not None and not editable)
 
     def _open(self, id_: int) -> None:
@@ -123,6 +128,11 @@ class LibraryDetail(QFrame):
         self.flush()
         if self._entry:
             self.add(copy_of(self._entry.value), f"Copy {self._entry.name}")
+
+    def _use(self) -> None:
+        self.flush()
+        if self._entry:
+            self.monster_wanted.emit(self._entry.value)
 
     def _delete(self) -> None:
         self.flush()

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QHeaderView, QLineEdit, QSiz
 from ...core.fight.phrases import sentence
 from ...core.library import search
 from ...core.model import Rules
+from ..editors.controls import leave_drops_to_the_window
 from ..icons import icon
 from ..theme import theme
 from ..widgets.basics import Label, column, row
@@ -52,6 +53,7 @@ class LibraryList(QWidget):
         self.search = QLineEdit(placeholderText=f"Search the {section.noun}s", clearButtonEnabled=True)
         self.search.setAccessibleName(self.search.placeholderText())
         self.search.addAction(icon("magnifying-glass", "muted"), QLineEdit.ActionPosition.LeadingPosition)
+        leave_drops_to_the_window(self.search)
         self.search.textChanged.connect(self._narrow)
         self.search.installEventFilter(self)
         self.filters = [_FilterBox(each) for each in section.filters]

@@ -1,6 +1,7 @@
 """The Party page: who sits where, the chosen member's sheet, and what they carry."""
 
 from msgspec.structs import replace
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QStackedWidget
 
 from ...core.errors import Malformed
@@ -21,6 +22,8 @@ from .party_sheet import MEMBER, Newcomer
 
 
 class PartyPage(View):
+    import_wanted = Signal()
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._chosen = 0
@@ -42,7 +45,7 @@ class PartyPage(View):
         )
         self.form = Form[Member](MEMBER, self._store)
         self.form.setContentsMargins(14, 10, 14, 10)
-        self.newcomer = Newcomer(self._take_on, self._import)
+        self.newcomer = Newcomer(self._take_on, self.import_wanted.emit)
         self.shop = QCheckBox("Shop: pay for new items")
         self.shop.toggled.connect(self.redraw)
         self.purse = Label(role="strong")
@@ -66,6 +69,7 @@ class PartyPage(View):
             self.purse.setText(shop.money(shop.purse(member.creature.inventory)))
         else:
             self.newcomer.display(campaign.rules, first=not campaign.party)
+        self.setFocusProxy(self.roster if member else self.newcomer.form.control("Name"))
         self._middle.setCurrentIndex(0 if member else 1)
         self.roster.show_party(campaign.party, self._seat if member else -1)
         self.inventory.show_holder(
@@ -120,11 +124,6 @@ class PartyPage(View):
             edit.add_member(creature)
             self._adding = True
         return len(self.session.campaign.party) > seated
-
-    def _import(self) -> None:
-        from .importing import import_file  # The readers are not needed to open the page.
-
-        import_file(self.session, self)
 
     def _attend(self, seat: int, here: bool) -> None:
         member = self.session.campaign.party[seat]

@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from random import random
 
-from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from ...core.formats.figures import whole
-from ...core.library import roll_hp
+from ...core.library import newly_made
 from ...core.model import Creature, Rules
 from ...core.rules.advancement import is_due_a_level, levelled_up, with_hp, with_max_hp, with_rolled_hp
 from ..editors.controls import Context
@@ -79,7 +78,7 @@ class Newcomer(QWidget):
     def submit(self) -> None:
         if self.form.flush():
             creature = self.form.value
-            if self._add(replace(creature, max_hp=roll_hp(creature, random))):
+            if self._add(newly_made(creature, random)):
                 self.form.display(Creature(""), self._context)
             self.form.focus_on("Name")
 

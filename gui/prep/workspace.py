@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
+from ...core.model import Creature
 from ..session import Session
-from ..widgets.basics import button, choice, column, passing_menu, row
+from ..widgets.basics import button, column, row
 from ..widgets.view import View
 
 if TYPE_CHECKING:
@@ -31,10 +32,9 @@ class PrepWorkspace(View):
             self.tabs.setTabToolTip(self.tabs.addTab(name), f"Alt+{number}")
             QShortcut(QKeySequence(f"Alt+{number}"), self, partial(self.show_page, name))
         self.tabs.currentChanged.connect(self.redraw)
-        self._import = button("Import", self._offer_imports, "quiet", "download-simple")
         tools = (
             button("Paste stat blocks", self.paste_stat_blocks, "quiet", "clipboard-text"),
-            self._import,
+            button("Import", self.import_file, "quiet", "download-simple"),
             button("Print", self.print_sheets, "quiet", "printer"),
         )
         self.setLayout(column(row(self.tabs, None, *tools, gap=2), self._stack, gap=6))
@@ -49,13 +49,17 @@ class PrepWorkspace(View):
     def party(self) -> "PartyPage":
         from .party import PartyPage
 
-        return PartyPage(self.session)
+        page = PartyPage(self.session)
+        page.import_wanted.connect(self.import_file)
+        return page
 
     @cached_property
     def library(self) -> "LibraryPage":
         from .library import LibraryPage
 
-        return LibraryPage(self.session)
+        page = LibraryPage(self.session)
+        page.monster_wanted.connect(self._add_foe)
+        return page
 
     @cached_property
     def house_rules(self) -> "HouseRulesPage":
@@ -70,24 +74,32 @@ class PrepWorkspace(View):
     def show_page(self, name: str) -> QWidget:
         """`name` is one of `PAGES`, in any letter case."""
         self.tabs.setCurrentIndex(PAGES.index(name.capitalize()))
-        return self._raise_page()
+        page = self._raise_page()
+        page.setFocus()
+        return page
 
     def redraw(self) -> None:
         self._raise_page()
 
     def import_file(self, path: Path | None = None) -> None:
-        from .importing import import_file
+        from .encounter_files import SUFFIX
+        from .importing import file_to_import, import_file
 
-        import_file(self.session, self, path)
+        if not (path := path or file_to_import(self)):
+            return
+        if path.suffix.lower() == SUFFIX:
+            self.import_encounter(path)
+        else:
+            import_file(self.session, self, path, self._encounter_in_sight)
 
-    def import_encounter(self, path: Path | None = None) -> None:
+    def import_encounter(self, path: Path) -> None:
         self.show_page("Encounters")
         self.encounters.import_file(path)
 
     def paste_stat_blocks(self) -> None:
         from .importing import paste_stat_blocks
 
-        paste_stat_blocks(self.session, self)
+        paste_stat_blocks(self.session, self, self._encounter_in_sight)
 
     def export_encounter(self) -> None:
         self.encounters.export()
@@ -100,11 +112,13 @@ class PrepWorkspace(View):
 
         PrintDialog(self.session, self, self.encounters.chosen, self.page_name).open()
 
-    def _offer_imports(self) -> None:
-        menu = passing_menu(self)
-        choice(menu, "&Monsters, characters or equipment…\tCtrl+I", self.import_file)
-        choice(menu, "An &encounter file…", self.import_encounter)
-        menu.popup(self._import.mapToGlobal(self._import.rect().bottomLeft()))
+    @property
+    def _encounter_in_sight(self) -> int | None:
+        return self.encounters.chosen if self.page_name == "Encounters" else None
+
+    def _add_foe(self, monster: Creature) -> None:
+        self.show_page("Encounters")
+        self.encounters.add_foe(monster)
 
     def _raise_page(self) -> QWidget:
         page: QWidget = getattr(self, self.page_name.lower().replace(" ", "_"))

@@ -1,6 +1,7 @@
 """The House rules page of Prep. It edits the rules in force at the table."""
 
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
@@ -84,10 +85,10 @@ class HouseRulesPage(View):
                 files.write_file(path, write_rule_file(self.rules))
                 self.session.say(f"The house rules are saved in {path.name}.")
 
-    def load_file(self) -> None:
+    def load_file(self, path: Path | None = None) -> None:
         from ...core.formats.rule_file import read_rule_file
 
-        if path := files.file_to_open(self, "Load house rules", "House rules (*.toml)"):
+        if path := path or files.file_to_open(self, "Load house rules", "House rules (*.toml)"):
             with self.session.attempting():
                 rules = read_rule_file(path)
                 if rules == self.rules:

@@ -138,6 +138,14 @@ def test_a_line_is_split_armed_hidden_and_delayed(window, page, hands):
     ]
 
 
+def test_a_monster_is_added_from_the_library_and_counted(window, page, hands):
+    hands.press(Key.Key_3, Held.AltModifier)
+    hands.type("owl bear")
+    hands.click(window.prep.library.detail.use)
+    hands.enter("2")
+    assert (window.prep.page_name, lines(page)) == ("Encounters", [(2, "Owl Bear")])
+
+
 def test_a_line_is_removed(page, hands):
     hands.enter("6 gob")
     hands.enter("ogre")
@@ -293,7 +301,7 @@ def test_another_tables_party_is_left_out_and_named(window, page, tmp_path):
         '[[party]]\nname = "Zed"\nclass = "elf"\n[[party]]\nmonster = "mule"\n',
     )
     path.write_text(party)
-    window.prep.import_encounter(path)
+    window.prep.import_file(path)
     assert "no foes" in window.messages[-1] and "lair" not in shelved(window)
     path.write_text(party + '[[foes]]\nmonster = "ogre"')
     window.prep.import_encounter(path)

@@ -1,8 +1,11 @@
 import pytest
 from forms import type_into, words_on
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 from tencount.core.campaign.campaign import PREP
-from tencount.gui.prep.importing import import_file, paste_stat_blocks
+from tencount.gui.prep.import_preview import ImportPreview
+from tencount.gui.prep.importing import import_file
 
 PAGE = """3 Ash rats (AC 7, HD 1/2, hp 2, 3, 3, #AT 1 bite, D 1-3, MV 120' (40'), Save F1, ML 8)
 
@@ -13,7 +16,8 @@ Odd thing: AC 5, HD 2, hp 0, ML 3
 
 
 def pasted(window, text):
-    preview = paste_stat_blocks(window.session, window.show_prep())
+    window.show_prep().paste_stat_blocks()
+    preview = window.findChildren(ImportPreview)[-1]
     preview.text.setPlainText(text)
     preview.read()
     return preview
@@ -25,7 +29,7 @@ def preview(window):
 
 
 def test_the_preview_is_live_and_stores_nothing(window, preview, qtbot):
-    assert [row.name for row in preview.list.rows] == ["Ash rat", "Marsh troll"]
+    assert [row.name for row in preview.list.rows] == ["3 × Ash rat", "Marsh troll"]
     assert "Odd thing" in preview.skipped.toPlainText() and "Hit points must" in preview.skipped.toPlainText()
     preview.text.appendPlainText("Newt: AC 8, HD 1, ML 5")
     qtbot.waitUntil(lambda: len(preview.list.rows) == 3)
@@ -63,6 +67,47 @@ def test_nothing_found_is_no_success(window, preview, text):
     preview.accept()
     assert preview.isVisible() and not preview.apply.isEnabled() and not window.messages
     assert ("Nothing to import" in words_on(preview)) == bool(text)
+
+
+def test_a_pasted_room_goes_into_the_encounter_as_printed(window):
+    campaign, desk = window.session.campaign, window.show_prep().show_page("Encounters").desk
+    before = desk.encounter
+    pasted(window, PAGE + "\n1-4 Newts (AC 8, HD 1, ML 5)").stock.click()
+    added = [(e.count, e.creature.name, e.hp) for e in desk.encounter.foes[len(before.foes) :]]
+    assert added == [(3, "Ash rat", (2, 3, 3)), (1, "Marsh troll", ()), ("1d4", "Newt", ())]
+    again = pasted(window, PAGE)
+    again.all.click()
+    again.stock.click()
+    assert (len(desk.encounter.foes), len(list(campaign.monsters))) == (len(before.foes) + 5, 3)
+    window.undo()
+    window.undo()
+    assert (desk.encounter, list(campaign.monsters)) == (before, [])
+
+
+def test_no_encounter_is_offered_from_another_page(window):
+    window.show_prep().show_page("Library")
+    preview = pasted(window, PAGE)
+    assert not preview.stock.isVisible() and not preview.stock.isEnabled()
+
+
+def test_files_dropped_together_share_a_preview(window, tmp_path):
+    files = {"imp.txt": "Imp: AC 6, HD 1", "terms.txt": "A licence.", "eel.csv": "Name,AC,HD\nEel,7,2"}
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    dropped = QMimeData()
+    dropped.setUrls([QUrl.fromLocalFile(tmp_path / name) for name in files])
+    how = Qt.DropAction.CopyAction, dropped, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    window.dropEvent(QDropEvent(QPointF(), *how))
+    (preview,) = window.findChildren(ImportPreview)
+    assert [row.name for row in preview.list.rows] == ["Imp", "Eel"]
+    assert "terms.txt\nNothing to import" in preview.skipped.toPlainText()
+
+
+@pytest.mark.parametrize("name", ["Encounters", "Library"])
+def test_no_field_takes_a_dropped_file_for_text(window, name):
+    page = window.show_prep().show_page(name)
+    fields = page.findChildren(QLineEdit) + page.findChildren(QPlainTextEdit)
+    assert fields and not any(field.acceptDrops() for field in fields)
 
 
 def test_a_file_of_items(window, tmp_path):

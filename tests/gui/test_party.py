@@ -32,10 +32,12 @@ def test_a_name_ac_and_hit_points_make_a_character(open_window):
     type_into(page.newcomer.form, "Hit points", "7", Qt.Key.Key_Return)
     type_into(page.newcomer.form, "Name", "Ys")
     choose(page.newcomer.form.control("Class"), "Elf")
+    type_into(page.newcomer.form, "Level", "2")
     page.newcomer.submit()
     bob, ys = window.session.campaign.party
     assert (bob.creature.name, bob.creature.printed_ac, bob.hp) == ("<b>Bob</b> & Sons", 4, 7)
-    assert ys.creature.character_class == "elf" and 1 <= ys.hp <= 6
+    assert ys.creature.character_class == "elf" and 2 <= ys.hp <= 12
+    assert (bob.creature.experience, ys.creature.experience) == (0, 4000)
 
 
 def test_a_figure_is_derived_until_it_is_typed_over(page):

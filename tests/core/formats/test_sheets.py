@@ -44,6 +44,7 @@ def test_the_party_sheet_has_loads_and_wounds():
     printed = words(party_sheet([replace(brian, hp=9), *others], Rules(load="coins")))
     assert "Brian Fighter 2 9 of 14" in printed and "810 cn, 790 cn to spare" in printed
     assert printed.count("■") == 5
+    assert "Once drawn dagger 1d4+1" in printed
 
 
 def test_users_text_stays_text():
