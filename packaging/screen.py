@@ -5,7 +5,7 @@ import re
 import subprocess
 import time
 from collections.abc import Callable, Generator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from subprocess import DEVNULL
@@ -90,6 +90,9 @@ class Screen:
         try:
             return self._run("xdotool", "getactivewindow", "getwindowname")
         except subprocess.CalledProcessError:
+            # Under wine a dialog can close and leave no window with the keyboard.
+            with suppress(subprocess.CalledProcessError):
+                self._run("xdotool", "search", "--onlyvisible", "--name", "TenCount", "windowactivate")
             return ""
 
     def _run(self, *command: Word) -> str:

@@ -80,6 +80,8 @@ found = Analysis(
 program = EXE(
     PYZ(found.pure),
     found.scripts,
+    # Otherwise what the subcommands write to a file is, on Windows, in the local code page.
+    [("X utf8", None, "OPTION")],
     exclude_binaries=True,
     name="tencount" if sys.platform == "linux" else "TenCount",
     console=False,
