@@ -45,6 +45,8 @@ class Curve(NamedTuple):
     tone: Tone
     points: Sequence[Point]
     dotted: bool = True
+    name: str = ""
+    """Written at its end, so that colour alone need not tell it from the others."""
 
 
 class Panel(NamedTuple):

@@ -16,6 +16,8 @@ _OUTCOMES: tuple[tuple[str, Tone, Callable[[Tally], int]], ...] = (
 )
 _RIVALS: tuple[Tone, Tone] = ("party", "accent")
 _MOST_ROWS = 12
+_SMALL_RISK = 0.21
+"""The axis is at least so long, or one chance in a thousand would look as grave as one in two."""
 _RATE_HEADER = ("95% interval from", "95% interval to")
 
 
@@ -72,7 +74,7 @@ def comparison_charts(name: str, titles: Sequence[str], tallies: Sequence[Tally]
     finding = f"“{harder.rules}” is harder" if low.high < high.low else "Neither is clearly harder"
     return [
         _outcomes(
-            f"{finding}: the party wins {low.share:.1%} against {high.share:.1%}",
+            f"{finding}: the party wins {percent(low.share, 1)} against {percent(high.share, 1)}",
             f"{brief(name)}, under each set of rules. {_method(tallies[0])}",
             runs,
         ),
@@ -185,13 +187,14 @@ def _characters(title: str, runs: list[_Run]) -> Chart:
         )
         for row, name, run, fate in fates
     ]
+    risk = reach("Chance of falling", falls, "percent")
     shown = [brief(name, 24) for name in names]
     return _chart(
         title,
         f"The {_MOST_ROWS} most at risk, of {len(party)}. The CSV file has them all."
         * (len(party) > _MOST_ROWS),
         [
-            Panel("rows", reach("Chance of falling", falls, "percent"), rows(shown), falls),
+            Panel("rows", risk._replace(high=max(risk.high, _SMALL_RISK)), rows(shown), falls),
             Panel("rows", Axis("Hit points left, on average", 1.2, unit="percent"), rows(shown, False), left),
         ],
         runs,

@@ -9,7 +9,7 @@ from .sweep import Sweep, even_count, win_rates
 
 _RATES: tuple[tuple[str, Tone, Callable[[Tally], Rate]], ...] = (
     ("Party wins", "good", lambda tally: tally.rate(tally.party_wins)),
-    ("Party wins as foes flee", "party", lambda tally: tally.rate(tally.routs)),
+    ("Wins as foes flee", "party", lambda tally: tally.rate(tally.routs)),
     ("Wiped out", "foes", lambda tally: tally.rate(tally.wipe_outs)),
 )
 
@@ -19,7 +19,11 @@ def sweep_chart(foe: str, company: str, results: Sweep) -> Chart:
     foe, tried, even = brief(foe), sorted(results.items()), even_count(results)
     x = Axis(f"Number of foes: {foe}", max(4, tried[-1][0]) * 1.02, unit="whole")
     rates = [
-        Curve(tone, [_point(count, f"{count} × {foe}\n{name}", rate(tally)) for count, tally in tried])
+        Curve(
+            tone,
+            [_point(count, f"{count} × {foe}\n{name}", rate(tally)) for count, tally in tried],
+            name=name,
+        )
         for name, tone, rate in _RATES
     ]
     fallen = [
@@ -35,9 +39,9 @@ def sweep_chart(foe: str, company: str, results: Sweep) -> Chart:
     return Chart(
         _finding(foe, results),
         f"For a party of {party}{joined}. Each number is played {counted(tried[0][1].fights, 'time')}; "
-        "bands are 95% intervals.",
+        f"bands are 95% intervals.{_levelling(tried[-1][1])}",
         [
-            Panel("curves", x, Axis("Share of fights", 1.03, -0.02, "percent"), curves=rates, marked=even),
+            Panel("curves", x, Axis("Share of fights", 1.1, -0.02, "percent"), curves=rates, marked=even),
             Panel(
                 "curves",
                 x,
@@ -61,13 +65,19 @@ def sweep_chart(foe: str, company: str, results: Sweep) -> Chart:
             ]
             for count, tally in tried
         ],
-        [*((name, tone) for name, tone, _ in _RATES), ("Characters who fall, on average", "spell")],
         across=1,
     )
 
 
 def _point(count: int, what: str, rate: Rate) -> Point:
     return Point(count, rate.share, f"{what}: {interval(rate)}", (rate.low, rate.high))
+
+
+def _levelling(most: Tally) -> str:
+    """Why the party keeps on winning against the most foes tried."""
+    if most.mean(most.party_wins) < 0.5 and most.mean(most.routs) > 0.1:
+        return " A group of any size flees together when its morale breaks."
+    return ""
 
 
 def _finding(foe: str, results: Sweep) -> str:

@@ -3,15 +3,17 @@
 from .simulation_tally import Rate
 
 
-def percent(share: float) -> str:
+def percent(share: float, digits: int = 0) -> str:
     """Never 0% for what can happen, nor 100% for what can fail to."""
-    if 0 < share < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
+    step = 0.01 / 10**digits
+    if 0 < share <= step / 2:
+        return f"<{step:.{digits}%}"
+    return f">{1 - step:.{digits}%}" if 1 - step / 2 <= share < 1 else f"{share:.{digits}%}"
 
 
 def interval(rate: Rate) -> str:
-    return f"{rate.share:.1%} (95% interval {rate.low:.1%} to {rate.high:.1%})"
+    share, low, high = (percent(each, 1) for each in rate)
+    return f"{share} (95% interval {low} to {high})"
 
 
 def counted(count: int, noun: str) -> str:

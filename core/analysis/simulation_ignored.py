@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from ..fight.state import Combatant
 from .simulation_setup import Setup
-from .simulation_tactics import Playbook, is_combat_spell
+from .simulation_tactics import Playbook, covers_area, is_combat_spell
 
 
 def ignored(setup: Setup, playbook: Playbook) -> list[str]:
@@ -29,11 +29,9 @@ def ignored(setup: Setup, playbook: Playbook) -> list[str]:
             lambda c: (s.name for s in c.creature.spells if not (playbook.spells and is_combat_spell(s))),
         ),
         *listed(
-            "The size of an area, so that these catch only foes, and as many as they can",
+            "The shape of an area, so that no friend is caught",
             lambda c: (
-                s.name
-                for s in c.creature.spells
-                if playbook.spells and s.aim == "foes" and is_combat_spell(s)
+                s.name for s in c.creature.spells if playbook.spells and covers_area(s) and is_combat_spell(s)
             ),
         ),
         *listed("Magic items never used", lambda c: (i.name for i in c.creature.inventory.walk() if i.spell)),

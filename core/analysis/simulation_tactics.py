@@ -33,12 +33,15 @@ class Playbook(Struct, frozen=True):
     surprise: bool = False
     retreat: bool = False
     """The party gets away at the end of a round that leaves half of it out of the fight."""
+    area: int = 10
+    """The most foes that one area spell catches, since there is no map to say."""
 
     def describe(self) -> list[str]:
         return [
             TARGETS[self.targets],
             "Everyone makes the best attack that there is time for, as often as there is time.",
-            "Casters heal an ally at half hit points, or else cast their highest combat spell."
+            "Casters heal an ally at half hit points, or else cast their highest combat spell. "
+            f"An area spell catches up to {self.area} of the enemy."
             if self.spells
             else "Nobody casts a spell.",
             "Those with a morale score check it as the rules say, and flee if it breaks."
@@ -56,9 +59,14 @@ def is_combat_spell(spell: Spell) -> bool:
     return bool(spell.damage or spell.healing) or _disables(spell) or _adjusts(spell)
 
 
+def covers_area(spell: Spell) -> bool:
+    """It has no limit of its own on whom it takes, as fire ball has not and sleep has."""
+    return spell.aim == "foes" and not (spell.most_targets or spell.hit_dice)
+
+
 class PlaybookTactics:
     def __init__(self, playbook: Playbook, luck: Luck) -> None:
-        self._targets, self._spells = playbook.targets, playbook.spells
+        self._targets, self._spells, self._area = playbook.targets, playbook.spells, playbook.area
         self._luck = luck
         self._attacks: dict[tuple[object, ...], tuple[Plan | None, int]] = {}
 
@@ -69,6 +77,7 @@ class PlaybookTactics:
             if not is_idle(fight, c):
                 continue
             if c.creature.spells and self._spells and (plan := _best_spell(fight, c)):
+                plan.targets = self._caught(fight, c, plan)
                 _take_up(fight, c, plan)
                 continue
             # All that the choice and its timing depend on. The same few situations come round in every fight.
@@ -100,7 +109,15 @@ class PlaybookTactics:
         return enemies[floor(luck() * len(enemies))]
 
     def reconsider(self, fight: Fight) -> None:
-        """Plans name no target, so none goes stale."""
+        """Attacks name no target, so none goes stale."""
+
+    def _caught(self, fight: Fight, caster: Combatant, plan: Plan) -> tuple[int, ...]:
+        """Those in a spell's area, chosen by lot. Nobody is named while it has room for all."""
+        foes = natural_targets(fight, caster, plan.spell) if plan.spell and covers_area(plan.spell) else []
+        if len(foes) <= self._area:
+            return ()
+        foes.sort(key=lambda foe: (foe.profile.stopped, self._luck()))
+        return tuple(foe.id for foe in foes[: self._area])
 
 
 def _take_up(fight: Fight, combatant: Combatant, plan: Plan | None) -> None:

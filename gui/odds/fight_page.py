@@ -131,7 +131,7 @@ class FightPage(Page):
         campaign = self.session.campaign
         if encounter := campaign.encounters.by_id.get(self.encounter.chosen or _LIVE):
             return encounter.name, playable_setup(campaign, encounter)
-        return "From here the fight", live_setup(campaign)
+        return "The rest of this fight", live_setup(campaign)
 
     def _sweep_setup(self) -> tuple[str, Setup]:
         campaign = self.session.campaign

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen, QPolygonF
 
 from ...core.analysis.chart import Bar, Panel, Tone
 from ..theme import LIGHT, Size, theme, tint
@@ -14,6 +14,8 @@ Place = Callable[[float, float], QPointF]
 """From a panel's figures to its pixels."""
 _GAP = 5
 _THICKEST = 30
+_SMALLEST, _LEGIBLE = 0.6, 11
+"""How far text may shrink: to a share of its size, and to so many pixels."""
 
 
 class Spot(NamedTuple):
@@ -44,13 +46,14 @@ def write(
     bold: bool = False,
     align: Qt.AlignmentFlag = LEFT,
 ) -> None:
-    painter.setFont(theme.font(size, bold))
+    """Text too long for its box is set smaller, and cut short only when that is not enough."""
+    font, room = QFont(theme.font(size, bold)), int(box.width()) + 1
+    least = round(font.pixelSize() * _SMALLEST)
+    while font.pixelSize() > max(least, _LEGIBLE) and QFontMetrics(font).horizontalAdvance(text) > room:
+        font.setPixelSize(font.pixelSize() - 1)
+    painter.setFont(font)
     painter.setPen(ink)
-    painter.drawText(
-        box,
-        align,
-        theme.metrics(size, bold).elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()) + 1),
-    )
+    painter.drawText(box, align, QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, room))
 
 
 class Marks:
@@ -78,6 +81,7 @@ class Marks:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self._paint_marked(painter)
         self._paint_bands(painter)
+        self._paint_names(painter)
         for bar in self._panel.bars:
             (self._paint_ribbon if self._panel.kind == "ribbons" else self._paint_bar)(painter, bar)
         if pointed and pointed.area:
@@ -115,13 +119,24 @@ class Marks:
     def _paint_bands(self, painter: QPainter) -> None:
         """Each curve's interval and its dots. The line between them is pyqtgraph's."""
         painter.setPen(Qt.PenStyle.NoPen)
-        for tone, points, dotted in self._panel.curves:
+        for tone, points, dotted, _ in self._panel.curves:
             low, high = ([self._place(p.x, p.interval[end]) for p in points if p.interval] for end in (0, 1))
             painter.setBrush(tint(colour(tone), 0.2))
             painter.drawPolygon(QPolygonF(low + high[::-1]))
             painter.setBrush(colour(tone))
             for point in points if dotted else ():
                 painter.drawEllipse(self._place(point.x, point.y), 3.5, 3.5)
+
+    def _paint_names(self, painter: QPainter) -> None:
+        """Each above the end of its curve, or higher where the one beneath is in the way."""
+        ends = [(self._place(*c.points[-1][:2]), c) for c in self._panel.curves if c.name]
+        line, floor = theme.metrics("small", True).height(), self._frame.bottom()
+        for end, curve in sorted(ends, key=lambda pair: -pair[0].y()):
+            floor = min(floor, end.y() - _GAP) - line
+            width = width_of(curve.name, "small", True)
+            box = QRectF(max(self._frame.left(), end.x() - width), floor, width, line)
+            _block(painter, box, tint(theme.colors.panel, 0.8))
+            write(painter, box, curve.name, getattr(theme.colors, curve.tone), bold=True)
 
     def _paint_bar(self, painter: QPainter, bar: Bar) -> None:
         box = self._box(bar)

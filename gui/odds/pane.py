@@ -156,7 +156,7 @@ class Pane:
         while len(self._lines) < len(panel.curves):
             self._lines.append(PlotCurveItem(antialias=True))
             self._view.addItem(self._lines[-1])
-        for line, (tone, points, _) in zip(self._lines, panel.curves, strict=True):
-            pen = QPen(colour(tone), 2.2)
+        for line, curve in zip(self._lines, panel.curves, strict=True):
+            pen, points = QPen(colour(curve.tone), 2.2), curve.points
             pen.setCosmetic(True)
             line.setData([point.x for point in points], [point.y for point in points], pen=pen)

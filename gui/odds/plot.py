@@ -3,8 +3,8 @@
 """A chart's panels, with their values under the pointer or the arrow keys."""
 
 from pyqtgraph import GraphicsLayoutWidget
-from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QToolTip
 
 from ...core.analysis.chart import Chart
@@ -20,6 +20,9 @@ _REACH = 40
 
 class Plot(GraphicsLayoutWidget):
     """Every chart that one plot shows has the same number of panels."""
+
+    reached = Signal(QPoint)
+    """The arrow keys have come to this place, which may be scrolled out of sight."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -51,6 +54,14 @@ class Plot(GraphicsLayoutWidget):
         near = min((each for each in spots if each[0] < _REACH), key=lambda each: each[0], default=None)
         self._point_at(near and near[1:], ev.position())
 
+    def viewportEvent(self, event: QEvent) -> bool:
+        """A resting pointer would ask the scene for a tooltip, and its empty answer would hide the values."""
+        return event.type() == QEvent.Type.ToolTip or super().viewportEvent(event)
+
+    def wheelEvent(self, ev: QWheelEvent) -> None:
+        """It is for the board, which scrolls."""
+        ev.ignore()
+
     def keyPressEvent(self, ev: QKeyEvent) -> None:
         spots = self.spots()
         if ev.key() not in _STEPS or not spots:
@@ -79,7 +90,8 @@ class Plot(GraphicsLayoutWidget):
     def _step_to(self, nth: int) -> None:
         self._stepped = nth
         pane, spot = self.spots()[nth]
-        self._point_at((pane, spot), QPointF(self.mapFromScene(pane.sheet.mapToScene(spot.at))))
+        self.reached.emit(at := self.mapFromScene(pane.sheet.mapToScene(spot.at)))
+        self._point_at((pane, spot), QPointF(at))
 
     def _point_at(self, found: tuple[Pane, Spot] | None, at: QPointF) -> None:
         for pane in self._panes:

@@ -33,6 +33,9 @@ class OddsWorkspace(View):
         """By its name in questions.py."""
         page = self.fights if question in SIMULATED else self.systems if question == "systems" else self.gear
         self.tabs[question].setChecked(True)
+        if any(tab.hasFocus() for tab in self.tabs.values()):
+            # A focus ring left on another tab would look like a second choice.
+            self.tabs[question].setFocus()
         page.ask(question)
         self._stack.setCurrentWidget(page)
         return page

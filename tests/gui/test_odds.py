@@ -5,16 +5,17 @@ from threading import Event
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QHelpEvent, QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog
 from tencount.core.campaign.campaign import Campaign
 from tencount.core.library import find_monster
 from tencount.core.model import Encounter, Entry
 from tencount.gui.odds.badge import DifficultyBadge
 from tencount.gui.odds.questions import EXACT, SIMULATED
 from tencount.gui.odds.runner import Runner
+from tencount.gui.theme import SCALES, theme
 
 PATIENCE = 120_000
 DRAGONS = Encounter("Dragons", foes=(Entry(find_monster("red dragon"), 6),))
@@ -81,7 +82,7 @@ def test_a_fight_under_way_is_played_from_now(qtbot, window, odds):
         assert window.session.enter(line)
     window.show_odds()
     finish(qtbot, odds)
-    assert titles(odds.fights)[0].startswith("From here the fight is")
+    assert titles(odds.fights)[0].startswith("The rest of this fight is")
     assert odds.fights.board.cards[0].chart.table[0][2] > 0.99
 
 
@@ -137,6 +138,26 @@ def test_values_show_under_the_pointer_and_the_arrow_keys(qtbot, window, odds):
         window.windowHandle(), plot.mapTo(window, plot.mapFromScene(pane.sheet.mapToScene(spot.at)))
     )
     assert plot.accessibleDescription().startswith("Chain mail\n")
+    at = plot.mapFromScene(pane.sheet.mapToScene(spot.at))
+    resting = QHelpEvent(QEvent.Type.ToolTip, at, plot.mapToGlobal(at))
+    QApplication.sendEvent(plot.viewport(), resting)
+    assert resting.isAccepted(), "the scene answered with an empty tooltip, which hides the values"
+
+
+def test_at_large_text_the_charts_scroll_and_keep_their_rows_apart(qtbot, window, odds):
+    odds.ask("wield")
+    window.show_odds()
+    theme.apply(scale=SCALES[-1])
+    try:
+        plot = odds.gear.board.cards[0].plot
+        line = theme.metrics("small").ascent()
+        qtbot.waitUntil(lambda: odds.gear.board.currentWidget().verticalScrollBar().maximum() > 0)
+        qtbot.waitUntil(lambda: plot.spots()[1][1].at.y() - plot.spots()[0][1].at.y() > 1.3 * line)
+        qtbot.keyClick(plot, Qt.Key.Key_Down)
+        qtbot.keyClick(plot, Qt.Key.Key_Up)
+        assert odds.gear.board.currentWidget().verticalScrollBar().value() > 0
+    finally:
+        theme.apply(scale=1.0)
 
 
 def test_exports_hold_the_chart_and_keep_names_as_text(qtbot, window, odds, tmp_path, monkeypatch):

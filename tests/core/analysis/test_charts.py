@@ -195,3 +195,4 @@ def test_the_roster_lists_each_kind_once_and_tells_variants_apart():
 
 def test_the_unlikely_is_not_called_impossible():
     assert [percent(share) for share in (0, 0.001, 0.5, 0.999, 1)] == ["0%", "<1%", "50%", ">99%", "100%"]
+    assert [percent(share, 1) for share in (0.0004, 0.004, 0.9996)] == ["<0.1%", "0.4%", ">99.9%"]

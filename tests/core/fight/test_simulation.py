@@ -100,6 +100,13 @@ def test_a_side_that_is_all_asleep_has_lost():
     assert play(setup, Playbook(spells=False), 2).draws == 2
 
 
+@pytest.mark.parametrize(("area", "wins"), [(11, 0), (12, 2)])
+def test_an_area_spell_catches_only_so_many(area, wins):
+    mage = hero(kind="magic-user", level=9, spells=["fire ball"], **UNHITTABLE)
+    setup = setup_of(mage, foe(count=12, hp=1, **UNHITTABLE), morale=False)
+    assert play(setup, Playbook(area=area), 2).party_wins == wins
+
+
 def test_morale_makes_routs():
     setup = setup_of(hero(hands=["dagger"], **UNHITTABLE), foe(count=4, hp=1, morale=2))
     assert (play(setup).routs, play(setup, Playbook(morale=False)).routs) == (200, 0)
