@@ -19,7 +19,7 @@ from . import actions
 from .campaigns import Rescue
 from .preferences import Preferences
 from .session import FAULT, Session, log
-from .theme import ICONS
+from .theme import ICONS, theme
 from .window import Window
 
 _LOG_BYTES = 1_000_000
@@ -31,7 +31,7 @@ def launch(file: Path | None, screenshot: Path | None) -> int:
     if screenshot:
         return _photograph(path, encounter, screenshot)
     app, preferences = _application(), Preferences()
-    preferences.apply_theme()
+    preferences.choose_theme()
     campaign = _open_or_rescue(path)
     if campaign is None:
         return 1
@@ -49,17 +49,20 @@ def launch(file: Path | None, screenshot: Path | None) -> int:
     window.activateWindow()
     # What start-up made lives for good, so collections during play need not look at it.
     gc.freeze()
+    gc.enable()
     return app.exec()
 
 
 def build_window(campaign: Campaign, preferences: Preferences | None = None) -> Window:
     window = Window(Session(campaign), preferences)
     actions.install(window)
+    theme.apply()
     return window
 
 
 def _application() -> QApplication:
-    app = QApplication(["tencount"])
+    # Asked for here and not by setStyle, whose answer costs PySide 15 ms to wrap.
+    app = QApplication(["tencount", "-style", "Fusion"])
     app.setApplicationName("TenCount")
     app.setDesktopFileName("tencount")
     app.setWindowIcon(QIcon(str(ICONS / "tencount.svg")))
@@ -85,6 +88,7 @@ def _open_or_rescue(path: Path | None) -> Campaign | None:
     except StorageFailure as failure:
         print("tencount:", failure, file=sys.stderr, flush=True)
         rescued: list[Campaign] = []
+        theme.apply()
         Rescue.of_opening(None, path or home.first_campaign(), failure, rescued.append).exec()
         return next(iter(rescued), None)
 
@@ -94,7 +98,7 @@ def _photograph(path: Path | None, encounter: Encounter | None, out: Path) -> in
     if encounter:
         campaign.start(encounter)
     app, preferences = _application(), Preferences(keep=False)
-    preferences.apply_theme()
+    preferences.choose_theme()
     window = build_window(campaign, preferences)
     window.resize(1366, 768)
     window.show()

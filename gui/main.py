@@ -1,5 +1,6 @@
 """The `tencount` command: a subcommand in the terminal, or else the window."""
 
+import gc
 import sys
 from collections.abc import Sequence
 
@@ -22,6 +23,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             run(subcommand_parser().parse_args(argv))
             return 0
         arguments = window_parser().parse_args(argv)
+        gc.disable()  # Until the window is up: a start makes little garbage to look for.
         from .launch import launch
 
         return launch(arguments.file, arguments.screenshot)

@@ -26,9 +26,9 @@ class Preferences:
             self._settings.setValue(name, value)
             self._settings.sync()
 
-    def apply_theme(self) -> None:
+    def choose_theme(self) -> None:
         mode = _MODES.get(self.text("theme"), "system")
-        theme.apply(mode, next((scale for scale in SCALES if str(scale) == self.text("scale")), 1.0))
+        theme.choose(mode, next((scale for scale in SCALES if str(scale) == self.text("scale")), 1.0))
 
     def set_mode(self, mode: Mode) -> None:
         theme.apply(mode)

@@ -17,7 +17,6 @@ Size = Literal["tiny", "small", "body", "heading", "title", "huge"]
 SCALES = (0.9, 1.0, 1.1, 1.25, 1.4)
 ICONS = Path(str(files("tencount.resources") / "icons"))
 _PIXELS: dict[Size, int] = {"tiny": 11, "small": 12, "body": 14, "heading": 17, "title": 21, "huge": 28}
-_FAMILY = "Source Sans Pro"
 
 
 class Colors(NamedTuple):
@@ -78,18 +77,21 @@ class Theme(QObject):
         self.colors = DARK
         self._applied: tuple[Colors, float] | None = None
 
+    def choose(self, mode: Mode | None = None, scale: float | None = None) -> None:
+        """Enough to build widgets by. Qt builds them faster before `apply` has set a style sheet."""
+        self.mode, self.scale = mode or self.mode, scale or self.scale
+        system_is_light = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Light
+        self.colors = LIGHT if self.mode == "light" or (self.mode == "system" and system_is_light) else DARK
+        QApplication.setFont(self.font())
+
     def apply(self, mode: Mode | None = None, scale: float | None = None) -> None:
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         if self._applied is None:
-            _install(app)
             app.styleHints().colorSchemeChanged.connect(self._follow_system)
-        self.mode, self.scale = mode or self.mode, scale or self.scale
-        system_is_light = app.styleHints().colorScheme() == Qt.ColorScheme.Light
-        self.colors = LIGHT if self.mode == "light" or (self.mode == "system" and system_is_light) else DARK
+        self.choose(mode, scale)
         if self._applied != (self.colors, self.scale):
             self._applied = self.colors, self.scale
-            app.setFont(self.font())
             app.setPalette(_palette(self.colors))
             app.setStyleSheet(self._style_sheet())
             self.changed.emit()
@@ -121,17 +123,17 @@ def tint(color: QColor, opacity: float) -> QColor:
     return tinted
 
 
-def _install(app: QApplication) -> None:
-    app.setStyle("Fusion")
+@cache
+def _family() -> str:
+    folder = files("font_source_sans_pro") / "files"
     for weight in ("Regular", "Semibold", "Bold", "It"):
-        QFontDatabase.addApplicationFont(
-            str(files("font_source_sans_pro") / "files" / f"SourceSansPro-{weight}.ttf")
-        )
+        QFontDatabase.addApplicationFont(str(folder / f"SourceSansPro-{weight}.ttf"))
+    return "Source Sans Pro"
 
 
 @cache
 def _font(pixels: int, bold: bool) -> QFont:
-    font = QFont(_FAMILY)
+    font = QFont(_family())
     font.setPixelSize(pixels)
     font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)

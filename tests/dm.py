@@ -5,14 +5,12 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from tencount.gui.launch import build_window
-from tencount.gui.theme import theme
 
 LEFT = Qt.MouseButton.LeftButton
 NO_KEYS = Qt.KeyboardModifier.NoModifier
 
 
 def shown_window(campaign):
-    theme.apply()
     window = build_window(campaign)
     window.resize(1366, 768)
     # The "minimal" screen is 320 pixels high, and Qt opens no menu below a screen's foot.

@@ -15,7 +15,6 @@ from ..fight.command import Command
 from ..fight.initiative import roll_missing
 from ..fight.muster import muster
 from ..fight.state import FOES, PARTY, Combatant, Event, Fight, FightRecord
-from ..formats.commands import parse_command, verb_of
 from ..model import Creature, Encounter, Item, Member, Rules, Spell
 from .parts import MEMBERS, Parts, decode, encode, fight_from, fight_parts, members_from
 from .shelf import SEATING, Edit, Shelf
@@ -130,6 +129,8 @@ class Campaign:
 
     def enter(self, line: str) -> str:
         """A typed table command. Returns its label, or nothing for a blank line."""
+        from ..formats.commands import parse_command, verb_of  # Not needed for a start.
+
         verb = verb_of(line)
         if verb in ("undo", "redo"):
             return self.undo(self.fight_id) if verb == "undo" else self.redo(self.fight_id)

@@ -38,7 +38,7 @@ class Catalogue(QWidget):
         super().__init__()
         self.rules = Rules()
         self._own_items = own_items
-        self.field = QLineEdit(placeholderText="Add an item: 300 gp, sword +1…", clearButtonEnabled=True)
+        self.field = QLineEdit(placeholderText="Add an item: 300 gp, sword +1…")
         self.field.setAccessibleName("Search the catalogue")
         browse = self.field.addAction(
             icon("magnifying-glass", "muted"), QLineEdit.ActionPosition.LeadingPosition

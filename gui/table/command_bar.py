@@ -1,15 +1,19 @@
 """The command bar. Completions show beside the text and never in a popup, so Enter always means what was typed."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import QLineEdit
 
 from ...core import limits
-from ...core.formats.completion import Completion, completions, usage
 from ..icons import icon
 from ..session import Session
 from ..theme import theme
 from ..widgets.ink import RIGHT, Ink
+
+if TYPE_CHECKING:
+    from ...core.formats.completion import Completion
 
 _IDLE = "Press / to type a command: attack brian ogre with shield · 6 gob · 2d6+1"
 _READY = "Tab completes · Up recalls · Escape goes back to the table"
@@ -20,7 +24,7 @@ class CommandBar(QLineEdit):
         super().__init__(placeholderText=_IDLE, maxLength=limits.LINE + 1)
         self._session = session
         self.completions: list[Completion] = []
-        self._tabbed = 0
+        self._tabbed, self._usage = 0, ""
         self._history: list[str] = []
         self._recalled = 0
         self.setAccessibleName("Command bar")
@@ -64,6 +68,7 @@ class CommandBar(QLineEdit):
                 len(self._history), max(0, self._recalled + (1 if event.key() == Qt.Key.Key_Up else -1))
             )
             self.setText(self._history[-self._recalled] if self._recalled else "")
+            self._complete(self.text())
         elif event.text() == "/" and (not self.text() or self.selectedText() == self.text()):
             self.clear()
         else:
@@ -84,13 +89,16 @@ class CommandBar(QLineEdit):
         if not (self.hasFocus() and self.text()):
             return
         words = "   ".join(completion.word for completion in self.completions)
-        hint = "      ".join(filter(None, (f"Tab:  {words}" if words else "", usage(self.text()))))
+        hint = "      ".join(filter(None, (f"Tab:  {words}" if words else "", self._usage)))
         with Ink(self) as ink:
             taken = theme.metrics().horizontalAdvance(self.text()) + theme.px(70)
             ink.words(self.rect().adjusted(taken, 0, -12, 0), hint, theme.colors.muted, align=RIGHT)
 
     def _complete(self, text: str) -> None:
+        from ...core.formats.completion import completions, usage  # Not needed for a start.
+
         self.completions, self._tabbed = completions(text, self._session.fight, self._session.campaign), 0
+        self._usage = usage(text)
         self.update()
 
     def _enter(self) -> None:
