@@ -24,7 +24,7 @@ class Wine:
     def booted(cls, name: str, user: str) -> "Wine":
         """A Windows of its own, with nothing installed."""
         debian = Debian.minimal("trixie", _FOLDER / "debian")
-        if not (debian.root / "usr/bin/wine").exists():
+        if not (debian.root / "usr/lib/wine/wine64").exists():
             debian.apt("update")
             debian.apt("install", "wine", "wine64", "fonts-dejavu-core", "fonts-liberation")
         wine = cls(debian, fresh(debian.root / name), user)
