@@ -96,7 +96,8 @@ def _running_total(
 ) -> Generator[Tally]:
     from .simulation_pool import in_order  # The window should not pay for multiprocessing at every start.
 
-    total = Tally()
+    # The first batch is small, and played here, so that an estimate need not wait for workers to start.
+    yield (total := next(batches)())
     with closing(in_order(batches, workers) if workers else (batch() for batch in batches)) as results:
         for tally in results:
             if cancelled():

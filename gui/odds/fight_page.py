@@ -11,7 +11,7 @@ from ...core.analysis.sweep import with_foes
 from ...core.library import find_monster
 from ...core.rules.guide import PRESET_TITLES
 from ..session import Session
-from ..widgets.basics import Label, caption, column
+from ..widgets.basics import Label, column
 from .fields import Choice, CreatureChoice, field
 from .inquiries import Inquiry, Progress, RulesInquiry, SweepInquiry
 from .page import Page
@@ -43,6 +43,7 @@ class FightPage(Page):
         self.fights_each.choose(500)
         self.tactics = TacticsBox(changed)
         self.ignored = Label(role="small", wrap=True)
+        self._left_out = field("Not simulated", self.ignored)
         self.run_bar = RunBar(self._stop_or_run, self.fights, self.fights_each)
         self.runner = Runner(self)
         self.runner.advanced.connect(self._show_progress)
@@ -60,7 +61,7 @@ class FightPage(Page):
             compared: ("rules",),
         }
         self.lay_out(
-            [*only_for, self.tactics, column(caption("Not simulated"), self.ignored, gap=2)],
+            [*only_for, self.tactics, self._left_out],
             only_for | {self.fights: ("outcome", "rules"), self.fights_each: ("sweep",)},
             self.run_bar,
         )
@@ -79,10 +80,10 @@ class FightPage(Page):
         try:
             self._inquiry = inquiry = self._ask()
         finally:
+            self._left_out.setVisible(self._inquiry is not None)
             if self._inquiry is None:
                 self.runner.stop()
                 self.run_bar.hide()
-                self.ignored.setText("")
         if inquiry != before:
             setup = (
                 with_foes(inquiry.setup, inquiry.foe, 1)

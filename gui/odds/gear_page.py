@@ -17,7 +17,8 @@ _MOST_ATTACKERS = 20
 _EXPLAINED = {
     "wear": "Each suit takes the place of the armor now worn. Weapons and all other gear stay, and still weigh.\n\n"
     "Time to strike is the share of rounds in which initiative leaves time for the weapon.\n\n"
-    "The best buy, which is highlighted, deals the most damage for each point taken. Class limits on armor are left to you.",
+    "The best buy, which is highlighted, deals the most damage for each point taken. "
+    "Class limits on armor are left to you.",
     "treasure": "Each row is an outfit, and each block a band of movement. A block shows the chosen figure, "
     "then the movement rate and the most coins that it allows.",
     "wield": "Each weapon takes the place of those in hand, and its weight counts. Whoever has initiative left "

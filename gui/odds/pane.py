@@ -10,7 +10,7 @@ from typing import Any, cast
 
 from pyqtgraph import AxisItem, GraphicsLayout, GraphicsWidget, PlotCurveItem, ViewBox
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtGui import QGuiApplication, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsGridLayout
 
 from ...core.analysis.chart import Axis, Panel
@@ -156,7 +156,9 @@ class Pane:
         while len(self._lines) < len(panel.curves):
             self._lines.append(PlotCurveItem(antialias=True))
             self._view.addItem(self._lines[-1])
+        # The pen is measured in the screen's own pixels.
+        width = 2.2 * QGuiApplication.primaryScreen().devicePixelRatio()
         for line, curve in zip(self._lines, panel.curves, strict=True):
-            pen, points = QPen(colour(curve.tone), 2.2), curve.points
+            pen, points = QPen(colour(curve.tone), width), curve.points
             pen.setCosmetic(True)
             line.setData([point.x for point in points], [point.y for point in points], pen=pen)

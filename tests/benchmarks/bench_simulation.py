@@ -2,14 +2,19 @@
 
 import time
 from pathlib import Path
+from statistics import median
 
 import bare_loop
+from msgspec.structs import replace
 from tencount.core.analysis.simulation import Playbook, Setup, run_batch, simulate
+from tencount.core.analysis.sweep import with_foes
 from tencount.core.formats.encounter import read_encounter
+from tencount.core.library import find_monster
+from tencount.core.model import Rules
 
 HERE = Path(__file__).parent
 SAMPLE = HERE.parents[1] / "resources" / "sample" / "guard-post.toml"
-TURNS = 15
+TURNS = 31
 
 
 def setup_of(path):
@@ -23,15 +28,39 @@ def per_cpu_second(fights, play):
     return fights / (time.process_time() - start)
 
 
+def engine_speed(setup, fights, turn):
+    return per_cpu_second(fights, lambda n: run_batch(setup, Playbook(), 1, turn, n))
+
+
 def against_the_bare_loop():
-    """The two take turns, and the best of each counts, so that a busy machine disturbs the ratio least."""
-    setup, bare, engine = setup_of(HERE / "yardstick.toml"), 0, 0
-    for turn in range(TURNS):
-        bare = max(bare, per_cpu_second(4000, lambda fights: [bare_loop.fight() for _ in range(fights)]))
-        engine = max(
-            engine, per_cpu_second(500, lambda n, turn=turn: run_batch(setup, Playbook(), 1, turn, n))
+    """The two take short turns, so that a busy machine slows both alike."""
+    setup = setup_of(HERE / "yardstick.toml")
+    turns = [
+        (
+            per_cpu_second(3000, lambda n: [bare_loop.fight() for _ in range(n)]),
+            engine_speed(setup, 400, turn),
         )
-    print(f"yardstick: {engine:,.0f} fights a CPU second, {engine / bare:.1%} of the bare loop's {bare:,.0f}")
+        for turn in range(TURNS)
+    ]
+    bare, engine = map(median, zip(*turns, strict=True))
+    share = median(engine / bare for bare, engine in turns)
+    print(f"yardstick: {engine:,.0f} fights a CPU second, {share:.1%} of the bare loop's {bare:,.0f}")
+
+
+def other_encounters():
+    sample = setup_of(SAMPLE)
+    setups = {
+        **{
+            f"sample, armor = {armor}": replace(sample, rules=replace(sample.rules, armor=armor))
+            for armor in Rules.choices()["armor"]
+        },
+        "casters on both sides": setup_of(HERE / "casters.toml"),
+        "sample and 85 orcs, 100 combatants": with_foes(sample, find_monster("orc"), 85),
+    }
+    for name, setup in setups.items():
+        print(
+            f"{name}: {median(engine_speed(setup, 200, turn) for turn in range(5)):,.0f} fights a CPU second"
+        )
 
 
 def on_the_clock():
@@ -45,5 +74,6 @@ def on_the_clock():
 
 
 if __name__ == "__main__":
-    against_the_bare_loop()
     on_the_clock()
+    against_the_bare_loop()
+    other_encounters()

@@ -15,4 +15,7 @@ def show(question, window):
         waiting.exec()
 
 
-SCENES = {f"odds-{name}": partial(show, name) for name in ("outcome", "sweep", "wear", "treasure", "systems")}
+SCENES = {
+    f"odds-{name}": partial(show, name)
+    for name in ("outcome", "sweep", "rules", "wear", "treasure", "wield", "systems")
+}
