@@ -12,6 +12,7 @@ from ..core.fight.command import Command
 from ..core.fight.state import FOES
 from .table.chips import MORE_KEY
 from .table.offers import PLAN_KEYS, WAIT_KEY
+from .theme import Mode, theme
 from .window import Window
 
 Run = Callable[[Window], object]
@@ -23,6 +24,7 @@ class Action:
     keys: str
     """Shortcuts, with a space between them."""
     run: Run
+    ticked: Callable[[], bool] | None = None
 
 
 def _play(command: Command) -> Run:
@@ -37,20 +39,24 @@ def _press(key: str) -> Run:
     return lambda w: w.table.now.press(key)
 
 
+def _mode(label: str, mode: Mode) -> Action:
+    return Action(label, "", lambda w: w.preferences.set_mode(mode), lambda: theme.mode == mode)
+
+
 LINE = None
 Entries = tuple[Action | None, ...]
 ANYWHERE: dict[str, Entries] = {
     "File": (
         Action("New campaign…", "Ctrl+N", lambda w: w.campaigns.new()),
-        Action("Open…", "Ctrl+O", lambda w: w.campaigns.choose()),
+        Action("Open…", "Ctrl+O", lambda w: w.choose_file()),
         Action("Open a recent campaign…", "Ctrl+Shift+O", lambda w: w.campaigns.choose_recent()),
         Action("Save a copy…", "Ctrl+Shift+S", lambda w: w.campaigns.save_copy()),
-        Action("Restore a backup…", "", lambda w: w.campaigns.choose_backup()),
+        Action("Restore a &backup…", "", lambda w: w.campaigns.choose_backup()),
         LINE,
         Action("Import a file…", "Ctrl+I", lambda w: w.show_prep().import_file()),
         Action("Paste stat blocks…", "Ctrl+Shift+V", lambda w: w.show_prep().paste_stat_blocks()),
         Action("Export the encounter…", "Ctrl+E", lambda w: w.show_prep().export_encounter()),
-        Action("Export the bestiary…", "", lambda w: w.prep.export_bestiary()),
+        Action("E&xport the bestiary…", "", lambda w: w.prep.export_bestiary()),
         Action("Export the log…", "Ctrl+L", lambda w: w.table.export_log()),
         Action("Print or save as PDF…", "Ctrl+P", lambda w: w.prep.print_sheets()),
         LINE,
@@ -61,7 +67,7 @@ ANYWHERE: dict[str, Entries] = {
         Action("Redo", "Ctrl+Y Ctrl+Shift+Z", lambda w: w.redo()),
         LINE,
         Action("Type a command", "/", lambda w: w.show_table().command_bar.begin()),
-        Action("House rules", "", lambda w: w.show_prep().show_page("House rules")),
+        Action("&House rules", "", lambda w: w.show_prep().show_page("House rules")),
     ),
     "View": (
         Action("Table", "Ctrl+1", lambda w: w.show_table()),
@@ -69,9 +75,9 @@ ANYWHERE: dict[str, Entries] = {
         Action("Odds", "Ctrl+3", lambda w: w.show_odds()),
         Action("Player view", "F5", lambda w: w.toggle_player_view()),
         LINE,
-        Action("Light or dark, as the system is", "", lambda w: w.preferences.set_mode("system")),
-        Action("Light", "", lambda w: w.preferences.set_mode("light")),
-        Action("Dark", "", lambda w: w.preferences.set_mode("dark")),
+        _mode("&Light", "light"),
+        _mode("&Dark", "dark"),
+        _mode("As the &system is", "system"),
         LINE,
         Action("Larger text", "Ctrl++ Ctrl+=", lambda w: w.preferences.step_text_size(1)),
         Action("Smaller text", "Ctrl+-", lambda w: w.preferences.step_text_size(-1)),
@@ -80,8 +86,8 @@ ANYWHERE: dict[str, Entries] = {
     "Help": (
         Action("Manual", "F1", lambda w: w.show_manual()),
         Action("Keys and commands", "?", lambda w: _show_cheat_sheet(w)),
-        Action("Learn the count on the sample fight", "", lambda w: w.learn_the_count()),
-        Action("About TenCount", "", lambda w: w.show_about()),
+        Action("&Learn the count on the sample fight", "", lambda w: w.learn_the_count()),
+        Action("&About TenCount", "", lambda w: w.show_about()),
     ),
 }
 AT_THE_TABLE: dict[str, Entries] = {
@@ -99,10 +105,10 @@ AT_THE_TABLE: dict[str, Entries] = {
         Action("Add allies…", "Shift+N", lambda w: w.table.command_bar.begin("ally ")),
         Action("Show the notes", "Shift+E", lambda w: w.table.show_notes()),
         LINE,
-        Action("Loot the room", "", _play(aftermath.loot)),
-        Action("Share out the coins", "", _play(aftermath.share_coins)),
-        Action("Award experience", "", _play(aftermath.award_experience)),
-        Action("Rest and restore spells", "", _play(aftermath.rest)),
+        Action("&Loot the room", "", _play(aftermath.loot)),
+        Action("&Share out the coins", "", _play(aftermath.share_coins)),
+        Action("Award e&xperience", "", _play(aftermath.award_experience)),
+        Action("&Rest and restore spells", "", _play(aftermath.rest)),
         Action("Run or resume a fight…", "Ctrl+R", lambda w: w.table.choose_fight()),
     ),
     "Combatant": (
@@ -187,6 +193,9 @@ def _add(window: Window, menu: QMenu | None, entry: Action | None, at_the_table:
     window.register(action, at_the_table)
     if menu:
         menu.addAction(action)
+    if menu and (ticked := entry.ticked):
+        action.setCheckable(True)
+        menu.aboutToShow.connect(lambda: action.setChecked(ticked()))
 
 
 def _run(window: Window, entry: Action) -> None:

@@ -16,7 +16,6 @@ from .theme import theme
 from .widgets.basics import Label, button, choice, column, literal, passing_menu, row, tip
 from .widgets.files import file_to_open, file_to_save
 
-_KINDS = f"Campaigns and encounters (*{home.SUFFIX} *.toml);;All files (*)"
 Way = Callable[[QWidget], Campaign | None]
 """A way to come by an open campaign. None is the DM thinking better of it."""
 
@@ -30,15 +29,9 @@ class Campaigns(QObject):
     def new(self) -> None:
         self._take(_new_campaign(self._window))
 
-    def choose(self) -> None:
-        if path := file_to_open(self._window, "Open a campaign or an encounter", _KINDS):
-            self.open(path)
-
     def open(self, path: Path) -> None:
         here = self._session.campaign.path
-        if path.suffix.lower() == ".toml":
-            self._session.start(home.encounter_to_play(path))
-        elif here and path.exists() and here.exists() and path.samefile(here):
+        if here and path.exists() and here.exists() and path.samefile(here):
             self._session.say(f"{path.stem} is the open campaign.")
         else:
             try:

@@ -3,15 +3,18 @@
 from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenuBar, QSizePolicy, QWidget
 
 from ..core.fight import count
-from ..core.fight.agenda import Ask
+from ..core.fight.agenda import Ask, next_due
 from ..core.fight.state import Fight
 from .theme import theme
 from .widgets.basics import button, literal, row, tip
 from .widgets.ink import Ink, width_of
+
+_ALL_BUT_UNDO = 920
+"""Pixels for the tabs, the menus, the count and Next. Undo has what is left, or else only its icon."""
 
 
 class Header(QWidget):
@@ -30,13 +33,14 @@ class Header(QWidget):
         self.menu_bar.setAccessibleName("Menus")
         self.menu_bar.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self.count = _Count()
-        self.undo = button("Undo", undo, "quiet", "arrow-counter-clockwise")
+        self.undo = button("Undo", undo, "quiet", "arrow-counter-clockwise", "Undo")
         self.redo = button("", redo, "quiet", "arrow-clockwise", "Redo")
         self.next = button("Next", go_on, "primary")
         self.next.setToolTip(tip("Go to the next thing due (Space)"))
         self.setLayout(
             row(*self.tabs.values(), 10, self.menu_bar, self.count, self.undo, self.redo, 6, self.next, gap=2)
         )
+        self._undoes = ""
         self._fix_widths()
         theme.changed.connect(self._fix_widths)
 
@@ -46,39 +50,46 @@ class Header(QWidget):
         self.next.setVisible(name == "Table")
 
     def show_history(self, undo: str | None, redo: str | None) -> None:
-        room = self.undo.width() - theme.px(44)
-        self.undo.setText(
-            literal(
-                theme.metrics().elidedText(
-                    f"Undo: {undo}" if undo else "Nothing to undo", Qt.TextElideMode.ElideRight, room
-                )
-            )
-        )
+        self._undoes = f"Undo: {undo}" if undo else "Nothing to undo"
+        self._word_undo()
         for control, verb, label in ((self.undo, "Undo", undo), (self.redo, "Redo", redo)):
             control.setEnabled(label is not None)
             control.setToolTip(tip(f"{verb}: {label}" if label else ""))
 
     def show_count(self, fight: Fight, ask: Ask) -> None:
         self.count.show_parts(f"Round {fight.round}", f"Segment {fight.segment}")
-        self.next.setText(f"{_next_step(fight, ask)}  ·  Space")
+        step = _next_step(fight, ask)
+        self.next.setText(f"{step}  ·  Space" if step else "Waiting for dice")
 
     def show_campaign(self, name: str) -> None:
         self.count.show_parts(name, "")
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fix_widths()
+
     def _fix_widths(self) -> None:
         """So that their changing words neither move the count nor lay the window out again."""
-        self.undo.setFixedWidth(theme.px(210))
+        spare = self.width() - theme.px(_ALL_BUT_UNDO)
+        self.undo.setFixedWidth(min(theme.px(250), spare) if spare > theme.px(120) else theme.px(34))
         self.next.setFixedWidth(theme.px(176))
+        self._word_undo()
+
+    def _word_undo(self) -> None:
+        room = self.undo.width() - theme.px(44)
+        self.undo.setText(
+            literal(theme.metrics().elidedText(self._undoes, Qt.TextElideMode.ElideRight, room))
+        )
 
 
-def _next_step(fight: Fight, ask: Ask) -> str:
+def _next_step(fight: Fight, ask: Ask) -> str | None:
+    """None while the count waits for a player."""
     if ask.kind in ("initiative", "prompt", "over"):
         return {"initiative": "Roll the rest", "prompt": "Roll it", "over": "Next encounter"}[ask.kind]
     if count.awaited(fight):
-        return "Waiting for dice"
+        return None
     if ask.kind == "attack":
         return "Roll and go on"
-    return f"Next: segment {segment}" if (segment := count.next_due(fight)) else "Next round"
+    return f"Next: segment {segment}" if (segment := next_due(fight)) else "Next round"
 
 
 class _Count(QWidget):

@@ -4,7 +4,15 @@ from importlib.resources import files
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QImage, QTextCursor, QTextDocument, QTextTable
+from PySide6.QtGui import (
+    QImage,
+    QTextBlock,
+    QTextCursor,
+    QTextDocument,
+    QTextFormat,
+    QTextFrameFormat,
+    QTextTable,
+)
 from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
 from .theme import theme
@@ -60,11 +68,7 @@ class _Page(QTextBrowser):
         self.setMarkdown((_FOLDER / name).read_text(encoding="utf-8"))
         block = self.document().begin()
         while block.isValid():
-            cursor, spacing = QTextCursor(block), block.blockFormat()
-            if spacing.headingLevel():
-                spacing.setTopMargin(theme.px(18))
-                spacing.setBottomMargin(theme.px(6))
-                cursor.setBlockFormat(spacing)
+            _space(block)
             block = block.next()
         for frame in self.document().rootFrame().childFrames():
             if isinstance(frame, QTextTable):
@@ -81,9 +85,25 @@ class _Page(QTextBrowser):
         return picture
 
 
+def _space(block: QTextBlock) -> None:
+    cursor, spacing = QTextCursor(block), block.blockFormat()
+    if not cursor.currentTable() and not spacing.hasProperty(QTextFormat.Property.BlockCodeFence):
+        spacing.setTopMargin(theme.px(20 if spacing.headingLevel() else 4 if block.textList() else 9))
+        spacing.setBottomMargin(theme.px(4 if block.textList() else 9))
+        cursor.setBlockFormat(spacing)
+
+
 def _rule(table: QTextTable) -> None:
+    """A line under each row, and no others."""
     look = table.format()
-    look.setBorderBrush(theme.colors.line)
-    look.setBorder(1)
-    look.setCellPadding(5)
+    look.setBorder(0)
+    look.setBorderCollapse(True)
+    look.setCellPadding(theme.px(5))
     table.setFormat(look)
+    for nth in range(table.rows() * table.columns()):
+        cell = table.cellAt(*divmod(nth, table.columns()))
+        ruled = cell.format().toTableCellFormat()
+        ruled.setBottomBorder(1)
+        ruled.setBottomBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+        ruled.setBottomBorderBrush(theme.colors.line)
+        cell.setFormat(ruled)

@@ -17,11 +17,14 @@ from .session import Session
 from .table.player_view import PlayerView
 from .table.workspace import TableWorkspace
 from .widgets.basics import GAP, column
+from .widgets.files import file_to_open
 from .widgets.toast import Toast
 
 if TYPE_CHECKING:
     from .odds.workspace import OddsWorkspace
     from .prep.workspace import PrepWorkspace
+
+_KINDS = f"Campaigns and encounters (*{home.SUFFIX} *.toml);;All files (*)"
 
 
 class Window(QMainWindow):
@@ -116,12 +119,18 @@ class Window(QMainWindow):
         show_about(self)
 
     def open_file(self, path: Path) -> None:
-        """Whatever is dropped on the window: a campaign, an encounter to play, or something to import."""
+        """Whatever is chosen or dropped on the window: a campaign, an encounter, or something to import."""
         with self.session.attempting():
-            if home.is_campaign(path) or path.suffix.lower() == ".toml":
+            if home.is_campaign(path):
                 self.campaigns.open(path)
+            elif path.suffix.lower() == ".toml":
+                self._open_encounter_file(path)
             else:
                 self.show_prep().import_file(path)
+
+    def choose_file(self) -> None:
+        if path := file_to_open(self, "Open a campaign or an encounter", _KINDS):
+            self.open_file(path)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
@@ -158,6 +167,17 @@ class Window(QMainWindow):
         for action in self._table_actions:
             action.setEnabled(name == "Table")
         self._redraw()
+
+    def _open_encounter_file(self, path: Path) -> None:
+        """Only one with a party can be played as it is. One with nobody in it is a set of house rules."""
+        encounter = home.encounter_to_play(path)
+        if encounter.party and self.workspace != "Prep":
+            self.session.start(encounter)
+        elif encounter.party or encounter.foes or encounter.treasure or encounter.notes:
+            self.show_prep().import_encounter(path)
+        else:
+            self.show_prep().show_page("House rules")
+            self.prep.house_rules.load_file(path)
 
     def _toast_foot(self) -> QPoint:
         """At the table it keeps clear of the count, of "Now" and of the command bar."""

@@ -16,6 +16,8 @@ from ..model import Encounter, Rules
 from .campaign import PREP, Campaign
 
 SUFFIX = ".tencount"
+_SAMPLE_SEED = 18
+"""The goblins roll 5 and the ogre 6, so that a first look at the count has bars on it."""
 _SQLITE = b"SQLite format 3\0"
 _RECENT = 8
 _BACKUPS = 12
@@ -107,7 +109,7 @@ def sample() -> Campaign:
             edit.add_member(combatant.creature)
         for encounter in prepared:
             edit.add(campaign.encounters, encounter)
-    campaign.start(prepared[0], roll_foes=True)
+    campaign.start(prepared[0], _SAMPLE_SEED, roll_foes=True)
     campaign.forget(empty)
     campaign.store.shed(PREP)
     return campaign

@@ -36,6 +36,12 @@ def next_ask(fight: Fight, seated: Sequence[Combatant], chosen: Sequence[int] = 
     return Ask("attack", [c for c in landing if c.side == landing[0].side and _is_attacking(c)])
 
 
+def next_due(fight: Fight) -> int:
+    """The next segment after the open one on which something starts or lands, or 0 when the round has no more."""
+    coming = (segment for c in fight.everyone if c.plan for segment in (c.due, c.plan.lands or 0))
+    return max([0, *(segment for segment in coming if segment < fight.segment)])
+
+
 def wanting_dice(fight: Fight, seated: Sequence[Combatant]) -> list[list[Combatant]]:
     seats = {combatant.id: seat for seat, combatant in enumerate(seated)}
     sets = [missing for sharing in sharers(fight) if (missing := [c for c in sharing if c.needs_die])]

@@ -129,7 +129,7 @@ class Gauges(QWidget):
         )
         ink.words(
             QRect(top.x(), top.y() + theme.px(26), top.width(), theme.px(15)),
-            tile.name,
+            tile.name if width_of(tile.name, "small") <= box.width() else tile.name.split()[-1],
             colors.muted,
             "small",
             align=CENTER,

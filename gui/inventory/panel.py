@@ -17,6 +17,7 @@ from ...core.model import Inventory, Item, Place
 from ...core.rules import wording
 from ...core.rules.profile import Profile, profile_of
 from ..widgets.basics import Label, choice, column, literal, passing_menu, row, scrolling
+from ..widgets.ink import CENTER, RIGHT
 from .catalogue import Catalogue
 from .gauges import Gauges
 from .holder import Holder
@@ -36,10 +37,15 @@ class InventoryPanel(QFrame):
         self.remarks = Label(role="muted", wrap=True)
         self.catalogue = Catalogue(lambda: self.own_items())
         self._scroll = scrolling(self.slots)
-        self._empty = Label("Nobody is here yet.", "muted", wrap=True)
+        self._empty = Label("Whoever you choose shows here, with all that they carry.", "muted", wrap=True)
+        self._empty.setAlignment(CENTER)
         self._body = QWidget()
         self.gauges.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        heading = row(self.name, None, self._kind)
+        # The name has first call on the line.
+        self._kind.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._kind.setAlignment(RIGHT)
+        heading = row(self.name, self._kind)
+        heading.setStretch(1, 1)
         self._body.setLayout(column(heading, self.gauges, self.remarks, self._scroll, self.catalogue, gap=4))
         self.setProperty("role", "panel")
         self.setLayout(column(self._empty, self._body, margin=12))

@@ -63,7 +63,7 @@ def paint_count(ink: Ink, grid: Grid, height: float, fight: Fight, title: str) -
             each == segment,
             CENTER,
         )
-    ink.fillRect(QRectF(round(grid.edge(0)) - 1, 6, 2, height + grid.header), colors.faint)
+    ink.fillRect(_round_line(grid, 6, height + grid.header), colors.faint)
     for x, number in ((grid.left, round_), (grid.edge(0), round_ + 1)):
         ink.words(QRectF(x + 7, 4, theme.px(90), top - 4), f"ROUND {number}", colors.muted, "tiny", True)
     ink.words(QRectF(14, 4, grid.left - 20, top + 2), title, colors.text, "body", True)
@@ -145,9 +145,7 @@ def _paint_bar(ink: Ink, grid: Grid, row: QRectF, bar: Bar, side: int) -> float:
             _hatch(ink, box, grid.edge(max(bar.lands, _LAST)), color)
         if bar.style == "preview":
             ink.outline(box, colors.accent_text, radius)
-        _paint_landing(
-            ink, QRectF(box.right() - box.height(), box.y(), box.height(), box.height()), bar, color
-        )
+        _paint_landing(ink, box, bar, color)
     return _paint_label(ink, grid, box, bar)
 
 
@@ -164,10 +162,13 @@ def _hatch(ink: Ink, box: QRectF, until: float, color: QColor) -> None:
     ink.restore()
 
 
-def _paint_landing(ink: Ink, disc: QRectF, bar: Bar, color: QColor) -> None:
+def _paint_landing(ink: Ink, box: QRectF, bar: Bar, color: QColor) -> None:
+    disc = QRectF(box.x(), box.y(), box.height(), box.height())
     if bar.style in ("done", "missed"):
-        paint_icon(ink, disc.adjusted(3, 3, -3, -3), "check-bold" if bar.style == "done" else "x", color)
+        # At the bar's start, since the next action's bar covers its end.
+        paint_icon(ink, disc.adjusted(4, 3, -2, -3), "check-bold" if bar.style == "done" else "x", color)
         return
+    disc.moveRight(box.right())
     ink.block(disc, color, disc.height() / 2)
     ink.words(disc, str((bar.lands - 1) % SEGMENTS + 1), theme.colors.panel, "small", True, CENTER)
 
@@ -176,7 +177,7 @@ def _paint_label(ink: Ink, grid: Grid, box: QRectF, bar: Bar) -> float:
     """As much inside the bar as fits there, and the rest after it. Returns where the words end."""
     colors, live = theme.colors, bar.style in ("plan", "preview")
     size = "body" if box.height() >= theme.px(19) else "small"
-    inside = box.adjusted(9, 0, -box.height() - 1, 0)
+    inside = box.adjusted(box.height() + 1 if bar.style in ("done", "missed") else 9, 0, -box.height() - 1, 0)
     action, arrow, targets = bar.label.partition(" → ")
     splits = ((bar.label, ""), (action, arrow.lstrip() + targets), ("", bar.label))
     within, beyond = next(
@@ -193,6 +194,7 @@ def _paint_label(ink: Ink, grid: Grid, box: QRectF, bar: Bar) -> float:
         x += theme.px(18)
     for text, color in ((bar.warning, colors.accent_text), (beyond, colors.text)):
         if text:
+            _part_the_round_line(ink, grid, QRectF(x, box.y(), width_of(text, size), box.height()))
             ink.words(QRectF(x, box.y(), grid.width - x - 6, box.height()), text, color, size)
             x += width_of(text, size) + 5
     return x
@@ -208,4 +210,15 @@ def _paint_note(ink: Ink, grid: Grid, box: QRectF, row: Row, free_from: float) -
     fits = wanted >= left
     area = QRectF(left if fits else max(free_from + 8, wanted), box.y(), 0, box.height())
     area.setRight(grid.width - 8)
+    _part_the_round_line(ink, grid, area.adjusted(0, 3, 0, -3))
     ink.words(area, row.note, theme.colors.muted, "small", align=LEFT if fits else RIGHT)
+
+
+def _round_line(grid: Grid, top: float, height: float) -> QRectF:
+    return QRectF(round(grid.edge(0)) - 1, top, 2, height)
+
+
+def _part_the_round_line(ink: Ink, grid: Grid, words: QRectF) -> None:
+    """It would strike through them."""
+    if words.intersects(line := _round_line(grid, words.y(), words.height())):
+        ink.fillRect(line, theme.colors.panel)

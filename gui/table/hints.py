@@ -63,9 +63,7 @@ def danger(fight: Fight, caster: Combatant) -> str:
     if chance is None or not caster.plan:
         return ""
     who, segments = named(fight, [c.id for c in attackers]), sorted({c.due for c in attackers}, reverse=True)
-    return (
-        f"{who} on {', '.join(map(str, segments))} may break {caster.name}'s {caster.plan.name}: {chance:.0%}"
-    )
+    return f"{who} on {' and '.join(map(str, segments))} may break {caster.name}'s {caster.plan.name}: {chance:.0%}"
 
 
 def for_offer(fight: Fight, parcel: Parcel, who: int, free: bool) -> str:

@@ -20,6 +20,8 @@ _MOST = 40
 """Entries for single combatants or encounters. The command bar and Prep reach the rest."""
 _ROUNDS = 9
 _KEYS = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+_NUMBERING = "1234567890BCDFGHIJKMNOQTUWXYZ"
+"""Without the letters that the same menus give to their other entries."""
 
 
 def keyed(labels: Iterable[str]) -> list[str]:
@@ -175,4 +177,5 @@ def add_fights(menu: QMenu, session: Session, prepare: Callable[[], object]) -> 
 
 
 def _numbered(nth: int, name: str) -> str:
-    return f"&{nth}  {literal(name)}" if nth < 10 else f"     {literal(name)}"
+    key = _NUMBERING[nth - 1 : nth]
+    return f"&{key}  {literal(name)}" if key else f"     {literal(name)}"

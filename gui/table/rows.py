@@ -166,6 +166,8 @@ def _hit_points(fold: Fold) -> str:
     points = [c.hit_points for c in fold]
     if len(fold) == 1:
         return f"{points[0]}/{fold[0].creature.max_hp}"
+    if len(set(points)) == 1:
+        return f"{points[0]} each"
     return " ".join(map(str, points)) if len(fold) <= 6 else f"{min(points)} to {max(points)}"
 
 

@@ -28,7 +28,7 @@ from ..inventory.parcel import Parcel, is_free, parcel_of
 from ..session import Session
 from ..theme import theme, tint
 from ..widgets.basics import tip
-from ..widgets.ink import CENTER, Ink
+from ..widgets.ink import CENTER, Ink, width_of
 from . import hints
 from .chart import Grid, paint_count, paint_row, paint_side
 from .rows import Fold, Row, folds, plan_bar, row_of
@@ -219,13 +219,14 @@ class Timeline(QWidget):
                 if fold := self.folds[nth]:
                     self._paint_fold(ink, grid, self._box(nth), fold, any(c.id in chosen for c in fold))
             if not any(c.side for c in fight.combatants):
-                hint = "No foes yet. Press N and type 6 gob, or Ctrl+R to run a prepared encounter."
-                ink.words(
-                    QRectF(0, self.height() - theme.px(60), self.width(), theme.px(40)),
-                    hint,
-                    colors.muted,
-                    align=CENTER,
-                )
+                self._paint_no_foes(ink)
+
+    def _paint_no_foes(self, ink: Ink) -> None:
+        hint = "No foes yet. Press N and type 6 gob, or Ctrl+R to run a prepared encounter."
+        box = QRectF(0, 0, width_of(hint) + 40, theme.px(44))
+        box.moveCenter(QPointF(self.width() / 2, self.height() - theme.px(44)))
+        ink.block(box, theme.colors.raised, 8)
+        ink.words(box, hint, theme.colors.text, align=CENTER)
 
     def _paint_fold(self, ink: Ink, grid: Grid, box: QRectF, fold: Fold, chosen: bool) -> None:
         fight, colors = self._session.fight, theme.colors

@@ -174,3 +174,10 @@ def test_the_guide_follows_the_fight(dm):
     assert dm.table.guide.lesson == 0
     dm.press("1")
     assert dm.table.guide.lesson == 1
+
+
+def test_next_names_the_segment_on_which_a_spell_just_begun_lands(dm):
+    dm.arrange("init party 5; init foes 1; wait all; cast bryony magic; next")
+    assert (dm.now, dm.window.header.next.text()) == ((1, 6), "Next: segment 4  ·  Space")
+    dm.press("Space")
+    assert dm.now == (1, 4)
