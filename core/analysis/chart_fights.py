@@ -16,7 +16,7 @@ _OUTCOMES: tuple[tuple[str, Tone, Callable[[Tally], int]], ...] = (
 )
 _RIVALS: tuple[Tone, Tone] = ("party", "accent")
 _MOST_ROWS = 12
-_SMALL_RISK = 0.21
+_SMALL_RISK = 0.2
 """The axis is at least so long, or one chance in a thousand would look as grave as one in two."""
 _RATE_HEADER = ("95% interval from", "95% interval to")
 
