@@ -14,6 +14,7 @@ from ..widgets.ink import Ink, width_of
 
 MORE_KEY = "."
 _GAP = 5
+_MOST = 12
 
 
 class Offer(NamedTuple):
@@ -106,7 +107,10 @@ class Chips(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.offers: Sequence[Offer] = ()
-        self.chips: list[Chip] = []
+        # All made now, since one made later would come last in the order of Tab.
+        self.chips = [Chip(self) for _ in range(_MOST)]
+        for chip in self.chips:
+            chip.pointed.connect(self.pointed)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         theme.changed.connect(self.updateGeometry)
 
@@ -120,9 +124,6 @@ class Chips(QWidget):
             shown.remove(next((o for o in reversed(shown) if not o.fits), shown[max(0, len(shown) - 2)]))
             more = [Offer("More…", MORE_KEY, self.open_menu)]
         shown += more
-        while len(self.chips) < len(shown):
-            self.chips.append(Chip(self))
-            self.chips[-1].pointed.connect(self.pointed)
         for chip, offer, place in zip(self.chips, shown, self._places(shown), strict=False):
             chip.show_offer(offer)
             chip.setGeometry(place)
@@ -147,4 +148,4 @@ class Chips(QWidget):
             if line < 2:
                 places.append(QRect(x, line * (height + _GAP), width, height))
             x += width + _GAP
-        return places
+        return places[:_MOST]
