@@ -6,7 +6,7 @@ from random import Random
 
 from hypothesis import given
 from hypothesis import strategies as st
-from lineup import foe, hero, monster, toml
+from lines import HANDLING, LINES, MELEE, NAMES, ONWARD, WORDS, filled
 from table import Table
 from tencount.core.campaign.campaign import Campaign
 from tencount.core.errors import Refusal
@@ -14,94 +14,10 @@ from tencount.core.fight import count
 from tencount.core.formats.commands import VERBS
 from tencount.core.model import Rules
 
-MELEE = toml(
-    hero(
-        "Ann",
-        hp=14,
-        dex=16,
-        worn=["chain mail"],
-        hands=["sword", "shield"],
-        belt=["2 daggers", "potion of speed"],
-    ),
-    hero(
-        "Bob",
-        "cleric",
-        level=4,
-        hp=12,
-        hands=["spear"],
-        backpack=["rope", "300 gp"],
-        spells=["cure light wounds", "bless"],
-    ),
-    hero(
-        "Cy",
-        "magic-user",
-        level=6,
-        hp=9,
-        belt=["wand of fear", "scroll of web"],
-        spells=["sleep", "haste", "magic missile"],
-    ),
-    hero("Dee", "halfling", hp=6, morale=7, hands=["crossbow"], sack=["3 bolts", "oil"]),
-    monster("goblin", count=3),
-    monster("ghoul", name="Wretch"),
-    foe("Sniper", "#AT 1 crossbow, D 1-6", hp=5, hidden=True),
-    monster("ogre", arrives=2),
-    treasure=["100 gp"],
-)
-NAMES = ["Ann", "Bob", "Cy", "Dee", "g1", "g2", "goblin", "Wretch", "Sniper", "Ogre"]
-WORDS = {
-    "WHO": [*NAMES, "party", "foes"],
-    "N": [*"123456", "10", "20"],
-    "ITEM": [
-        "sword",
-        "shield",
-        "dagger",
-        "spear",
-        "rope",
-        "sack",
-        "40 gp",
-        "bolt",
-        "potion",
-        "wand",
-        "scroll",
-    ],
-    "WEAPON": ["sword", "shield", "fist", "dagger", "claw", "crossbow"],
-    "SPELL": ["sleep", "haste", "magic missile", "cure", "bless"],
-    "PLACE": ["hands", "belt", "worn", "backpack", "sack", "dragged"],
-    "CONDITION": ["asleep", "hasted", "slowed", "stunned", "surprised"],
-    "NUMBER": ["pi", "hp", "max", "ac", "level", "strength", "movement", "morale"],
-}
-HANDLING = ["get WHO ITEM", "drop WHO ITEM", "stow WHO ITEM in PLACE", "give WHO ITEM to WHO"]
-HANDLING += [f"{line} free" for line in HANDLING]
-ONWARD = ["next", "next", "roll party", "roll party", "goto N", "round"]
-LINES = [
-    *ONWARD * 3,
-    *HANDLING,
-    *[
-        "init",
-        "init WHO N",
-        "attack WHO WHO",
-        "attack WHO WHO with WEAPON on N",
-        "throw WHO WHO",
-        "move WHO N",
-    ],
-    *["cast Cy SPELL", "cast Bob SPELL at WHO", "use WHO ITEM", "turn Bob", "hold WHO N", "target WHO WHO"],
-    *["hit WHO N", "miss WHO", "roll WHO N", "roll WHO N N", "hurt WHO N", "heal WHO N", "set WHO NUMBER N"],
-    *["condition WHO CONDITION 1", "end WHO CONDITION", "save WHO paralysis N", "morale WHO N", "surprise"],
-    *(
-        f"{verb} WHO"
-        for verb in ("wait", "brace", "reload", "charge", "fly", "hide", "reveal", "flee", "remove", "arrive")
-    ),
-    *["2 gob", "loot", "share", "xp", "rest"],
-]
-
 any_settings = st.fixed_dictionaries(
     {name: st.sampled_from(values) for name, values in Rules.choices().items()}
 )
 seeds = st.integers(0, 2**32)
-
-
-def filled(line, chance):
-    return " ".join(chance.choice(WORDS[word]) if word in WORDS else word for word in line.split())
 
 
 def attempt(table, line):
