@@ -1,7 +1,7 @@
 """The B/X monsters. Their sizes, usual weapons, speed factors and kinds of harm are model-labelled."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from .. import data
 from ..errors import unknown
@@ -38,8 +38,9 @@ def guess_monster(text: str, extra: Iterable[Creature] = ()) -> list[Creature]:
 
 def _named(name: str, own: tuple[Creature, ...]) -> Creature | None:
     exact = next((monster for monster in own if monster.name == name), None)
-    indexes = (_index(own), _standard_index())
-    return exact or next((index[form] for form in _forms(name) for index in indexes if form in index), None)
+    shelves = [(shelf, _index(tuple(monster.name for monster in shelf))) for shelf in (own, bestiary())]
+    found = (shelf[index[form]] for form in _forms(name) for shelf, index in shelves if form in index)
+    return exact or next(found, None)
 
 
 def _forms(name: str) -> Iterator[str]:
@@ -49,12 +50,10 @@ def _forms(name: str) -> Iterator[str]:
     yield " ".join(sorted(stem for stem in stems(name) if stem not in _FILLER))
 
 
-def _index(monsters: tuple[Creature, ...]) -> dict[str, Creature]:
-    families = {form: each for each in reversed(monsters) for form in _forms(each.name.partition(" (")[0])}
-    names = {form: each for each in reversed(monsters) for form in _forms(each.name)}
-    return {form: monster for form, monster in (families | names).items() if form}
-
-
-@cache
-def _standard_index() -> dict[str, Creature]:
-    return _index(bestiary())
+@lru_cache(maxsize=4)
+def _index(names: tuple[str, ...]) -> dict[str, int]:
+    """The place of the first monster that each form may mean. Kept, since every key typed asks for it."""
+    last_first = list(enumerate(names))[::-1]
+    families = {form: at for at, name in last_first for form in _forms(name.partition(" (")[0])}
+    whole = {form: at for at, name in last_first for form in _forms(name)}
+    return {form: at for form, at in (families | whole).items() if form}

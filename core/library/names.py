@@ -54,6 +54,8 @@ def key(name: str) -> str:
 
 @lru_cache(maxsize=32768)
 def _stem(word: str) -> str:
+    if word.isdecimal():
+        return word
     word = _IRREGULAR.get(word, word)
     for ending, singular in _ENDINGS:
         word = ending.sub(singular, word)

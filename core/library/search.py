@@ -42,6 +42,11 @@ def search(entries: Iterable[T], query: str) -> list[T]:
     return [listed[at] for _, _, at in sorted(ranked)] or _near(listed, typed)
 
 
+def get_ready(entries: Iterable[Named]) -> None:
+    """Do now what would slow the first key and the first misspelling: split the names, and load the matcher."""
+    _near(list(entries), _text(""))
+
+
 def _rank(name: _Text, typed: _Text, starts: list[tuple[str, str]]) -> int | None:
     if name.stemmed == typed.stemmed or name.joined == typed.joined:
         return 0

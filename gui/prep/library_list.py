@@ -10,6 +10,7 @@ from PySide6.QtCore import (
     QObject,
     QPersistentModelIndex,
     Qt,
+    QTimer,
     Signal,
 )
 from PySide6.QtGui import QKeyEvent
@@ -17,6 +18,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QHeaderView, QLineEdit, QSiz
 
 from ...core.fight.phrases import sentence
 from ...core.library import search
+from ...core.library.search import get_ready
 from ...core.model import Rules
 from ..editors.controls import leave_drops_to_the_window
 from ..icons import icon
@@ -27,6 +29,8 @@ from .library_sections import Filter, LibrarySection
 _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
+_SETTLED_MS = 100
+"""The page is painted by then, and the DM has not begun to type."""
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
@@ -85,6 +89,7 @@ class LibraryList(QWidget):
             for box in self.filters:
                 box.offer(self._all)
             self._refill(keep=True)
+            QTimer.singleShot(_SETTLED_MS, self, lambda: get_ready(self._all))
         self.table.viewport().update()
 
     def choose(self, id_: int) -> None:
@@ -211,6 +216,6 @@ def _table(model: _Model) -> QTableView:
     header.setHighlightSections(False)
     header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
     header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-    header.setDefaultSectionSize(theme.px(180) // (model.columnCount() - 1))
+    header.setDefaultSectionSize((60 + theme.px(120)) // (model.columnCount() - 1))
     table.verticalHeader().setDefaultSectionSize(theme.px(27))
     return table

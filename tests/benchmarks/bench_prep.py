@@ -54,7 +54,7 @@ def enter(field, text):
 
 
 def encounters(window, page, nth):
-    yield "Next encounter", lambda: QTest.keyClick(page.shelf.tree, Qt.Key.Key_Down)
+    yield "Next encounter", lambda: page.desk.choose(1 + nth)
     yield "New encounter", page.shelf.add_encounter
     yield "Rename it", lambda: enter(page.name, f"Cave {nth}")
     for letter in "6 gob":

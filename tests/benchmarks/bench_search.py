@@ -6,6 +6,7 @@ from time import perf_counter
 
 from msgspec.structs import replace
 from tencount.core.library import bestiary, guess_monster, search
+from tencount.core.library.search import get_ready
 
 MONSTERS = [
     replace(each, name=f"{each.name} of level {n}") for n, each in enumerate(islice(cycle(bestiary()), 5000))
@@ -16,6 +17,9 @@ TYPED = [
     for end in range(1, len(word) + 1)
 ]
 
+start = perf_counter()
+get_ready(MONSTERS)
+print(f"getting ready, once: {1000 * (perf_counter() - start):.0f} ms")
 for label, find in (
     ("search", lambda text: search(MONSTERS, text)),
     ("quick entry", lambda text: guess_monster(text, MONSTERS)),
