@@ -22,6 +22,7 @@ from ..rules.load import coins, cost_of, weight_of
 from ..rules.outfit import body_armor
 from ..rules.profile import Profile, profile_of
 from ..rules.soak import DEGREE, Delvers, Hit, Soak
+from .phrasing import brief
 
 _DIE, _D20, _DAMAGE, _ARMOR_DICE = 5, 18, 8, (5, 2, 3)
 """The rolls that the examples suppose."""
@@ -59,7 +60,8 @@ class _Cast(NamedTuple):
 
 def example(setting: str, rules: Rules, party: Sequence[Creature]) -> str:
     """For a setting that has effect. With no party, a fighter in chain mail stands in."""
-    return _EXAMPLES[setting](_Cast(rules, party or [_stock_fighter()]))
+    named = [replace(creature, name=brief(creature.name)) for creature in party]
+    return _EXAMPLES[setting](_Cast(rules, named or [_stock_fighter()]))
 
 
 @cache

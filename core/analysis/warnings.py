@@ -12,6 +12,7 @@ from ..rules.initiative import SEGMENTS
 from ..rules.matchup import Matchup
 from ..rules.profile import Profile, profile_of
 from ..rules.wording import dr_of
+from .phrasing import brief
 
 _D6 = 6
 _NAMED = 6
@@ -57,7 +58,7 @@ def _slowness(creature: Creature, rules: Rules, from_die: int) -> Iterator[str]:
     if rules.initiative == "side" or not profile.ranked or profile.ranked[0].improvised:
         return
     best, who = profile.ranked[0], _called(creature)
-    weapon = f"{'its' if _is_common(creature) else 'the'} {best.name}"
+    weapon = f"{'its' if _is_common(creature) else 'the'} {brief(best.name, 48)}"
     die = die_needed(best.speed, profile)
     if die is None or timing(best.speed, profile) == "never":
         yield f"{who} never has time for {weapon}, even after resting."
@@ -155,7 +156,7 @@ def _listed(names: Iterable[str]) -> str:
 
 
 def _called(creature: Creature) -> str:
-    return f"the {creature.name.lower()}" if _is_common(creature) else creature.name
+    return f"the {creature.name.lower()}" if _is_common(creature) else brief(creature.name, 48)
 
 
 def _is_common(creature: Creature) -> bool:

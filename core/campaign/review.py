@@ -83,7 +83,9 @@ def take_into_encounter(campaign: Campaign, reviewed: list[Candidate], encounter
     lines = tuple(line for candidate in reviewed if candidate.ticked and (line := candidate.line))
     after = replace(before, foes=before.foes + lines)
     check_size(before, after, len(campaign.party))
+    others = sum(candidate.ticked for candidate in reviewed) - len(lines)
     label = f"Import {counted(len(lines), 'monster')} into {brief(before.name)}"
+    label += f", and {others:,} more for the party or the library" * bool(others)
     with campaign.editing(label) as edit:
         shelve(campaign, edit, accepted([each for each in reviewed if each.corrections or not each.known]))
         edit.put(campaign.encounters, encounter_id, after)

@@ -14,6 +14,7 @@ from .statblock_labels import Field, Fields, field_of
 from .statblock_reading import read_fields
 
 _AMOUNTS = ("cost", "weight", "capacity", "bundle_cost")
+_SUM = re.compile(r"(?:sub|grand )?totals?:?|sum|average", re.I)
 
 
 def read_sheet(rows: Rows) -> Iterator[Finding]:
@@ -47,7 +48,9 @@ class _Table:
             cell for row in rows for name, cell in zip(self.columns, row, strict=False) if name in _AMOUNTS
         )
         self.decimal_mark = decimal_mark(cells)
-        self.shares = ascending_shares(self._fields(row)[0] for row in rows)
+        self.shares = ascending_shares(
+            self._fields(row)[0] for row in rows if not any(map(_SUM.fullmatch, row[:2]))
+        )
 
     def _choose_name_column(self, rows: Rows) -> None:
         """The first column of words that is not a figure's, even if headed "Beast", "Description" or nothing."""
@@ -65,7 +68,7 @@ class _Table:
         if "name" not in fields:
             raise Malformed("It has no name.")
         name = " ".join(fields["name"].value.split())
-        if re.fullmatch(r"(?:sub|grand )?totals?:?|sum|average", name, re.I):
+        if _SUM.fullmatch(name):
             raise Malformed("It sums up the other rows.")
         if self.is_equipment:
             return read_item(name, fields, unread, self.decimal_mark)

@@ -44,7 +44,7 @@ def _check_archive(archive: zipfile.ZipFile) -> None:
     if sum(part.file_size for part in archive.infolist()) > limits.UNPACKED_BYTES:
         raise Malformed(f"The workbook is too large: the limit is {limits.UNPACKED_BYTES:,} bytes unpacked.")
     for name in archive.namelist():
-        if "worksheets/" in name or name == "content.xml":
+        if _is_sheet(name):
             filled = _open_document_cells if name == "content.xml" else _excel_cells
             rows = columns = 0
             for row, column in filled(archive.read(name)):
@@ -55,13 +55,21 @@ def _check_archive(archive: zipfile.ZipFile) -> None:
 def _with_errors_as_text(archive: zipfile.ZipFile) -> bytes | None:
     """The reader gives a cell such as #REF! as empty, which would pass for a figure left out."""
     parts = {name: archive.read(name) for name in archive.namelist()}
-    faulty = [name for name, xml in parts.items() if "worksheets/" in name and b' t="e"' in xml]
-    if not faulty:
+    sheets = {
+        name: xml.replace(b' t="e"', b' t="str"').replace(b' office:string-value=""', b"")
+        for name, xml in parts.items()
+        if _is_sheet(name)
+    }
+    if sheets.items() <= parts.items():
         return None
     with zipfile.ZipFile(mended := io.BytesIO(), "w") as out:
-        for name, xml in parts.items():
-            out.writestr(name, xml.replace(b' t="e"', b' t="str"') if name in faulty else xml)
+        for name, xml in (parts | sheets).items():
+            out.writestr(name, xml)
     return mended.getvalue()
+
+
+def _is_sheet(part: str) -> bool:
+    return "worksheets/" in part or part == "content.xml"
 
 
 def _check_extent(rows: int, columns: int) -> None:

@@ -6,7 +6,7 @@ from random import Random
 
 from msgspec.structs import astuple, replace
 
-from ..analysis.phrasing import counted
+from ..analysis.phrasing import brief, counted
 from ..analysis.warnings import opening_profile, warnings
 from ..fight.muster import muster
 from ..fight.state import Combatant
@@ -17,6 +17,8 @@ from .sheet_html import Sheet, boxes, heading, paragraph, text, title
 
 _ACROSS = ((10, 3), (20, 2))
 """How many creatures go on a line, by the most hit points among them."""
+_LONGEST_NOTES = 600
+"""An imported monster may bring a page of lore."""
 _KEY = (
     "SF is the speed factor, followed by the initiative dice that leave time for the attack. "
     "Saves are death, wands, paralysis, breath and spells."
@@ -67,6 +69,7 @@ def _line(entry: Entry, members: list[Combatant], ally: bool, rules: Rules) -> s
     remarks += [f"{entry.count}, rolled for this sheet"] * isinstance(entry.count, str)
     who = f"{len(members)} × " * (len(members) > 1) + creature.name
     saves = "/".join(map(str, astuple(saves_of(creature))))
+    notes = (line.rstrip(". ") for line in creature.notes.splitlines())
     stats = stat_line(creature, rules)
     extras = {
         "THAC0": str(opening_profile(creature, rules).thac0),
@@ -75,7 +78,7 @@ def _line(entry: Entry, members: list[Combatant], ally: bool, rules: Rules) -> s
         "Special:": ", ".join(creature.specials),
         "Spells:": ", ".join(spell.name for spell in creature.spells),
         "Carries:": ", ".join(item.label for item in creature.inventory.walk()),
-        "Notes:": "; ".join(filter(None, (note.rstrip(". ") for note in creature.notes.splitlines()))),
+        "Notes:": brief("; ".join(filter(None, notes)), _LONGEST_NOTES),
     }
     small = " ".join(f"{lead} {words}." for lead, words in extras.items() if words)
     return (

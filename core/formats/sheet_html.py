@@ -27,7 +27,7 @@ class Sheet(NamedTuple):
     title: str
     """For the foot of each page."""
     blocks: tuple[str, ...]
-    """HTML. A block is split between pages only when it is longer than one."""
+    """HTML. A block is split between pages only when it is longer than one, or nearly."""
     one_page: bool = False
     """Shrink it to fit."""
 

@@ -28,6 +28,7 @@ _CLASSES = {
     "halfling": "h|halfling",
 }
 _ARMOR_WORN = {"plate": 3, "chain": 5, "leather": 7, "none": 9, "unarmo": 9}
+_AVERAGE_MORALE = 8
 NOTHING = re.compile(r"|-+|n/?a|nil|none|null|no|\?", re.I)
 
 
@@ -145,6 +146,9 @@ def speed(text: str, longest_stride: int) -> tuple[int | None, str]:
 def morale(text: str) -> tuple[int | None, str]:
     """On 2d6. A percentage, or a score on 2d10, becomes the score that holds about as often."""
     number = whole_number(text)
+    if number is not None and re.match(r"[+-] ?\d(?!\d)", text):
+        score = min(max(_AVERAGE_MORALE + number, 2), 12)
+        return score, f"{number:+} is taken as a modifier to a morale of {_AVERAGE_MORALE}."
     if not number or number < 0:
         return None, ""
     if "%" in text.partition("(")[0] or number > 20:

@@ -57,7 +57,9 @@ _ROWS = {
     "save": _Row(
         "sv, save, saves, save as, saves as, saving throw, saving throws, st, sav", rf"\d|(?:as )?{_CLASS}"
     ),
-    "morale": _Row("ml, mor, mrl, moral, morale, morale score, morale rating", r"\d|n/a|nil|[a-z]{4,9} \(\d"),
+    "morale": _Row(
+        "ml, mor, mrl, moral, morale, morale score, morale rating", r"[+-]?\d|n/a|nil|[a-z]{4,9} \(\d"
+    ),
     "alignment": _Row("al, align, alignment", r"[lnc][gne]?\b|law|neu|cha|any"),
     "xp": _Row(
         "xp, xpv, exp, xp value, experience, experience points, cl/xp, lv/xp, level/xp, level/xp value, "

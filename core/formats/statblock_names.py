@@ -7,7 +7,8 @@ from msgspec import Struct
 _NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 _HOW_MANY = rf"(\d{{1,3}}[-–d]\d{{1,3}}(?:\+\d)?|\d{{1,6}}|{'|'.join(_NUMBERS)})"
 _SUBTITLE = re.compile(
-    r"(?:tiny|small|medium|large|huge) \w+(?: \(.*\))?, .*|\d+|stats?|statistics|stat block", re.I
+    r"(?:tiny|small|medium|large|huge) \w+(?: \(.*\))?(?:, | ?[—–] ?).*|\d+|stats?|statistics|stat block",
+    re.I,
 )
 _PLURALS = {
     r"(zombie|pixie|nixie|brownie|faerie|axe)s$": r"\1",

@@ -138,7 +138,8 @@ class _Reader:
         said = f"{self.fields.get(name, '')} {self[name]}".lower()
         ascending = True if name == "aac" or "asc" in said else False if re.search("desc|dac", said) else None
         # Basic Fantasy counts from 20. It is the ascending game that saves by class and lists damage apart.
-        basic = not self["thac0"] and bool(self["damage"] or figures.save_as(self["save"]))
+        by_class = figures.save_as(self["save"]) and not figures.five_saves(self["save"])
+        basic = not self["thac0"] and bool(self["damage"] or by_class)
         base, sign = 20 if basic else 19, ""
         if ascending is None and self.shares is not None:
             likely, sign = sign_of_ascending(self.fields, self.shares)

@@ -98,7 +98,7 @@ _ATTACK = (
             put=lambda attack, number: replace(attack, routine=number - 1),
         ),
     )),
-    Section("", (tick("Made with a weapon", "armed", hint="Weapons in hand take its place."), *QUALITIES)),
+    Section("", (tick("With a weapon", "armed", hint="Weapons in hand take its place."), *QUALITIES)),
     Section("", inside("rider", RIDER)),
 )  # fmt: skip
 

@@ -112,10 +112,12 @@ class Line(QLineEdit, Control):
 
 def is_for_the_window(event: QEvent, typing: bool) -> bool:
     """Once what was typed is stored, undo and redo are the campaign's and not the field's."""
+    if not isinstance(event, QKeyEvent):
+        return False
     keys = QKeySequence.StandardKey
-    return (
-        isinstance(event, QKeyEvent) and not typing and (event.matches(keys.Undo) or event.matches(keys.Redo))
-    )
+    # On Linux a field would take Ctrl+E, which exports, for the End key.
+    exports = event.key() == Qt.Key.Key_E and event.modifiers() == Qt.KeyboardModifier.ControlModifier
+    return exports or (not typing and (event.matches(keys.Undo) or event.matches(keys.Redo)))
 
 
 class Notes(QPlainTextEdit, Control):

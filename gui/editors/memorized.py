@@ -5,10 +5,12 @@ from functools import partial
 from itertools import groupby
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QMenu, QPushButton, QSizePolicy, QWidget
 
 from ...core.model import Creature
 from ...core.rules.memory import SpellSlot, learnable, refilled, slots_at, spell_slots
+from ..theme import theme
 from ..widgets.basics import Label, button, choice, literal, passing_menu, row, tip
 from .controls import Context, Control, set_state
 
@@ -61,7 +63,9 @@ class Memorized(QWidget, Control):
         self._grid.addWidget(self._levels[level], top, 0)
         for at, (slot, chip) in enumerate(pairs):
             name = slot.spell.name.capitalize() if slot.spell else "Memorize…"
-            chip.setText(literal(name, 24))
+            chip.setText(
+                literal(chip.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, theme.px(140)))
+            )
             chip.setAccessibleName(f"Level {level} slot: {name}" + ", cast" * slot.spent)
             chip.setToolTip(tip(chip.accessibleName()))
             set_state(chip, "spent" if slot.spent else "" if slot.spell else "empty")

@@ -1,6 +1,7 @@
 """The preview's right side: what is in doubt about the chosen find, over the form that corrects it."""
 
 from collections.abc import Callable
+from itertools import starmap
 from typing import Any
 
 from PySide6.QtWidgets import QFrame, QWidget
@@ -18,6 +19,11 @@ _FIELDS = {
     "printed_ac": "AC", "ac": "AC", "hit_dice": "Hit Dice", "max_hp": "Hit points", "character_class": "Class",
     "thac0": "THAC0", "item": "Check",
 }  # fmt: skip
+
+
+def _worded(field: str, doubt: str) -> str:
+    label = _FIELDS.get(field, field.capitalize())
+    return doubt if doubt.startswith(label) else f"{label}: {doubt}"
 
 
 class Corrections(QFrame):
@@ -40,9 +46,7 @@ class Corrections(QFrame):
         for form in self._forms.values():
             form.setVisible(form is self.form)
         doubts = candidate.doubts if candidate else {}
-        self.doubts.setText(
-            "\n".join(f"{_FIELDS.get(name, name.capitalize())}: {why}" for name, why in doubts.items())
-        )
+        self.doubts.setText("\n".join(starmap(_worded, doubts.items())))
         self._card.setVisible(bool(doubts))
         if candidate and self.form:
             self.form.display(candidate.value, self._context, id(candidate), doubts)

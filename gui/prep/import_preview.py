@@ -116,7 +116,7 @@ class ImportPreview(QDialog):
             column(self.all, self.trouble, self.list, self._skipped_caption, self.skipped, margin=10)
         )
         panes = row()
-        for pane, share in ((source, 5), (found, 5), (self.corrections, 10)):
+        for pane, share in ((source, 5), (found, 5), (self.corrections, 11)):
             panes.addWidget(pane, share)
         buttons = row(6, self.status, None, button("Cancel", self.reject), self.stock, self.apply)
         self.setLayout(column(panes, buttons, margin=10))

@@ -104,4 +104,4 @@ class LibraryPage(View):
         self.list.search.selectAll()
 
     def _fit(self) -> None:
-        self._side.setFixedWidth(theme.px(440))
+        self._side.setFixedWidth(230 + theme.px(210))

@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 
 from ...core.fight.phrases import sentence
 from ...core.rules.guide import OURS
-from ..theme import theme
 from ..widgets.basics import Label, column, panel, row
 from .library_cards import Card
 
@@ -50,6 +49,6 @@ def _tile(name: str, figure: str) -> QWidget:
         label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         label.setIndent(0)
     tile = panel(column(*labels, gap=0, margin=10), "card")
-    tile.setMinimumWidth(theme.px(76))
+    tile.setMinimumWidth(76)
     tile.setAccessibleName(f"{name}: {figure}")
     return tile

@@ -107,9 +107,10 @@ class PartyPage(View):
         self._fit()
 
     def _fit(self) -> None:
-        self._seating.setFixedWidth(theme.px(240))
+        # The sides grow more slowly than the text, which leaves the sheet room at the largest size.
+        self._seating.setFixedWidth(110 + theme.px(130))
         for widget in (self.inventory, self._counter):
-            widget.setFixedWidth(theme.px(330))
+            widget.setFixedWidth(150 + theme.px(180))
 
     def _store(self, member: Member, field: str) -> None:
         before = self.form.value.creature

@@ -67,8 +67,10 @@ class Newcomer(QWidget):
         )
         card = QWidget()
         card.setLayout(column(self.title, self.hint, 4, self.form, 4, buttons))
-        card.setFixedWidth(theme.px(500))
-        self.setLayout(column(None, row(None, card, None), None, None))
+        card.setMaximumWidth(theme.px(500))
+        centred = row(None, card, None, margin=12)
+        centred.setStretch(1, 100)
+        self.setLayout(column(None, centred, None, None))
 
     def display(self, rules: Rules, first: bool) -> None:
         self._context = Context(rules)

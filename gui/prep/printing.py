@@ -84,7 +84,8 @@ class Pages:
 
     def _place(self, document: QTextDocument) -> None:
         height = document.size().height()
-        if height > self._height:
+        # A page with only a title on it is worse than a block in two parts.
+        if height > self._height or (self._used + height > self._height and self._used < self._height / 4):
             self._spread(document)
             return
         if self._used + height > self._height:

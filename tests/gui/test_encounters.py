@@ -323,7 +323,7 @@ def test_an_export_stands_alone_and_comes_back(window, page, hands, tmp_path, mo
     hands.press(Key.Key_Return, Held.ShiftModifier)
     hands.enter("moon pearl", page.treasure.field)
     prepared = page.desk.encounter
-    window.prep.export_encounter()
+    hands.press(Key.Key_E, Held.ControlModifier)
     read = read_encounter(path)
     assert read == for_export(session.campaign, prepared)
     assert (len(read.party), read.party[0].wounds, read.rules.armor) == (6, (5,), "dice")

@@ -94,7 +94,7 @@ def test_seats_absence_and_removal_by_key(page, window, qtbot):
 def test_spells_are_cast_rested_and_changed(page):
     page.roster.setCurrentRow(1)
     spells = page.form.control("Memorized spells")
-    first = spells.chips[0].text().lower()
+    first = spells.chips[0].accessibleName().partition(": ")[2].lower()
     spells.chips[0].click()
     pick_from_menu(spells, "Mark as cast")
     assert [spell.name for spell in page.member.creature.spent] == [first]

@@ -33,6 +33,7 @@ def test_paper_follows_the_locale(qapp, locale, paper):
         (Sheet("Whole blocks", (tall(600),) * 3), 3),
         (Sheet("Two to a page", (tall(400),) * 3), 2),
         (Sheet("A long block", (tall(200) * 6, tall(100))), 2),
+        (Sheet("Under a title", (tall(150), tall(80) * 9, tall(600))), 2),
         (Sheet("Shrunk", (tall(600),) * 3, one_page=True), 1),
         *((reference_sheet(Rules().with_preset(preset)), 1) for preset in PRESETS),
     ],

@@ -27,7 +27,8 @@ def _library(window):
 
 def _import(window):
     """Returns the dialog, which is a window of its own."""
-    preview = paste_stat_blocks(window.session, window.show_prep())
+    prep = window.show_prep()
+    preview = paste_stat_blocks(window.session, prep, prep.encounters.chosen)
     preview.text.setPlainText(_PAGE)
     preview.read()
     return preview

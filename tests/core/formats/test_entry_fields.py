@@ -158,7 +158,13 @@ def test_the_manuals_examples():
     foes, valuables = (
         re.findall(r"^\| `(.+?)` \|", part, re.MULTILINE) for part in manual.split("## Treasure")
     )
-    assert [line(text).creature.name for text in foes] == ["Goblin", "Orc", "Goblin", "Bandit chief"]
+    assert [line(text).creature.name for text in foes] == [
+        "Goblin",
+        "Orc",
+        "Goblin",
+        "Bandit chief",
+        "Ash rat",
+    ]
     found = [treasure(text) for text in valuables]
     assert [treasure_gp(Encounter("", treasure=items)) for items in found[:4]] == [1200, 500, 900, 150]
     assert found[2][0].weight == 300

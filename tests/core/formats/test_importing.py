@@ -78,6 +78,8 @@ def test_a_date_is_named_and_never_misread(cell, separator):
 def test_a_workbooks_error_cell_is_named(tmp_path):
     found = import_file(workbook(tmp_path / "e.xlsx", [["Item", "Cost"], ["Sword", "#REF!"], ["Anvil", 5]]))
     assert ([item.name for item in found.items], '"#REF!"' in found.skipped[0].reason) == (["Anvil"], True)
+    with pytest.raises(Malformed, match="#REF!"):
+        import_file(WORKBOOKS / "error-cell.ods")
 
 
 def test_rows_that_cannot_be_read_are_listed():

@@ -204,6 +204,18 @@ def test_a_low_ac_is_doubted_on_any_sign_of_an_ascending_game(page, ac, doubted)
     assert (reading.creature.printed_ac, "ascending" in reading.doubts.get("printed_ac", "")) == (ac, doubted)
 
 
+@pytest.mark.parametrize(("printed", "score"), [("+2", 10), ("-1", 7), ("+0", 8), ("+6", 12)])
+def test_morale_with_a_sign_is_a_modifier(printed, score):
+    reading = read_stat_block(f"Ogre: AC 4, HD 4, Morale {printed}")
+    assert (reading.creature.morale, "modifier" in reading.doubts["morale"]) == (score, True)
+
+
+def test_a_line_of_size_and_kind_is_not_the_name():
+    text = "Bog newt\nLarge Animal—Dim—Neutral\nLevel 5 AC 12 HP 5d8 (22) Saves D10 R11 H12 B13 S14 Morale 8"
+    creature = read_stat_block(text).creature
+    assert (creature.name, creature.printed_ac) == ("Bog newt", 7)
+
+
 def test_what_is_not_read_is_kept():
     text = "Imp\nAC: 6 (2 in mud)\nDiet: eels\nHD: 1\nSpecial: sulks\n\nIt hates bells.\n\nEel\nAC: 7\nHD: 2"
     imp, eel = read_page(text)
