@@ -4,7 +4,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
+from PySide6.QtGui import QFocusEvent, QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from ...core.analysis.phrasing import brief
@@ -48,7 +48,6 @@ class EncountersPage(View):
         )
         self.treasure = TreasurePanel(desk)
         self._lay_out()
-        self.setFocusProxy(self.quick_add)
         self.name.returnPressed.connect(self.quick_add.setFocus)
         self.shelf.started.connect(self._ask_name)
         self.shelf.tree.typed.connect(self._type_on)
@@ -101,6 +100,9 @@ class EncountersPage(View):
         super().showEvent(event)
         if not event.spontaneous():
             self.quick_add.setFocus()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.quick_add.setFocus()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.desk.leaving.emit()

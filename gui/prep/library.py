@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QFocusEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QButtonGroup, QStackedWidget
 
 from ...core.formats.bestiary_csv import bestiary_csv
@@ -63,12 +63,14 @@ class LibraryPage(View):
         self._tabs.button(SECTIONS.index(self.section)).setChecked(True)
         self._lists.setCurrentWidget(self.list)
         self._details.setCurrentWidget(self.detail)
-        self.setFocusProxy(self.list.search)
         self.new.setText(f"New {self.section.noun}")
         self.new.setVisible(own is not None)
         self.export.setVisible(self.section is SECTIONS[0])
         self.list.display(own.shelf(campaign).by_id if own else _NOTHING, campaign.rules)
         self.detail.display(self.list.entry)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._find()
 
     def export_bestiary(self) -> None:
         if path := file_to_save(self, "Export the bestiary", "Bestiary", ".csv"):

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QCheckBox, QStackedWidget
 
 from ...core.errors import Malformed
@@ -69,7 +70,6 @@ class PartyPage(View):
             self.purse.setText(shop.money(shop.purse(member.creature.inventory)))
         else:
             self.newcomer.display(campaign.rules, first=not campaign.party)
-        self.setFocusProxy(self.roster if member else self.newcomer.form.control("Name"))
         self._middle.setCurrentIndex(0 if member else 1)
         self.roster.show_party(campaign.party, self._seat if member else -1)
         self.inventory.show_holder(
@@ -81,6 +81,9 @@ class PartyPage(View):
             tool.setEnabled(member is not None)
         self._seating.setVisible(bool(campaign.party))
         self.rest.setEnabled(any(each.creature.spent for each in campaign.party))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        (self.roster if self.member else self.newcomer.form.control("Name")).setFocus()
 
     def choose(self, seat: int) -> None:
         if seat >= 0:

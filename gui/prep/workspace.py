@@ -75,6 +75,7 @@ class PrepWorkspace(View):
         """`name` is one of `PAGES`, in any letter case."""
         self.tabs.setCurrentIndex(PAGES.index(name.capitalize()))
         page = self._raise_page()
+        # Each page passes it on to where the DM types. A focus proxy would make Tab skip what comes before.
         page.setFocus()
         return page
 
