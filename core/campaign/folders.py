@@ -30,7 +30,7 @@ def for_export(campaign: Campaign, encounter: Encounter) -> Encounter:
     party = tuple(
         Entry(
             member.creature,
-            wounds=(lost,) if (lost := member.creature.max_hp - max(0, member.hp)) > 0 else (),
+            wounds=(lost,) if (lost := member.creature.max_hp - member.hp) > 0 else (),
         )
         for member in campaign.party
         if not member.absent

@@ -53,7 +53,7 @@ def fight_parts(prefix: str, fight: Fight) -> Parts:
         if c.member is None:
             parts[f"{prefix}sheet/{c.id}"] = encode(c.creature)
         elif c.creature is not _GONE:
-            parts |= member_parts(Member(c.member, c.creature, c.hp, c.status == "absent"))
+            parts |= member_parts(Member(c.member, c.creature, c.hit_points, c.status == "absent"))
     return parts
 
 
@@ -63,7 +63,7 @@ def fight_from(prefix: str, parts: Parts, rules: Rules, party: Sequence[Member])
     fight = Fight(*astuple(record), rules=rules, tactics=Suggestions())
     members = {member.id: member for member in party}
     while body := parts.get(f"{prefix}who/{len(fight.combatants)}"):
-        fight.combatants.append(_combatant(_record(body), prefix, parts, rules, members))
+        fight.combatants.append(_combatant(_record(body), prefix, parts, fight, members))
     seated = {combatant.member for combatant in fight.combatants}
     for member in party:
         if member.id not in seated and not member.absent:
@@ -79,26 +79,30 @@ def _member(id_: int, fields: dict[str, bytes]) -> Member:
 
 
 def _combatant(
-    record: CombatantRecord, prefix: str, parts: Parts, rules: Rules, members: dict[int, Member]
+    record: CombatantRecord, prefix: str, parts: Parts, fight: Fight, members: dict[int, Member]
 ) -> Combatant:
     if record.member is None:
         creature = _creature(parts.get(f"{prefix}sheet/{record.id}", b""))
     elif member := members.get(record.member):
         creature = member.creature
-        _as_it_now_is(record, member)
+        _as_it_now_is(record, member, record.id in fight.touched)
     else:
         creature, record.status = _GONE, "absent"
     return Combatant(
-        *astuple(record), creature=creature, profile=profile_of(creature, rules, record.conditions)
+        *astuple(record), creature=creature, profile=profile_of(creature, fight.rules, record.conditions)
     )
 
 
-def _as_it_now_is(record: CombatantRecord, member: Member) -> None:
+def _as_it_now_is(record: CombatantRecord, member: Member, touched: bool) -> None:
+    # Wounds and healing on the open segment may be out of range until it closes. The party never sees that.
+    left_with = max(0, min(record.hp, member.creature.max_hp)) if touched else record.hp
+    changed = left_with != member.hp
     if member.absent:
         record.status = "absent"
-    elif record.status == "absent" or (record.hp != member.hp and record.status in ("standing", "down")):
+    elif record.status == "absent" or (changed and record.status in ("standing", "down")):
         record.status = "standing" if member.hp > 0 else "down"
-    record.hp = member.hp
+    if changed:
+        record.hp = member.hp
 
 
 def _catch_up(fight: Fight) -> None:

@@ -30,7 +30,7 @@ def _summary(member: Member, rules: Rules) -> list[object]:
     return [
         creature.name + " (absent)" * member.absent,
         standing(creature),
-        f"{max(0, member.hp)} of {creature.max_hp}",
+        f"{member.hp} of {creature.max_hp}",
         ac_pair(profile),
         profile.thac0,
         f"{profile.initiative:+}" if profile.initiative and rules.initiative == "segments" else "–",
@@ -43,7 +43,7 @@ def _member(member: Member, rules: Rules) -> str:
     creature, profile = member.creature, opening_profile(member.creature, rules)
     who = [standing(creature), "retainer" * creature.retainer, f"{creature.experience:,} XP"]
     left = (
-        f'<p class="para"><b>Hit points</b> {boxes(creature.max_hp, max(0, creature.max_hp - max(0, member.hp)))}</p>'
+        f'<p class="para"><b>Hit points</b> {boxes(creature.max_hp, creature.max_hp - member.hp)}</p>'
         + paragraph(_scores(creature))
         + paragraph(", ".join(f"{name} {total(profile.save(name))}" for name in SAVE_NAMES), "Saves")
         + paragraph(", ".join(strike_text(strike, profile) for strike in chief_strikes(profile)), "Attacks")

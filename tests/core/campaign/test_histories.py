@@ -111,3 +111,10 @@ def test_a_fight_long_over_keeps_its_log_and_sheds_its_undo(campaign):
         campaign.start(Encounter("Later"))
     campaign.resume(old)
     assert (campaign.events, campaign.fight.combatants[-1].hp, campaign.undo_label(old)) == (log, 15, None)
+
+
+@pytest.mark.parametrize(("first", "seen", "second"), [("hurt", 0, "heal"), ("heal", 14, "hurt")])
+def test_the_party_sees_hit_points_in_range_while_the_open_segment_nets_them(campaign, first, seen, second):
+    campaign = restarted(play(campaign, f"{first} brian 20"))
+    assert brian(campaign).hp == seen
+    assert brian(play(campaign, f"{second} brian {17 if seen == 0 else 23}")).hp == 11
