@@ -20,7 +20,7 @@ from .campaigns import Rescue
 from .preferences import Preferences
 from .session import FAULT, Session, log
 from .theme import ICONS, theme
-from .window import Window
+from .window import USUAL_SIZE, Window
 
 _LOG_BYTES = 1_000_000
 
@@ -100,7 +100,8 @@ def _photograph(path: Path | None, encounter: Encounter | None, out: Path) -> in
     app, preferences = _application(), Preferences(keep=False)
     preferences.choose_theme()
     window = build_window(campaign, preferences)
-    window.resize(1366, 768)
+    window.setWindowState(Qt.WindowState.WindowNoState)
+    window.resize(USUAL_SIZE)
     window.show()
     app.processEvents()
     if not window.grab().save(str(out), "PNG"):

@@ -4,7 +4,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPoint, QSize
+from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from .prep.workspace import PrepWorkspace
 
 _KINDS = f"Campaigns and encounters (*{home.SUFFIX} *.toml);;All files (*)"
+USUAL_SIZE, _TITLE_BAR = QSize(1366, 768), 40
 
 
 class Window(QMainWindow):
@@ -199,6 +200,10 @@ class Window(QMainWindow):
 
     def _restore_layout(self) -> None:
         if not self.restoreGeometry(self.preferences.layout("geometry")):
-            self.resize(QSize(1366, 768).boundedTo(self.screen().availableSize()))
+            room = self.screen().availableSize()
+            self.resize(USUAL_SIZE.boundedTo(room))
+            # A title bar comes on top of that size.
+            if room.height() < USUAL_SIZE.height() + _TITLE_BAR:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
         for name, splitter in self.table.splitters.items():
             splitter.restoreState(self.preferences.layout(name))

@@ -12,6 +12,7 @@ NO_KEYS = Qt.KeyboardModifier.NoModifier
 
 def shown_window(campaign):
     window = build_window(campaign)
+    window.setWindowState(Qt.WindowState.WindowNoState)
     window.resize(1366, 768)
     # The "minimal" screen is 320 pixels high, and Qt opens no menu below a screen's foot.
     window.move(0, min(0, window.screen().size().height() - 768))

@@ -30,12 +30,6 @@ def awaited(fight: Fight) -> list[Combatant]:
     return [c for c in due_now(fight) if c.side == PARTY and c.plan and c.plan.kind == "attack"]
 
 
-def next_due(fight: Fight) -> int:
-    """The next segment after the open one on which something is due, or 0 when the round has no more."""
-    segment = fight.segment
-    return max([c.due for c in fight.everyone if c.due < segment], default=0)
-
-
 def advance(fight: Fight) -> None:
     """Close this segment and go to the next thing due. It pauses for dice just rolled, and for the party's saves."""
     if (roll_missing(fight) and due_now(fight)) or awaited(fight):

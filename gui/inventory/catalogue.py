@@ -1,7 +1,6 @@
 """The searchable catalogue under the inventory."""
 
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
@@ -33,11 +32,13 @@ _SHOWN = 60
 
 class Catalogue(QWidget):
     chosen = Signal(object)
+    refused = Signal(str)
 
     def __init__(self, own_items: Callable[[], Iterable[Item]]) -> None:
         super().__init__()
         self.rules = Rules()
         self._own_items = own_items
+        self._why_none = ""
         self.field = QLineEdit(placeholderText="Add an item: 300 gp, sword +1…")
         self.field.setAccessibleName("Search the catalogue")
         browse = self.field.addAction(
@@ -88,9 +89,11 @@ class Catalogue(QWidget):
     def _search(self, text: str) -> None:
         own = list(self._own_items())
         found = [_lot(item) for item in search([*own, *equipment()], text)[:_SHOWN]] if text.strip() else []
-        with suppress(Refusal):
+        try:
             typed = parse_item(text, own)
             found = [typed, *(item for item in found if item.title != typed.title)]
+        except Refusal as refusal:
+            self._why_none = str(refusal)
         self._list(found)
 
     def _list(self, items: list[Item]) -> None:
@@ -110,6 +113,8 @@ class Catalogue(QWidget):
     def _take(self) -> None:
         if self.results.isVisible() and (item := self.results.item):
             self.chosen.emit(item)
+        elif self.field.text().strip():
+            self.refused.emit(self._why_none)
 
 
 class _Results(QTreeWidget):

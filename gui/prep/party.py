@@ -1,5 +1,7 @@
 """The Party page: who sits where, the chosen member's sheet, and what they carry."""
 
+from functools import partial
+
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QFocusEvent
@@ -52,6 +54,7 @@ class PartyPage(View):
         self.purse = Label(role="strong")
         self.inventory = InventoryPanel()
         self.inventory.own_items = lambda: self.session.campaign.items
+        self.inventory.catalogue.refused.connect(partial(self.session.say, trouble=True))
         self._lay_out()
 
     @property

@@ -136,7 +136,14 @@ class Questions:
         matchup = attacker.profile.matchup(attacker.plan.name, target.profile)
         blow = _Blow(self._session, self._follow_up, attacker, target, matchup)
         needs = "no roll needed" if matchup.needs == 1 else f"needs {matchup.needs} · {matchup.chance:.0%}"
-        detail = f"{needs} · {'cannot harm it' if matchup.harmless else matchup.strike.damage_text}"
+        harm = (
+            "cannot harm it"
+            if matchup.harmless
+            else "a touch"
+            if matchup.touch
+            else matchup.strike.damage_text
+        )
+        detail = f"{needs} · {harm}"
         many = len(due) > 1 and attacker.side == FOES
         replies = (
             Reply("Hit", "H", partial(blow.ask_damage, Rolls(hit=True))),
@@ -252,6 +259,9 @@ class _Blow:
         def submit(damage: int | None) -> None:
             self._ask_armor(replace(so_far, damage=damage))
 
+        if self._matchup.touch:
+            self.settle(so_far)
+            return
         detail = (
             f"Type the total of {self._matchup.strike.damage_text}" + ", undoubled" * self._matchup.doubled
         )
@@ -267,7 +277,7 @@ class _Blow:
         def submit(faces: int | None) -> None:
             self.settle(replace(so_far, armor_dice=tuple(map(int, str(faces or "")))))
 
-        if not (dice := self._matchup.soak.dice):
+        if self._matchup.touch or not (dice := self._matchup.soak.dice):
             self.settle(so_far)
             return
         detail = f"Type the {dice}d6 as rolled, such as {'536'[:dice]}"

@@ -97,5 +97,8 @@ def _add_simulation_options(parser: argparse.ArgumentParser) -> None:
         help="whom to attack",
     )
     parser.add_argument("--no-spells", action="store_true", help="nobody casts")
+    parser.add_argument(
+        "--area", type=int, metavar="N", help="the most that an area spell catches; 10 if not given"
+    )
     parser.add_argument("--surprise", action="store_true", help="roll for surprise")
     parser.add_argument("--retreat", action="store_true", help="the party retreats at half strength")

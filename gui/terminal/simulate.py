@@ -5,6 +5,8 @@ from argparse import Namespace
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from ...core import limits
 from ...core.analysis.simulation import DIFFICULTIES, Playbook, Rate, Setup, Tally, ignored
 from ...core.analysis.simulation import simulate as play_many
@@ -26,6 +28,10 @@ def simulate(arguments: Namespace) -> Result:
     playbook = Playbook(
         arguments.targets, not arguments.no_spells, setup.rules.morale, arguments.surprise, arguments.retreat
     )
+    if arguments.area is not None:
+        if arguments.area < 1:
+            raise Malformed(f"--area is 1 or more, not {arguments.area}.")
+        playbook = replace(playbook, area=arguments.area)
     with placed(arguments.encounter):
         # A lone worker may as well be this process.
         tally = _last(play_many(setup, playbook, fights, seed, 0 if workers == 1 else workers), fights)

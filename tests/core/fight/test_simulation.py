@@ -230,7 +230,9 @@ def test_a_fight_needs_two_sides():
         simulate(setup_of(hero()), PLAIN, 10, 1, 0)
 
 
-@pytest.mark.parametrize("option", ["--fights=0", "--fights=10000001", "--workers=0", "--workers=61"])
+@pytest.mark.parametrize(
+    "option", ["--fights=0", "--fights=10000001", "--workers=0", "--workers=61", "--area=0"]
+)
 def test_limits_of_the_command_line(option, capsys):
     assert main(["simulate", str(YARDSTICK), option]) == 1
     assert option.split("=")[0] in capsys.readouterr().err

@@ -79,3 +79,10 @@ def test_the_meter_speaks_the_scheme_in_force(dm):
         with dm.window.session.editing("Rules") as edit:
             edit.set_rules(dm.fight.rules.with_setting("load", scheme))
         assert words in gauges.tiles[0].reasons
+
+
+def test_an_item_that_is_not_in_the_catalogue_is_named(dm):
+    dm.press("Shift+B")
+    dm.type("qqq")
+    dm.press("Return")
+    assert 'Unknown item "qqq"' in dm.window.messages[-1]

@@ -181,3 +181,9 @@ def test_next_names_the_segment_on_which_a_spell_just_begun_lands(dm):
     assert (dm.now, dm.window.header.next.text()) == ((1, 6), "Next: segment 4  ·  Space")
     dm.press("Space")
     assert dm.now == (1, 4)
+
+
+def test_a_touch_asks_for_no_damage(dm):
+    dm.arrange("1 wight; init party 1; init foes 1; init wight 6; wait party; wait goblin; wait ogre; next")
+    dm.press("H")
+    assert [event.text for event in dm.events("attack")] == ["Wight hits Wren with touch"]
