@@ -180,10 +180,7 @@ class Monkey(DM):
             QTest.mouseDClick(widget, LEFT, pos=point)
 
     def _somewhere_on(self, widget):
-        return QPoint(
-            self.chance.randint(1, max(1, widget.width() - 1)),
-            self.chance.randint(1, max(1, widget.height() - 1)),
-        )
+        return QPoint(*(self.chance.randint(1, max(1, side - 1)) for side in widget.size().toTuple()))
 
     def _modifier(self):
         keys = Qt.KeyboardModifier
