@@ -106,6 +106,7 @@ AT_THE_TABLE: dict[str, Entries] = {
         Action("Show the notes", "Shift+E", lambda w: w.table.show_notes()),
         LINE,
         Action("&Loot the room", "", _play(aftermath.loot)),
+        Action("&Pick up the party's gear", "", _play(aftermath.gather)),
         Action("&Share out the coins", "", _play(aftermath.share_coins)),
         Action("Award e&xperience", "", _play(aftermath.award_experience)),
         Action("&Rest and restore spells", "", _play(aftermath.rest)),

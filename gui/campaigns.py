@@ -104,7 +104,7 @@ class Rescue(QDialog):
         self.setLayout(
             column(Label("The campaign file needs attention", "heading"), self.message, 8, choices, margin=18)
         )
-        self.setMinimumWidth(theme.px(520))
+        self.message.setMinimumWidth(theme.px(480))
 
     @classmethod
     def of_opening(

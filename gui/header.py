@@ -85,6 +85,8 @@ def _next_step(fight: Fight, ask: Ask) -> str | None:
     """None while the count waits for a player."""
     if ask.kind in ("initiative", "prompt", "over"):
         return {"initiative": "Roll the rest", "prompt": "Roll it", "over": "Next encounter"}[ask.kind]
+    if ask.kind == "effect" and fight.beaten:
+        return "Roll it"
     if count.awaited(fight):
         return None
     if ask.kind == "attack":

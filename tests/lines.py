@@ -79,7 +79,7 @@ LINES = [
         f"{verb} WHO"
         for verb in ("wait", "brace", "reload", "charge", "fly", "hide", "reveal", "flee", "remove", "arrive")
     ),
-    *["2 gob", "loot", "share", "xp", "rest"],
+    *["2 gob", "loot", "gather", "share", "xp", "rest"],
 ]
 
 

@@ -156,7 +156,7 @@ def _urgency(spell: Spell) -> tuple[bool, bool, int]:
 
 def _gains_by(spell: Spell, target: Combatant) -> bool:
     if spell.healing:
-        return 2 * target.hp <= target.creature.max_hp
+        return 2 * target.hp <= target.creature.max_hp or target.profile.bears(spell.cures)
     if spell.condition and target.profile.bears(spell.condition.name):
         return False
     return bool(spell.damage) or not target.profile.stopped or target.profile.bears("surprised")

@@ -9,10 +9,11 @@ from collections.abc import Sequence
 
 import msgspec
 from msgspec import Raw
-from msgspec.structs import astuple
+from msgspec.structs import asdict, astuple
 
 from ..fight import muster
 from ..fight.bearing import refresh
+from ..fight.lingering import lingering, resumed
 from ..fight.plans import clear
 from ..fight.state import Combatant, CombatantRecord, Fight, FightRecord
 from ..fight.tactics import Suggestions
@@ -26,16 +27,14 @@ encode = msgspec.msgpack.Encoder().encode
 decode = msgspec.msgpack.decode
 _record = msgspec.msgpack.Decoder(CombatantRecord).decode
 _creature = msgspec.msgpack.Decoder(Creature).decode
+_membership = msgspec.msgpack.Decoder(Member).decode
+_BESIDE_THE_SHEET = ("hp", "absent", "conditions")
 _GONE = Creature("Someone who left the party", max_hp=1)
 
 
 def member_parts(member: Member) -> Parts:
-    creature = member.creature
-    fields = zip(creature.__struct_fields__, astuple(creature), strict=True)
-    return {
-        f"{MEMBERS}{member.id}/{name}": encode(value)
-        for name, value in (*fields, ("hp", member.hp), ("absent", member.absent))
-    }
+    fields = asdict(member.creature) | {name: getattr(member, name) for name in _BESIDE_THE_SHEET}
+    return {f"{MEMBERS}{member.id}/{name}": encode(value) for name, value in fields.items()}
 
 
 def members_from(parts: Parts, seating: Sequence[int]) -> list[Member]:
@@ -53,7 +52,8 @@ def fight_parts(prefix: str, fight: Fight) -> Parts:
         if c.member is None:
             parts[f"{prefix}sheet/{c.id}"] = encode(c.creature)
         elif c.creature is not _GONE:
-            parts |= member_parts(Member(c.member, c.creature, c.hit_points, c.status == "absent"))
+            absent, conditions = c.status == "absent", lingering(fight, c.conditions)
+            parts |= member_parts(Member(c.member, c.creature, c.hit_points, absent, conditions))
     return parts
 
 
@@ -74,8 +74,9 @@ def fight_from(prefix: str, parts: Parts, rules: Rules, party: Sequence[Member])
 
 
 def _member(id_: int, fields: dict[str, bytes]) -> Member:
-    hp, absent = decode(fields.pop("hp", b""), type=int), decode(fields.pop("absent", b""), type=bool)
-    return Member(id_, _creature(encode({name: Raw(body) for name, body in fields.items()})), hp, absent)
+    sheet = {name: Raw(body) for name, body in fields.items()}
+    beside = {name: sheet.pop(name) for name in _BESIDE_THE_SHEET if name in sheet}
+    return _membership(encode({"id": id_, "creature": sheet, **beside}))
 
 
 def _combatant(
@@ -85,7 +86,7 @@ def _combatant(
         creature = _creature(parts.get(f"{prefix}sheet/{record.id}", b""))
     elif member := members.get(record.member):
         creature = member.creature
-        _as_it_now_is(record, member, record.id in fight.touched)
+        _as_it_now_is(fight, record, member)
     else:
         creature, record.status = _GONE, "absent"
     return Combatant(
@@ -93,9 +94,9 @@ def _combatant(
     )
 
 
-def _as_it_now_is(record: CombatantRecord, member: Member, touched: bool) -> None:
+def _as_it_now_is(fight: Fight, record: CombatantRecord, member: Member) -> None:
     # Wounds and healing on the open segment may be out of range until it closes. The party never sees that.
-    left_with = max(0, min(record.hp, member.creature.max_hp)) if touched else record.hp
+    left_with = max(0, min(record.hp, member.creature.max_hp)) if record.id in fight.touched else record.hp
     changed = left_with != member.hp
     if member.absent:
         record.status = "absent"
@@ -103,6 +104,9 @@ def _as_it_now_is(record: CombatantRecord, member: Member, touched: bool) -> Non
         record.status = "standing" if member.hp > 0 else "down"
     if changed:
         record.hp = member.hp
+    if lingering(fight, record.conditions) != member.conditions:
+        record.conditions = resumed(fight, record.conditions, member.conditions)
+        fight.touched.add(record.id)
 
 
 def _catch_up(fight: Fight) -> None:

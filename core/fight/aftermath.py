@@ -11,7 +11,8 @@ from ..model import COIN_VALUES, SLOTS, Inventory, Item, Place
 from ..rules.profile import profile_of
 from .bearing import equip, refresh
 from .command import Ids
-from .state import FOES, PARTY, Combatant, Fight
+from .gear import carry_out
+from .state import FOES, GROUND, PARTY, Combatant, Dropped, Fight, Transfer
 
 
 class Award(NamedTuple):
@@ -51,6 +52,26 @@ def loot(fight: Fight) -> str:
         "loot", "", "Loot: " + ", ".join(item.label for item in Inventory().add_all(found, "carried").carried)
     )
     return "Loot the room"
+
+
+def left_lying(fight: Fight) -> list[Dropped]:
+    """What those who survive dropped or threw, and is still on the ground."""
+    return [
+        each
+        for each in fight.dropped
+        if _lying(fight, each) and fight.combatants[each.who] in survivors(fight)
+    ]
+
+
+def gather(fight: Fight) -> str:
+    """Each takes back their own, to where it was."""
+    if not (lying := left_lying(fight)):
+        raise Illegal("The party has left nothing on the ground.")
+    for dropped in lying:
+        if item := _lying(fight, dropped):
+            place = _way_back(fight.combatants[dropped.who].creature.inventory, dropped.place)
+            carry_out(fight, Transfer(GROUND, item.id, dropped.who, place, min(item.count, dropped.count)))
+    return "Pick up the party's gear"
 
 
 def coins_on_the_ground(fight: Fight) -> list[Item]:
@@ -97,22 +118,22 @@ def share_coins(fight: Fight, who: Ids = ()) -> str:
     return "Share out the coins"
 
 
-def earned(fight: Fight) -> tuple[int, int]:
-    """Experience for the foes defeated, and for the treasure found."""
+def owed(fight: Fight) -> int:
+    """Experience for the foes defeated and the treasure found, that has not been awarded yet."""
     beaten = (c for c in fight.combatants if c.side == FOES and _is_defeated(c))
-    return sum(xp_award(foe.creature) for foe in beaten), int(fight.treasure_gp)
+    return max(0, sum(xp_award(foe.creature) for foe in beaten) + int(fight.treasure_gp) - fight.awarded)
 
 
 def awards(fight: Fight) -> list[Award]:
     """B/X divides experience evenly among the survivors, and a retainer keeps half of its share."""
     party = survivors(fight)
-    share = sum(earned(fight)) // max(1, len(party))
+    share = owed(fight) // max(1, len(party))
     return [_award(combatant, share) for combatant in party]
 
 
 def award_experience(fight: Fight) -> str:
-    if fight.awarded:
-        raise Illegal("Experience for this fight has been awarded. Undo that to award it again.")
+    if not owed(fight):
+        raise Illegal(f"No {'more ' * bool(fight.awarded)}experience has been earned in this fight.")
     for combatant, xp, reasons in awards(fight):
         creature = combatant.creature = replace(
             combatant.creature, experience=combatant.creature.experience + xp
@@ -124,16 +145,21 @@ def award_experience(fight: Fight) -> str:
         fight.tell(
             "xp", combatant, f"{combatant.name} earns {xp:,} XP ({reasons})" + ": a new level!" * bool(rises)
         )
-    fight.awarded = True
+    fight.awarded += owed(fight)
     return "Award experience"
 
 
+def wanting_rest(fight: Fight) -> list[Combatant]:
+    """A night restores the party's spells, and outlasts whatever has a duration."""
+    party = (c for c in fight.combatants if c.side == PARTY and c.status != "absent")
+    return [c for c in party if c.creature.spent or any(borne.ends is not None for borne in c.conditions)]
+
+
 def rest(fight: Fight) -> str:
-    """A night's sleep restores the party's spells."""
-    for combatant in fight.combatants:
-        creature = combatant.creature
-        if combatant.side == PARTY and creature.spent:
-            combatant.creature = creature.rested()
+    for combatant in wanting_rest(fight):
+        combatant.creature = combatant.creature.rested()
+        combatant.conditions = tuple(borne for borne in combatant.conditions if borne.ends is None)
+        refresh(fight, combatant)
     fight.tell("rest", "", "The party rests: spells are restored")
     return "Rest"
 
@@ -154,6 +180,16 @@ def worth(item: Item) -> float:
     if item.kind == "coins":
         return COIN_VALUES.get(item.name, 0) * item.count
     return (item.cost or 0) * item.count if item.kind == "treasure" else 0
+
+
+def _lying(fight: Fight, dropped: Dropped) -> Item | None:
+    return next((item for item in fight.ground.carried if item.title == dropped.title), None)
+
+
+def _way_back(inventory: Inventory, place: Place) -> Place:
+    if isinstance(place, int):
+        return place if inventory.has(place) and inventory.find(place).is_container else "carried"
+    return "belt" if place == "hands" and len(inventory.hands) > 1 else place
 
 
 def _purse(inventory: Inventory) -> Place:

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from .count import due_now
 from .initiative import sharers
+from .plans import is_at_leisure
 from .state import PARTY, Combatant, Fight, Prompt
 
 
@@ -20,6 +21,8 @@ def next_ask(fight: Fight, seated: Sequence[Combatant], chosen: Sequence[int] = 
     if fight.prompts:
         prompt = min(fight.prompts, key=lambda prompt: prompt.who not in chosen)
         return Ask("prompt", [fight.combatants[prompt.who]], prompt)
+    if casters := [c for c in fight.everyone if c.plan and is_at_leisure(fight, c.plan)]:
+        return Ask("effect", casters[:1])
     if fight.beaten and not due_now(fight):
         return Ask("over")
     if dieless := wanting_dice(fight, seated):

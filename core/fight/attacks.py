@@ -61,7 +61,16 @@ def settle(fight: Fight, attacker: Combatant, plan: Plan, rolls: Rolls = NO_ROLL
         spend_shot(fight, attacker, matchup.strike)
 
 
-def correct(fight: Fight, blow: Blow, target: Combatant) -> None:
+def lacks_damage(fight: Fight, blow: Blow, target: Combatant) -> Matchup | None:
+    """The matchup, if a blow that missed would hit this target and no damage was rolled for it."""
+    profile = fight.combatants[blow.who].profile
+    if blow.hit or blow.damage or not blow.d20 or blow.strike not in profile.strikes:
+        return None
+    matchup = profile.matchup(blow.strike, target.profile)
+    return matchup if blow.d20 >= matchup.needs and not matchup.touch else None
+
+
+def correct(fight: Fight, blow: Blow, target: Combatant, damage: int | None = None) -> None:
     """Take a blow of the open segment back from its victim, and land it on another with the same dice."""
     attacker, victim = fight.combatants[blow.who], fight.combatants[blow.target]
     if blow.strike not in attacker.profile.strikes:
@@ -78,9 +87,8 @@ def correct(fight: Fight, blow: Blow, target: Combatant) -> None:
     victim.injuries -= bool(blow.dealt)
     ruled = blow.hit if blow.d20 is None else None
     dice = blow.armor_dice if len(blow.armor_dice) == matchup.soak.dice else ()
-    hit = _strike(
-        fight, attacker, target, matchup, Rolls(blow.d20, ruled, blow.damage if blow.hit else None, dice)
-    )
+    damage = blow.damage if blow.hit or blow.damage else damage
+    hit = _strike(fight, attacker, target, matchup, Rolls(blow.d20, ruled, damage, dice))
     attacker.last_target = target.id
     if not fight.by_side:
         _pay(attacker, _cost(fight, matchup.strike, hit) - _cost(fight, matchup.strike, blow.hit))
@@ -97,7 +105,8 @@ def _strike(fight: Fight, attacker: Combatant, target: Combatant, matchup: Match
     d20 = rolls.d20 or (die(20, luck) if rolls.hit is None else None)
     if not (d20 >= matchup.needs if d20 else rolls.hit):
         if fight.log is not None:
-            _tell(fight, matchup, Blow(attacker.id, matchup.strike.name, target.id, d20, False, 0, (), 0))
+            name, damage = matchup.strike.name, rolls.damage or 0
+            _tell(fight, matchup, Blow(attacker.id, name, target.id, d20, False, damage, (), 0))
         return False
     damage = matchup.roll_damage(luck) if rolls.damage is None else rolls.damage
     if matchup.plain and damage > 0:

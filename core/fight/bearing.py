@@ -10,7 +10,7 @@ from .initiative import retime
 from .plans import clear, slide
 from .state import Combatant, Fight, Plan, tick
 
-_FOR_THE_ROUND = ("surprised", "charging")
+FOR_THE_ROUND = ("surprised", "charging")
 """These end with the round, whenever in it they began."""
 
 
@@ -54,7 +54,7 @@ def equip(fight: Fight, combatant: Combatant, inventory: Inventory) -> None:
 
 def timed(fight: Fight, condition: Condition, rounds: int) -> Condition:
     """The condition as it would start now. With no rounds it lasts until ended."""
-    if condition.name in _FOR_THE_ROUND and rounds:
+    if condition.name in FOR_THE_ROUND and rounds:
         return replace(condition, rounds=rounds, ends=tick(fight.round + rounds - 1, 1))
     return replace(condition, rounds=rounds, ends=fight.tick + rounds * SEGMENTS if rounds else None)
 
@@ -74,6 +74,12 @@ def lift(fight: Fight, bearer: Combatant, name: str) -> None:
     refresh(fight, bearer)
 
 
+def cut_short(fight: Fight, bearer: Combatant, name: str) -> None:
+    """The condition ends when this segment closes."""
+    bearer.conditions = tuple(replace(c, ends=fight.tick) if c.name == name else c for c in bearer.conditions)
+    fight.expiries.add(fight.tick)
+
+
 def expire(fight: Fight) -> None:
     """End the conditions whose last segment is closing."""
     now = fight.tick
@@ -85,5 +91,5 @@ def expire(fight: Fight) -> None:
                 fight.touched.add(bearer.id)
                 # A surprised round earns no rest.
                 bearer.acted = bearer.acted or condition.name == "surprised"
-                if bearer.stands and condition.name not in _FOR_THE_ROUND:
+                if bearer.stands and condition.name not in FOR_THE_ROUND:
                     fight.tell("condition_end", bearer, f"{bearer.name}: {condition.name} ends")

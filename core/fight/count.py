@@ -113,6 +113,12 @@ def close(fight: Fight, stop_at: int = 0) -> None:
         _turn_round(fight)
 
 
+def take_hold_now(fight: Fight) -> None:
+    """After the fight, when no segment will close."""
+    expire(fight)
+    _take_hold(fight)
+
+
 def _next_segment(fight: Fight, segment: int) -> int:
     """The first on which something is due or a condition ends, and no later than `segment`."""
     for combatant in fight.everyone:

@@ -6,7 +6,7 @@ from ..dice import Dice, Luck, parse_dice
 from ..library.combat import turning
 from ..library.spells import conditions
 from ..model import Spell
-from .bearing import timed
+from .bearing import cut_short, timed
 from .casting import spend, start
 from .plans import finish
 from .saves import ask, succumb
@@ -51,6 +51,8 @@ def is_there(spell: Spell | None, target: Combatant) -> bool:
 def natural_targets(fight: Fight, caster: Combatant, spell: Spell) -> list[Combatant]:
     """Whom a spell takes when the caster names nobody."""
     friends = fight.standing[caster.side]
+    if spell.aim == "ally" and (afflicted := [c for c in friends if c.profile.bears(spell.cures)]):
+        return afflicted[:1]
     if spell.aim == "ally" and spell.healing:
         return sorted(friends, key=lambda ally: (ally.hp - ally.creature.max_hp, ally is not caster))[:1]
     if spell.aim in ("none", "self", "ally"):
@@ -84,7 +86,7 @@ def take_effect(fight: Fight, caster: Combatant, plan: Plan, rolled: int | None 
     shares = _shares(amount, _missiles(level), len(targets)) if spell.missiles else [amount] * len(targets)
     targets = targets[: len(shares)]
     if fight.log is not None:
-        text = f"{caster.name}'s {spell.name} takes effect{_on(spell, targets)}"
+        text = f"{caster.name}'s {plan.name} takes effect{_on(spell, targets)}"
         fight.tell("cast_effect", caster, f"{text} ({amount})" if dice else text)
     rounds = parse_dice(spell.duration or "0").roll(luck) + spell.duration_per_level * level
     for target, share in zip(targets, shares, strict=True):
@@ -138,6 +140,9 @@ def _shares(amount: int, missiles: int, targets: int) -> list[int]:
 def _affect(
     fight: Fight, caster: Combatant, target: Combatant, spell: Spell, amount: int, rounds: int, alone: bool
 ) -> None:
+    if target.profile.bears(spell.cures):
+        cut_short(fight, target, spell.cures)
+        return
     if spell.healing:
         heal(fight, target, amount)
     damage = amount if spell.damage else 0

@@ -7,7 +7,7 @@ from ..model import Inventory, Item
 from ..rules.initiative import reaching_time, speed_factor
 from ..rules.strikes import Strike
 from .bearing import equip
-from .state import GROUND, Combatant, Fight, Transfer
+from .state import GROUND, PARTY, Combatant, Dropped, Fight, Transfer
 
 _PLACES = {
     "worn": "to wear",
@@ -89,6 +89,10 @@ def wording(fight: Fight, transfer: Transfer) -> str:
 
 def carry_out(fight: Fight, transfer: Transfer) -> str:
     text, inventories, actor = wording(fight, transfer), outcome(fight, transfer), mover(fight, transfer)
+    if transfer.source == GROUND:
+        _forget_drop(fight, transfer.destination, item_of(fight, transfer))
+    elif transfer.destination == GROUND and not fight.beaten:
+        _note_drop(fight, fight.combatants[transfer.source], item_of(fight, transfer))
     for holder, inventory in inventories.items():
         store(fight, holder, inventory)
     fight.tell("gear", actor or "", text)
@@ -111,9 +115,10 @@ def let_go(fight: Fight, thrower: Combatant) -> None:
     inventory = thrower.creature.inventory
     if inventory.has(item_id):
         rest, item = inventory.take(item_id, 1)
-        equip(fight, thrower, rest)
         if item.kind == "weapon" and fight.log is not None:
+            _note_drop(fight, thrower, item)
             fight.ground = fight.ground.add(item, "carried")
+        equip(fight, thrower, rest)
 
 
 def reload(fight: Fight, shooter: Combatant) -> None:
@@ -134,6 +139,18 @@ def spend_shot(fight: Fight, shooter: Combatant, strike: Strike) -> None:
         equip(fight, shooter, inventory.change(replace(stack, count=stack.count - 1)))
     if strike.attack.reloads:
         _set_unloaded(fight, shooter, strike, True)
+
+
+def _note_drop(fight: Fight, owner: Combatant, item: Item) -> None:
+    if owner.side == PARTY:
+        fight.dropped += (
+            Dropped(owner.id, item.title, item.count, owner.creature.inventory.place_of(item.id)),
+        )
+
+
+def _forget_drop(fight: Fight, taker: int, item: Item) -> None:
+    own = next((each for each in fight.dropped if (each.who, each.title) == (taker, item.title)), None)
+    fight.dropped = tuple(each for each in fight.dropped if each is not own)
 
 
 def _set_unloaded(fight: Fight, shooter: Combatant, strike: Strike, unloaded: bool) -> None:

@@ -13,6 +13,7 @@ from ..library.derived import average_hp, roll_hp
 from ..library.spells import conditions
 from ..model import Condition, Creature, Encounter, Entry, Member, Rules
 from ..rules.profile import profile_of
+from .lingering import resumed
 from .state import FOES, PARTY, Combatant, Fight
 from .tactics import Suggestions
 
@@ -31,7 +32,7 @@ def muster(encounter: Encounter, rules: Rules, seed: int, members: Sequence[Memb
 
 
 def seat(fight: Fight, member: Member) -> Combatant:
-    combatant = _join(fight, member.creature, PARTY, member.hp)
+    combatant = _join(fight, member.creature, PARTY, member.hp, member.conditions)
     combatant.member = member.id
     return combatant
 
@@ -91,8 +92,10 @@ def _enter(fight: Fight, entry: Entry, nth: int, name: str, side: int, luck: Luc
     return combatant
 
 
-def _join(fight: Fight, creature: Creature, side: int, hp: int) -> Combatant:
-    borne = opening_conditions(creature)
+def _join(
+    fight: Fight, creature: Creature, side: int, hp: int, brought: tuple[Condition, ...] = ()
+) -> Combatant:
+    borne = resumed(fight, opening_conditions(creature), brought)
     profile = profile_of(creature, fight.rules, borne)
     status = "standing" if hp > 0 else "down"
     combatant = Combatant(

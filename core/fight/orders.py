@@ -11,7 +11,7 @@ from ..rules.strikes import Strike
 from . import attacks, effects, gear, intents
 from .command import Ids, check_segment, named
 from .plans import absence, adopt, give_up, obstacle, schedule, tell_move
-from .state import GROUND, Combatant, Fight, Plan, Transfer
+from .state import GROUND, Blow, Combatant, Fight, Plan, Transfer
 
 
 def attack(fight: Fight, who: Ids, targets: Ids = (), weapon: str | None = None, hold: int = SEGMENTS) -> str:
@@ -136,6 +136,16 @@ def aim(fight: Fight, who: Ids, targets: Ids) -> str:
     if len(idle) == len(who):
         raise Illegal(f"{idle[0].name} has no attack or spell to aim.")
     return f"{named(fight, who)} at {named(fight, targets)}"
+
+
+def correct(fight: Fight, blow: Blow, target: int, damage: int | None = None) -> str:
+    """`damage` is for a miss that becomes a hit."""
+    if blow not in fight.blows:
+        raise Illegal("That blow's segment has closed.")
+    attacker, victim = fight.combatants[blow.who], _standing(fight, [target])[0]
+    _check_not_self(attacker, victim)
+    attacks.correct(fight, fight.blows[fight.blows.index(blow)], victim, damage)
+    return f"{attacker.name} at {victim.name}"
 
 
 def transfer(fight: Fight, what: Transfer, free: bool = False) -> str:

@@ -9,6 +9,9 @@ from .options import would_rest
 from .plans import absence
 from .state import GROUND, Combatant, Event, Fight, Plan, moment, tick
 
+_SOON = 10
+"""Rounds."""
+
 
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
@@ -68,8 +71,19 @@ def lasting(condition: Condition) -> str:
     return "{} until round {}, segment {}".format(condition.name, *moment(condition.ends))
 
 
+def borne(fight: Fight, combatant: Combatant) -> list[str]:
+    """Its conditions in few words, first those that stop it. An end that is far off is left out."""
+    soon = tick(fight.round + _SOON, 1)
+    ordered = sorted(
+        combatant.conditions, key=lambda condition: not (condition.stopped or condition.helpless)
+    )
+    return [lasting(each) if each.ends is not None and each.ends <= soon else each.name for each in ordered]
+
+
 def doing(fight: Fight, combatant: Combatant) -> str:
     """Its plan, or why it has none."""
+    if combatant.stands and combatant.hp <= 0 and combatant.due != fight.segment:
+        return "falls when this segment closes"
     if plan := combatant.plan:
         return (
             f"{aimed(fight, plan)} {'once there is a die' if plan.lands is None else when(fight, plan.lands)}"
@@ -78,7 +92,7 @@ def doing(fight: Fight, combatant: Combatant) -> str:
         return f"arrives in round {combatant.arrives}"
     if not combatant.stands:
         return absence(combatant).split(" ", 1)[1]
-    return "falls when this segment closes" if combatant.hp <= 0 else _idling(fight, combatant)
+    return _idling(fight, combatant)
 
 
 def second_best(combatant: Combatant) -> str:

@@ -26,6 +26,8 @@ def timing(fight: Fight, combatant: Combatant, plan: Plan, pi: int) -> tuple[int
 
 def obstacle(fight: Fight, combatant: Combatant, plan: Plan) -> str:
     """Why the combatant cannot take up this plan, or nothing."""
+    if is_at_leisure(fight, plan) and combatant.stands and not combatant.profile.stopped:
+        return ""
     if why := _unable(fight, combatant):
         return why
     if plan.kind == "attack" and (why := combatant.profile.strikes[plan.name].blocked):
@@ -42,6 +44,11 @@ def obstacle(fight: Fight, combatant: Combatant, plan: Plan) -> str:
             plan.kind != "cast"
         )
     return ""
+
+
+def is_at_leisure(fight: Fight, plan: Plan) -> bool:
+    """Once the fight is over, a cure or the like waits for no count."""
+    return bool(plan.spell and not plan.spell.hostile and fight.beaten)
 
 
 def time_left(fight: Fight, combatant: Combatant) -> int | None:

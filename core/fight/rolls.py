@@ -5,7 +5,7 @@ from ..errors import Illegal
 from . import attacks, count, effects, initiative
 from .attacks import Rolls
 from .command import Ids, check_roll, check_segment, named
-from .plans import absence
+from .plans import absence, is_at_leisure
 from .state import Combatant, Fight, Plan, Prompt
 
 
@@ -68,16 +68,26 @@ def take_effect(fight: Fight, who: int, rolled: int | None = None) -> str:
     """Resolve a spell, an item or a turning that lands on this segment, with the player's total if given."""
     caster = fight.combatants[who]
     plan = caster.plan
-    if not plan or plan.kind not in ("cast", "use", "turn") or plan.lands != fight.segment:
+    at_leisure = plan and is_at_leisure(fight, plan)
+    if (
+        not plan
+        or plan.kind not in ("cast", "use", "turn")
+        or not (at_leisure or plan.lands == fight.segment)
+    ):
         raise Illegal(f"{caster.name} has nothing due on segment {fight.segment}.")
     if dice := effects.dice_of(caster, plan):
         check_roll(rolled, dice, str(dice))
+    plan.lands = fight.segment
     effects.take_effect(fight, caster, plan, rolled)
+    if at_leisure:
+        count.take_hold_now(fight)
     return f"{caster.name}: {plan.name}"
 
 
 def roll_due(fight: Fight, who: Ids) -> str:
     """Have the program roll whatever these have due, and leave the segment open."""
+    if len(who) == 1 and (plan := fight.combatants[who[0]].plan) and is_at_leisure(fight, plan):
+        return take_effect(fight, who[0])
     due = [c for c in count.due_now(fight) if c.id in who and count.wants_rolling(fight, c)]
     asked = [prompt for prompt in fight.prompts if prompt.who in who and prompt.save]
     if not (due or asked):

@@ -114,9 +114,7 @@ def set_number(fight: Fight, who: Ids, number: str, value: int | None) -> str:
 
 def revise(fight: Fight, who: int, creature: Creature, what: str) -> str:
     """Swap in a changed sheet."""
-    combatant = fight.combatants[who]
-    combatant.creature = creature
-    bearing.refresh(fight, combatant)
+    _swap_sheet(fight, fight.combatants[who], creature)
     return _ruled(fight, "override", [who], what)
 
 
@@ -146,6 +144,7 @@ def add(fight: Fight, entries: Sequence[Entry], side: int = FOES) -> str:
 
 
 def set_presence(fight: Fight, who: Ids, change: Presence) -> str:
+    who = _in_reach(fight, who) if change in ("flee", "surrender") else who
     chosen = _chosen(fight, who)
     if change in ("hide", "reveal"):
         for combatant in chosen:
@@ -158,9 +157,9 @@ def set_presence(fight: Fight, who: Ids, change: Presence) -> str:
     elif change == "remove":
         morale.withdraw(fight, chosen, "absent")
     else:
-        morale.withdraw(
-            fight, [c for c in chosen if c.status != "down"], "fled" if change == "flee" else "surrendered"
-        )
+        if fallen := [c for c in chosen if c.status == "down"]:
+            raise Illegal(f"{fallen[0].name} is down.")
+        morale.withdraw(fight, chosen, "fled" if change == "flee" else "surrendered")
     fight.tactics.plan(fight, fight.everyone)
     words = {
         "flee": "fled",
@@ -269,5 +268,9 @@ def _set_on_sheet(fight: Fight, combatant: Combatant, number: str, value: int | 
         creature = None
     if not creature or not creature.max_hp:
         raise Illegal(f"{NUMBERS[number].capitalize()} cannot be {value}.")
+    _swap_sheet(fight, combatant, creature)
+
+
+def _swap_sheet(fight: Fight, combatant: Combatant, creature: Creature) -> None:
     combatant.creature, combatant.hp = creature, min(combatant.hp, creature.max_hp)
     bearing.refresh(fight, combatant)

@@ -129,6 +129,15 @@ class Prompt(Struct, frozen=True, omit_defaults=True):
     source: int | None = None
 
 
+class Dropped(Struct, frozen=True):
+    """Something that one of the party let fall or threw, and may want back after the fight."""
+
+    who: int
+    title: str
+    count: int
+    place: Place
+
+
 class CombatantRecord(Struct, omit_defaults=True, eq=False):
     id: int
     """Its place in the fight's list. Nobody is ever taken off the list."""
@@ -230,7 +239,9 @@ class FightRecord(Struct, omit_defaults=True, eq=False):
     treasure: tuple[Item, ...] = ()
     treasure_gp: float = 0
     """The worth of the treasure once found, for experience."""
-    awarded: bool = False
+    awarded: int = 0
+    """The experience divided so far."""
+    dropped: tuple[Dropped, ...] = ()
     notes: str = ""
     prompts: tuple[Prompt, ...] = ()
     blows: tuple[Blow, ...] = ()

@@ -63,7 +63,7 @@ class Suggestions:
 
     def _suggest(self, fight: Fight, combatant: Combatant) -> None:
         plan, target = best_plan(fight, combatant), self.target(fight, combatant)
-        if plan and target and not obstacle(fight, combatant, plan):
+        if plan and target and not _keeps_back(combatant, plan) and not obstacle(fight, combatant, plan):
             plan.suggested, plan.targets = True, (target.id,) if plan.kind == "attack" else ()
             combatant.plan = plan
             schedule(fight, combatant, plan)
@@ -75,6 +75,15 @@ class Suggestions:
         clear(attacker)
         if not plan.suggested:
             fight.tell("no_target", attacker, f"{attacker.name} has no target for the {plan.name}")
+
+
+def _keeps_back(combatant: Combatant, plan: Plan) -> bool:
+    """An archer or an unarmed caster is not sent in to punch, unless the DM says so."""
+    profile, creature = combatant.profile, combatant.creature
+    if plan.kind != "attack" or not profile.strikes[plan.name].improvised:
+        return False
+    proper = [strike for strike in profile.ranked if not strike.improvised]
+    return all(strike.missile for strike in proper) if proper else bool(creature.spells or creature.spent)
 
 
 def _is_suggested_for(fight: Fight, combatant: Combatant) -> bool:

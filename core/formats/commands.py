@@ -111,6 +111,7 @@ VERBS: dict[str, Verb] = {
     "gain": Verb("gain WHO|ground ITEM", "Add an item from the catalogue", read.gain),
     "memorize": Verb("memorize WHO SPELL", "Add a memorized spell", read.memorize),
     "loot": Verb("loot", "Lay treasure and the foes' gear on the ground", lambda words, _: aftermath.loot),
+    "gather": Verb("gather", "Pick up what the party dropped or threw", lambda words, _: aftermath.gather),
     "share": Verb(
         "share [WHO ...]",
         "Share out the coins on the ground",

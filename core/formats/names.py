@@ -16,8 +16,11 @@ def pick(word: str, known: Mapping[str, T], what: str) -> T:
     matches = _matches(word.casefold(), known)
     if not matches:
         raise unknown(what, word, known)
-    if any(known[name] != known[matches[0]] for name in matches):
-        raise _ambiguous(word, matches)
+    distinct = [
+        name for nth, name in enumerate(matches) if all(known[name] != known[n] for n in matches[:nth])
+    ]
+    if len(distinct) > 1:
+        raise _ambiguous(word, distinct)
     return known[matches[0]]
 
 

@@ -3,11 +3,13 @@
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from .. import limits
 from .base import Count, Value
 from .creature import Creature
 from .item import Item
+from .magic import Condition
 from .settings import Rules
 
 
@@ -47,3 +49,10 @@ class Member(Value, frozen=True):
     creature: Creature
     hp: int
     absent: bool = False
+    conditions: tuple[Condition, ...] = ()
+    """Those that linger between fights."""
+
+    def rested(self) -> "Member":
+        """A night restores spells, and outlasts whatever has a duration."""
+        lasting = tuple(condition for condition in self.conditions if not condition.rounds)
+        return replace(self, creature=self.creature.rested(), conditions=lasting)

@@ -71,4 +71,10 @@ class Spell(Value, frozen=True):
     """A tag that a target must have, such as "person"."""
     spares: str = ""
     """A tag that makes a target immune, such as "undead"."""
+    cures: str = ""
+    """A condition that it ends, in place of all else that it does."""
     notes: str = ""
+
+    @property
+    def hostile(self) -> bool:
+        return self.aim in ("foe", "foes")

@@ -51,6 +51,7 @@ SPELL = (
         line("Highest HD", "most_hit_dice", _COUNT, hint="Creatures of more Hit Dice are unaffected."),
         line("Only the tag", "only", TAG, hint="Such as person."),
         line("Spares the tag", "spares", TAG, hint="Such as undead."),
+        line("Cures", "cures", TAG, hint="A condition that it ends, such as paralyzed, in place of all else."),
         pick("Save against", "save", {None: "No save"} | capitalized(SAVE_NAMES),
              hint="A save halves damage and keeps off the condition."),
         line("Penalty for a lone target", "lone_penalty", whole(-100, 100).optional(0), 2, when=lambda s, _: s.save),

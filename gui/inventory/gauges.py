@@ -102,7 +102,9 @@ class Gauges(QWidget):
                     ink, self._tile_box(nth), tile, self.previewed[nth] if self.previewed else tile
                 )
             load, after = self._profile.load, (self._preview or self._profile).load
-            self._paint_meter(ink, load, after)
+            # Its first band would give a monster's own pace the lie.
+            if load.cn or after.cn or self._profile.creature.speed is None:
+                self._paint_meter(ink, load, after)
             text = f"With this: {after.carried}" if self._preview else load.summary
             if not (load.edges or self._preview):
                 text = f"{load.carried}, which slows nobody" if load.cn else "Carries nothing"

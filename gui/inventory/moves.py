@@ -87,7 +87,10 @@ class _Arrows(QObject):
             return False
         if event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Up, Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._menu.setFocus()
-            self._menu.setActiveAction(self._menu.actions()[1])
+            _counter, first, *others = self._menu.actions()
+            self._menu.setActiveAction(first)
+            if not others and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+                self._menu.keyPressEvent(event)
             return True
         if event.text().isalpha():
             self._menu.setFocus()

@@ -119,6 +119,7 @@ def spell_card(spell: Spell, rules: Rules) -> Card:
             f"none over {spell.most_hit_dice} Hit Dice" * bool(spell.most_hit_dice),
             spell.only and f"{spell.only} only",
             spell.spares and f"not {spell.spares}",
+            spell.cures and f"cures the {spell.cures}",
         ),
         "Save": _joined(
             spell.save and f"against {spell.save}",

@@ -40,7 +40,9 @@ class PartyPage(View):
         self.roster.remove_wanted.connect(self._remove)
         self.add = button("Add", self.start_adding, glyph="user-plus")
         self.rest = button("Everyone rests", self._rest, glyph="moon")
-        self.rest.setToolTip(tip("Memorize again every spell that the party has cast."))
+        self.rest.setToolTip(
+            tip("Memorize again every spell that the party has cast, and end what has a duration.")
+        )
         self._tools = (
             button("", lambda: self.roster.step(-1), "quiet", "arrow-up", "Seat earlier (Alt+Up)"),
             button("", lambda: self.roster.step(1), "quiet", "arrow-down", "Seat later (Alt+Down)"),
@@ -83,7 +85,7 @@ class PartyPage(View):
         for tool in self._tools:
             tool.setEnabled(member is not None)
         self._seating.setVisible(bool(campaign.party))
-        self.rest.setEnabled(any(each.creature.spent for each in campaign.party))
+        self.rest.setEnabled(any(each != each.rested() for each in campaign.party))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         (self.roster if self.member else self.newcomer.form.control("Name")).setFocus()
@@ -156,4 +158,4 @@ class PartyPage(View):
     def _rest(self) -> None:
         with self.session.editing("Everyone rests") as edit:
             for member in self.session.campaign.party:
-                edit.put_member(replace(member, creature=member.creature.rested()))
+                edit.put_member(member.rested())

@@ -12,7 +12,7 @@ from ..session import Session
 
 class MemberHolder(Holder):
     def __init__(self, session: Session, member: Member, shopping: bool) -> None:
-        super().__init__(member.id, member.creature, session.campaign.rules)
+        super().__init__(member.id, member.creature, session.campaign.rules, member.conditions)
         self._session, self._shopping = session, shopping
 
     def others(self) -> dict[int, str]:

@@ -76,6 +76,7 @@ class Roster(TickedList):
 def _row(member: Member) -> Row:
     creature = member.creature
     marks = {"retainer": creature.retainer, "absent": member.absent, "due a level": is_due_a_level(creature)}
+    marks |= {condition.name: True for condition in member.conditions}
     under = " · ".join([kind_of(creature) or "No class", *(mark for mark, holds in marks.items() if holds)])
     hurt = "bad" if member.hp < creature.max_hp else "muted"
     return Row(creature.name, under, not member.absent, f"{member.hp}/{creature.max_hp} hp", hurt)

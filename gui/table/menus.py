@@ -8,14 +8,16 @@ from PySide6.QtWidgets import QMenu
 from ...core.fight import orders, phrases, rulings
 from ...core.fight.command import Ids
 from ...core.fight.effects import natural_targets
+from ...core.fight.lingering import TURN
 from ...core.fight.saves import SAVE_WORDS
-from ...core.fight.state import Combatant, Plan
+from ...core.fight.state import Blow, Combatant, Fight, Plan
 from ...core.fight.tactics import open_targets
 from ...core.library import conditions
 from ...core.model import Condition, Encounter
 from ..session import Session
 from ..widgets.basics import choice, literal
 
+Correct = Callable[[Blow, Combatant], object]
 _MOST = 40
 """Entries for single combatants or encounters. The command bar and Prep reach the rest."""
 _ROUNDS = 9
@@ -64,7 +66,7 @@ def _add_durations(menu: QMenu, session: Session, who: Ids, condition: Condition
 
     menu.clear()
     if condition.rounds > _ROUNDS:
-        turns = condition.rounds / 60
+        turns = condition.rounds / TURN
         lasting(
             f"&As usual: {f'{turns:g} turns' if turns > 1 else f'{condition.rounds} rounds'}",
             condition.rounds,
@@ -72,7 +74,7 @@ def _add_durations(menu: QMenu, session: Session, who: Ids, condition: Condition
     lasting("&Until ended", 0)
     for rounds in range(1, _ROUNDS + 1):
         lasting(f"&{rounds} round{'s' * (rounds > 1)}", rounds)
-    lasting("A &turn", 60)
+    lasting("A &turn", TURN)
 
 
 def aim_at(session: Session, who: Ids, targets: Ids) -> None:
@@ -85,22 +87,43 @@ def aim_at(session: Session, who: Ids, targets: Ids) -> None:
     session.play(partial(orders.aim if aimable else orders.attack, who=who, targets=targets))
 
 
-def add_targets(menu: QMenu, session: Session) -> None:
-    who, fight = session.selected, session.fight
+def add_targets(menu: QMenu, session: Session, correct: Correct) -> None:
+    who, blows = session.selected, session.fight.blows
     if who is None:
         return
-    plan = who.plan
-    if plan and plan.spell:
-        _add_spell_targets(menu, session, who, plan)
+    own = next((blow for blow in reversed(blows) if blow.who == who.id), None)
+    if own and not who.plan and len(session.selection) == 1:
+        _add_corrections(menu, session.fight, own, correct)
         return
-    enemies = list(dict.fromkeys([*open_targets(fight, who), *fight.standing[1 - who.side]]))
+    if who.plan and who.plan.spell:
+        _add_spell_targets(menu, session, who, who.plan)
+    else:
+        _add_enemies(menu, session, who)
+    # The choice moves on to the next player as soon as a blow is entered.
+    if blows:
+        menu.addSeparator()
+        striker = literal(session.fight.combatants[blows[-1].who].name)
+        _add_corrections(menu.addMenu(f"Co&rrect {striker}'s blow"), session.fight, blows[-1], correct)
+
+
+def _add_corrections(menu: QMenu, fight: Fight, blow: Blow, correct: Correct) -> None:
+    for nth, enemy in enumerate(_enemies(fight, fight.combatants[blow.who]), 1):
+        choice(menu, f"{_numbered(nth, enemy.name)}\t{enemy.hit_points} hp", partial(correct, blow, enemy))
+
+
+def _enemies(fight: Fight, who: Combatant) -> list[Combatant]:
+    return list(dict.fromkeys([*open_targets(fight, who), *fight.standing[1 - who.side]]))[:_MOST]
+
+
+def _add_enemies(menu: QMenu, session: Session, who: Combatant) -> None:
+    fight, plan = session.fight, who.plan
     if len(session.selection) > 1:
         choice(
             menu,
             "&Spread over all",
             partial(aim_at, session, session.selection, [c.id for c in open_targets(fight, who)]),
         )
-    for nth, enemy in enumerate(enemies[:_MOST], 1):
+    for nth, enemy in enumerate(_enemies(fight, who), 1):
         chance = (
             f" · {who.profile.matchup(plan.name, enemy.profile).chance:.0%}"
             if plan and plan.kind == "attack"
@@ -113,7 +136,7 @@ def add_targets(menu: QMenu, session: Session) -> None:
 def _add_spell_targets(menu: QMenu, session: Session, caster: Combatant, plan: Plan) -> None:
     assert plan.spell
     fight, aim = session.fight, partial(aim_at, session, [caster.id])
-    side = 1 - caster.side if plan.spell.aim in ("foe", "foes") else caster.side
+    side = 1 - caster.side if plan.spell.hostile else caster.side
     present = sorted(
         (c for c in fight.combatants if c.status in ("standing", "down")), key=lambda c: c.side != side
     )

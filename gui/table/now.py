@@ -1,7 +1,5 @@
 """ "Now": the one thing that the table is asked for, and what still fits for whoever is chosen."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
@@ -9,6 +7,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 from ...core.fight import count, phrases
 from ...core.fight.agenda import Ask
 from ...core.fight.command import named
+from ...core.fight.state import FOES
 from ..session import Session
 from ..theme import theme
 from ..widgets.basics import Label, column, panel, row, tip
@@ -57,9 +56,9 @@ class DiceBox(QWidget):
 
 
 class Now(QFrame):
-    def __init__(self, session: Session, next_fight: Callable[[], object]) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session, self._next_fight = session, next_fight
+        self._session = session
         self.questions = Questions(session, self.follow_up)
         self.question = Question("")
         self.following_up = False
@@ -84,7 +83,7 @@ class Now(QFrame):
         self._show(self.questions.about(ask), following_up=False)
         self.also.setText(paces_after_sharing(session.fight) if over else self._also(ask))
         self.also.setToolTip(tip(self.also.text()))
-        offers = after_the_fight(session, self._next_fight) if over else what_fits(session)
+        offers = after_the_fight(session) if over else what_fits(session)
         self.chips.show_offers(offers)
         self._fits_caption.setText(self._caption(over, bool(offers)).upper())
 
@@ -156,5 +155,7 @@ class Now(QFrame):
         casters = (c for c in fight.everyone if c.plan and c.plan.kind == "cast")
         if dangers := list(filter(None, (hints.danger(fight, caster) for caster in casters))):
             return "; ".join(dangers)
+        if fight.standing[FOES] and all(foe.hidden for foe in fight.standing[FOES]):
+            return "Only hidden foes are left: choose them, then Shift+A reveals or Del removes"
         others = [c.id for c in count.due_now(fight) if ask.who and c is not ask.who[0]]
         return f"Also on this segment: {named(fight, others)}" if others else ""

@@ -1,10 +1,10 @@
 """What the chips offer: the actions that still fit, or the steps after a fight."""
 
-from collections.abc import Callable
 from functools import partial
 
 from ...core.fight import aftermath, orders, phrases
 from ...core.fight.options import Option, options, would_rest
+from ...core.fight.plans import is_at_leisure
 from ...core.fight.state import Combatant, Fight
 from ..session import Session
 from ..widgets.ink import feet
@@ -20,7 +20,10 @@ def what_fits(session: Session) -> list[Offer]:
     if who is None or not who.stands or who.profile.stopped:
         return []
     found = sorted(options(fight, session.selection), key=partial(_rank, who))
-    offers = [_offer(session, who, option, PLAN_KEYS[nth : nth + 1]) for nth, option in enumerate(found)]
+    # When the keys are too few, those that cannot be used give theirs up.
+    keyed = sorted(sorted(range(len(found)), key=lambda nth: bool(found[nth].obstacle))[: len(PLAN_KEYS)])
+    keys = dict(zip(keyed, PLAN_KEYS, strict=False))
+    offers = [_offer(session, who, option, keys.get(nth, "")) for nth, option in enumerate(found)]
     rest = would_rest(fight, who)
     wait = partial(session.play, partial(orders.wait, who=session.selection))
     return [
@@ -29,26 +32,45 @@ def what_fits(session: Session) -> list[Offer]:
     ]
 
 
-def after_the_fight(session: Session, next_fight: Callable[[], object]) -> list[Offer]:
+def after_the_fight(session: Session) -> list[Offer]:
+    """The steps still to take, each always on the same key, and then the chosen character's cures and potions."""
     fight = session.fight
     coins = ", ".join(stack.label for stack in aftermath.coins_on_the_ground(fight))
-    to_loot, spent = (
-        bool(fight.treasure or aftermath.unlooted(fight)),
-        any(c.creature.spent for c in aftermath.survivors(fight)),
-    )
     awards = "\n".join(f"{a.combatant.name}: {a.xp:,} ({a.reasons})" for a in aftermath.awards(fight))
-    award = "XP awarded" if fight.awarded else f"Award {sum(aftermath.earned(fight)):,} XP"
+    lying = ", ".join(dropped.title for dropped in aftermath.left_lying(fight))
+    loot = "Lay the treasure and the foes' gear on the ground"
     steps = (
-        ("Loot the room", aftermath.loot, "Lay the treasure and the foes' gear on the ground", to_loot),
-        (f"Share out {coins or 'coins'}", aftermath.share_coins, paces_after_sharing(fight), bool(coins)),
-        (award, aftermath.award_experience, awards, not fight.awarded),
-        ("Rest and restore spells", aftermath.rest, "", spent),
+        ("Loot the room", aftermath.loot, loot, fight.treasure or aftermath.unlooted(fight)),
+        (f"Share out {coins}", aftermath.share_coins, paces_after_sharing(fight), coins),
+        (f"Award {aftermath.owed(fight):,} XP", aftermath.award_experience, awards, aftermath.owed(fight)),
+        (
+            "Rest the night",
+            aftermath.rest,
+            "Restores spells, and ends their effects",
+            aftermath.wanting_rest(fight),
+        ),
+        (f"Pick up {lying}", aftermath.gather, f"Dropped or thrown in the fight: {lying}", lying),
     )
     offers = [
-        Offer(label, key, partial(session.play, run), hint, fits=open_)
+        Offer(label, key, partial(session.play, run), hint)
         for (label, run, hint, open_), key in zip(steps, PLAN_KEYS, strict=False)
+        if open_
     ]
-    return [*offers, Offer("Next encounter…", PLAN_KEYS[len(steps)], next_fight)]
+    return offers + _remedies(session, PLAN_KEYS[len(steps) :])
+
+
+def _remedies(session: Session, keys: str) -> list[Offer]:
+    fight, who = session.fight, session.selected
+    found = (
+        [o for o in options(fight, [who.id]) if is_at_leisure(fight, o.plan) and not o.obstacle]
+        if who
+        else []
+    )
+    return [
+        Offer(f"{who.name}: {option.plan.name}", keys[nth : nth + 1], partial(session.play, option.command))
+        for nth, option in enumerate(found)
+        if who
+    ]
 
 
 def paces_after_sharing(fight: Fight) -> str:

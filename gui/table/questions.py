@@ -8,13 +8,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ...core.dice import Dice
-from ...core.fight import aftermath, count, effects, morale, phrases, rolls, rulings
+from ...core.fight import aftermath, count, effects, morale, orders, phrases, rolls, rulings
 from ...core.fight.agenda import Ask, wanting_dice
-from ...core.fight.attacks import Rolls, target_of
+from ...core.fight.attacks import Rolls, lacks_damage, target_of
 from ...core.fight.command import Command, Ids, check_roll, named
 from ...core.fight.initiative import shared_name
 from ...core.fight.saves import save_needs
-from ...core.fight.state import FOES, PARTY, Combatant, Prompt
+from ...core.fight.state import FOES, PARTY, Blow, Combatant, Prompt
 from ...core.model import explain
 from ...core.rules import wording
 from ...core.rules.matchup import Matchup
@@ -84,6 +84,21 @@ class Questions:
             number in rulings.DERIVED
         )
         return Question(title, detail or "Type it, then Enter", box="number", submit=submit, signed=True)
+
+    def correct(self, blow: Blow, target: Combatant) -> None:
+        """A player's miss that becomes a hit still needs its damage."""
+
+        def submit(damage: int | None) -> None:
+            self._session.play(partial(orders.correct, blow=blow, target=target.id, damage=damage))
+
+        attacker, matchup = (
+            self._session.fight.combatants[blow.who],
+            lacks_damage(self._session.fight, blow, target),
+        )
+        if matchup and attacker.side == PARTY:
+            self._follow_up(_damage_question(attacker, target, matchup, submit))
+        else:
+            submit(None)
 
     def _amount(self, title: str, name: str, command: Callable[..., str]) -> Question:
         def submit(amount: int | None) -> None:
@@ -230,6 +245,14 @@ class Questions:
         )
 
 
+def _damage_question(
+    attacker: Combatant, target: Combatant, matchup: Matchup, submit: Callable[[int | None], None]
+) -> Question:
+    detail = f"Type the total of {matchup.strike.damage_text}" + ", undoubled" * matchup.doubled
+    roll = Reply("Roll", "R", partial(submit, None))
+    return Question(f"{attacker.name} hits {target.name}", detail, "", "damage", submit, (roll,))
+
+
 class _Blow:
     """The dice of one attack, asked for in the order they are rolled. The program rolls any left blank."""
 
@@ -262,13 +285,7 @@ class _Blow:
         if self._matchup.touch:
             self.settle(so_far)
             return
-        detail = (
-            f"Type the total of {self._matchup.strike.damage_text}" + ", undoubled" * self._matchup.doubled
-        )
-        title = f"{self._attacker.name} hits {self._target.name}"
-        self._follow_up(
-            Question(title, detail, "", "damage", submit, (Reply("Roll", "R", partial(submit, None)),))
-        )
+        self._follow_up(_damage_question(self._attacker, self._target, self._matchup, submit))
 
     def settle(self, so_far: Rolls) -> None:
         self._session.play(partial(rolls.settle, who=self._attacker.id, rolls=so_far))

@@ -98,7 +98,8 @@ def row_of(fight: Fight, fold: Fold) -> Row:
 def plan_bar(fight: Fight, fold: Fold, plan: Plan, style: Style) -> Bar:
     first, lands = fold[0], plan.lands or 0
     if plan.spell and not plan.targets:
-        targets = [c.id for c in natural_targets(fight, first, plan.spell) if c is not first]
+        targets = [c.id for c in natural_targets(fight, first, plan.spell)]
+        targets = [] if targets == [first.id] else targets
     else:
         plans = [c.plan for c in fold if c.plan] if plan is first.plan else [plan]
         targets = list(dict.fromkeys(id_ for each in plans for id_ in each.targets))
@@ -135,7 +136,7 @@ def _as_players_see(fight: Fight, fold: Fold) -> Row:
         seen = [id_ for id_ in plan.targets if _is_seen(fight.combatants[id_])]
         label = phrases.aimed(fight, plan, seen)
         bars += [bar._replace(label=label, warning=None) for bar in row.bars if bar.style == "plan"]
-        note = " · ".join(map(phrases.lasting, fold[0].conditions))
+        note = " · ".join(phrases.borne(fight, fold[0]))
     return row._replace(bars=tuple(bars), note=note)
 
 
@@ -192,7 +193,6 @@ def _warned(fight: Fight, fold: Fold, bar: Bar) -> Bar:
 
 
 def _note(fight: Fight, who: Combatant, planned: bool) -> str:
-    borne = [phrases.lasting(condition) for condition in who.conditions]
     quiet = (planned or who.profile.stopped or (who.pi is None and not who.plan)) and who.hp > 0
     state = phrases.second_best(who) if quiet else phrases.doing(fight, who)
-    return " · ".join(filter(None, (state, *borne)))
+    return " · ".join(filter(None, (*phrases.borne(fight, who), state)))

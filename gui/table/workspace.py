@@ -38,7 +38,7 @@ class TableWorkspace(View):
         """The menu bar's, whose actions a right click repeats."""
         self._followed: object = None
         self.timeline, self.guide, self.log = Timeline(session), Guide(), Log()
-        self.now, self.command_bar = Now(session, self.choose_fight), CommandBar(session)
+        self.now, self.command_bar = Now(session), CommandBar(session)
         self.inventory = InventoryPanel()
         self.inventory.own_items = lambda: session.campaign.items
         below = _split(self.now, panel(column(caption("Log"), self.log, gap=4, margin=10)), 620, 390)
@@ -74,7 +74,7 @@ class TableWorkspace(View):
         """The one key: finish what is half typed, or go to the next thing due."""
         if self.now.box.typed or self.now.following_up:
             self.now.submit()
-        elif self.ask.prompt:
+        elif self.ask.prompt or (self.ask.kind == "effect" and self.session.fight.beaten):
             self.now.press("R")
         elif self.ask.kind == "over":
             self.choose_fight()
@@ -112,7 +112,7 @@ class TableWorkspace(View):
             self.session.select([c.id for c in self.session.fight.standing[who.side]])
 
     def choose_target(self) -> None:
-        self._open(partial(menus.add_targets, session=self.session))
+        self._open(partial(menus.add_targets, session=self.session, correct=self.now.questions.correct))
 
     def choose_condition(self) -> None:
         self._open(

@@ -46,7 +46,8 @@ def one_step_back(campaign):
     if campaign.undo_label(campaign.fight_id):
         campaign.enter("undo")
     else:
-        campaign.resume(campaign.fight_id - 1)
+        cards = campaign.fights.by_id
+        campaign.resume(sorted(cards, key=lambda fight_id: cards[fight_id].played)[-2])
     return campaign
 
 

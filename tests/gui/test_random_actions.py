@@ -1,5 +1,7 @@
 """Anything, in any order: no fault, and the stored campaign is always what is on screen."""
 
+import random
+
 import pytest
 from monkey import Monkey
 from PySide6.QtPrintSupport import QPrintDialog
@@ -12,6 +14,7 @@ from tencount.gui.theme import theme
 @pytest.fixture
 def monkey(request, window, tmp_path, monkeypatch):
     """Its file dialogs save under a few names, and open whatever has been saved."""
+    random.seed(request.param)  # From which each new fight takes its own.
     monkey = Monkey(window, request.param)
     (folder := tmp_path / "saved").mkdir()
 

@@ -118,3 +118,31 @@ def test_the_party_sees_hit_points_in_range_while_the_open_segment_nets_them(cam
     campaign = restarted(play(campaign, f"{first} brian 20"))
     assert brian(campaign).hp == seen
     assert brian(play(campaign, f"{second} brian {17 if seen == 0 else 23}")).hp == 11
+
+
+def borne(campaign):
+    return {condition.name: condition.ends for condition in campaign.fight.combatants[0].conditions}
+
+
+def test_conditions_go_on_to_the_next_fight_with_their_whole_turns(campaign):
+    play(campaign, "condition brian diseased; condition brian blessed 150; condition brian stunned 59")
+    play(campaign, "condition brian partial; wait all; round").start(Encounter("Next"))
+    assert borne(restarted(campaign)) == {"blessed": 120 * 10, "diseased": None}
+
+
+def test_a_paused_fight_takes_the_partys_conditions_as_they_now_are(campaign):
+    paused = play(campaign, "condition brian diseased; condition brian prone").fight_id
+    campaign.start(Encounter("Next"))
+    play(campaign, "end brian diseased; condition brian petrified").resume(paused)
+    assert (set(borne(campaign)), campaign.fight.combatants[0].needs_die) == ({"petrified", "prone"}, False)
+
+
+@pytest.mark.parametrize("in_prep", [False, True])
+def test_a_night_ends_only_what_has_a_duration(campaign, in_prep):
+    play(campaign, "condition brian diseased; condition brian blessed")
+    if in_prep:
+        with campaign.editing("Rest") as edit:
+            edit.put_member(brian(campaign).rested())
+    else:
+        campaign.enter("rest")
+    assert borne(campaign) == {"diseased": None}

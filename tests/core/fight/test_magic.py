@@ -44,7 +44,13 @@ def test_a_total_that_the_dice_cannot_show_is_refused():
 
 @pytest.mark.parametrize("spell", ["fire ball", "lightning bolt"])
 def test_a_save_halves_a_blast(spell):
-    assert foes_hp(cast(spell, foe(saves=NEVER_SAVES), foe("Imp", saves=ALWAYS_SAVES), rolled=29)) == [1, 16]
+    foes = foe(saves=NEVER_SAVES), foe("Imp", saves=ALWAYS_SAVES)
+    assert foes_hp(cast(spell, *foes, at="foes", rolled=29)) == [1, 16]
+
+
+@pytest.mark.parametrize(("spell", "hurt"), [("fire ball", 2), ("lightning bolt", 1)])
+def test_with_nobody_named_a_ball_takes_all_and_a_bolt_one(spell, hurt):
+    assert sum(hp < 30 for hp in foes_hp(cast(spell, foe(), foe("Imp"), rolled=10))) == hurt
 
 
 def test_sleep_takes_the_weakest_first_and_never_the_undead():

@@ -1,9 +1,13 @@
 """Conditions, surprise, comings and goings, morale, overrides and the aftermath."""
 
+from functools import partial
+
 import pytest
 from lineup import foe, hero, monster, quiet, toml
+from msgspec.structs import replace
 from table import Table
 from tencount.core.errors import Illegal
+from tencount.core.fight import rulings
 from tencount.core.model import total
 
 
@@ -181,5 +185,19 @@ def test_coins_are_shared_to_the_last_one_with_half_for_a_retainer(won):
 def test_experience_is_awarded_once(won):
     won("xp")
     assert [c.creature.experience for c in won.fight.combatants[:4]] == [340, 374, 170, 0]
-    with pytest.raises(Illegal, match="has been awarded"):
+    with pytest.raises(Illegal, match="No more experience"):
         won("xp")
+
+
+def test_a_miss_corrected_into_a_hit_keeps_the_damage_typed():
+    table = quiet(hero(hands=["sword"]), foe("Knight", ac=0), foe())
+    table("init ann 6; attack ann knight; goto 2; roll ann 13 6; target ann orc")
+    assert (table["Knight"].hp, table["Orc"].hp) == (30, 24)
+
+
+def test_a_sheet_edited_to_fewer_hit_points_takes_wounds_from_there():
+    table = quiet(hero())
+    table.campaign.play(
+        partial(rulings.revise, who=0, creature=replace(table["Ann"].creature, max_hp=10), what="edit")
+    )
+    assert table("hurt ann 3; goto 9")["Ann"].hp == 7

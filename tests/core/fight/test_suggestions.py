@@ -106,3 +106,9 @@ def test_nobody_attacks_themselves(line):
 def test_only_what_is_in_hand_attacks():
     with pytest.raises(Malformed, match="mace"):
         quiet(hero(hands=["sword"], belt=["mace"]))("attack Ann Orc with mace")
+
+
+def test_archers_and_unarmed_casters_are_not_sent_in_to_punch():
+    archer, caster = hero(hands=["short bow"]), hero("Cy", "magic-user", spells=["sleep"])
+    table = quiet(archer, caster, hero("Bob", hands=["sword"]), hero("Dee"), suggest="all")("init party 2")
+    assert [c.plan and c.plan.name for c in table.fight.standing[0]] == [None, None, "fist", "fist"]

@@ -86,3 +86,10 @@ def test_an_item_that_is_not_in_the_catalogue_is_named(dm):
     dm.type("qqq")
     dm.press("Return")
     assert 'Unknown item "qqq"' in dm.window.messages[-1]
+
+
+def test_a_drag_with_ctrl_asks_how_many(dm):
+    slots = dm.table.inventory.slots
+    dm.drag(slots, dm.line("6 torches"), slots, dm.line("belt"), keys=Qt.KeyboardModifier.ControlModifier)
+    dm.press("2 Return")
+    assert dm["Brian"].creature.inventory.belt[-1].label == "2 torches"

@@ -187,3 +187,22 @@ def test_a_touch_asks_for_no_damage(dm):
     dm.arrange("1 wight; init party 1; init foes 1; init wight 6; wait party; wait goblin; wait ogre; next")
     dm.press("H")
     assert [event.text for event in dm.events("attack")] == ["Wight hits Wren with touch"]
+
+
+def test_a_blow_is_corrected_after_the_next_player_is_up_and_asks_for_the_damage_it_lacks(dm):
+    dm.arrange(
+        "init party 6; init foes 1; wait all; condition g1 blinded; attack brian ogre on 1; attack aldric g2"
+    )
+    dm.arrange("goto 1")
+    dm.type("10")
+    dm.press("Return T R 1")
+    assert dm.asked == "Brian hits Goblin 1"
+    dm.press("2 Return")
+    assert (dm["Goblin 1"].hp, dm["Ogre"].hp) == (1, 19)
+
+
+def test_after_the_fight_a_cure_is_one_key_and_its_die(dm):
+    dm.arrange("hurt brian 9; hurt foes 99; wait party; round")
+    dm.click_row("Aldric")
+    dm.press("J 6 Return")
+    assert (dm["Brian"].hp, dm.asked) == (11, "The party has won")
