@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
@@ -25,6 +25,16 @@ from .window import USUAL_SIZE, Window
 _LOG_BYTES = 1_000_000
 
 
+class _Application(QApplication):
+    file_wanted = Signal(Path)
+    """macOS hands over a double-clicked file as an event, and not as an argument."""
+
+    def event(self, event: QEvent, /) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self.file_wanted.emit(Path(event.file()))
+        return super().event(event)
+
+
 def launch(file: Path | None, screenshot: Path | None) -> int:
     encounter = _encounter_in(file)
     path = file if file and not encounter else home.last_open()
@@ -32,7 +42,7 @@ def launch(file: Path | None, screenshot: Path | None) -> int:
         return _photograph(path, encounter, screenshot)
     app, preferences = _application(), Preferences()
     preferences.choose_theme()
-    campaign = _open_or_rescue(path)
+    campaign = _open_or_rescue(app, path)
     if campaign is None:
         return 1
     window = build_window(campaign, preferences)
@@ -43,8 +53,7 @@ def launch(file: Path | None, screenshot: Path | None) -> int:
         campaign.path == home.first_campaign() and not preferences.text("guide") and not campaign.fight.begun
     ):
         window.table.guide.begin()
-    if sys.platform == "darwin":
-        app.installEventFilter(_FinderFiles(window))
+    app.file_wanted.connect(window.open_file)
     window.show()
     window.activateWindow()
     # What start-up made lives for good, so collections during play need not look at it.
@@ -60,9 +69,9 @@ def build_window(campaign: Campaign, preferences: Preferences | None = None) -> 
     return window
 
 
-def _application() -> QApplication:
+def _application() -> _Application:
     # Asked for here and not by setStyle, whose answer costs PySide 15 ms to wrap.
-    app = QApplication(["tencount", "-style", "Fusion"])
+    app = _Application(["tencount", "-style", "Fusion"])
     app.setApplicationName("TenCount")
     app.setDesktopFileName("tencount")
     app.setWindowIcon(QIcon(str(ICONS / "tencount.svg")))
@@ -82,15 +91,25 @@ def _encounter_in(file: Path | None) -> Encounter | None:
         raise
 
 
-def _open_or_rescue(path: Path | None) -> Campaign | None:
+def _open_or_rescue(app: _Application, path: Path | None) -> Campaign | None:
     try:
         return home.open_campaign(path) if path else home.open_last()
     except StorageFailure as failure:
         print("tencount:", failure, file=sys.stderr, flush=True)
         rescued: list[Campaign] = []
         theme.apply()
-        Rescue.of_opening(None, path or home.first_campaign(), failure, rescued.append).exec()
-        return next(iter(rescued), None)
+        rescue = Rescue.of_opening(None, path or home.first_campaign(), failure, rescued.append)
+        # The last campaign may be missing because it was moved, and is being double-clicked in its new place.
+        wanted: list[Path] = []
+
+        def take(file: Path) -> None:
+            wanted.append(file)
+            rescue.reject()
+
+        app.file_wanted.connect(take)
+        rescue.exec()
+        app.file_wanted.disconnect(take)
+        return _open_or_rescue(app, wanted[0]) if wanted else next(iter(rescued), None)
 
 
 def _photograph(path: Path | None, encounter: Encounter | None, out: Path) -> int:
@@ -125,16 +144,3 @@ def _catch_faults(session: Session) -> None:
     handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
     log.addHandler(handler)
     sys.excepthook = report
-
-
-class _FinderFiles(QObject):
-    """macOS hands over a double-clicked file as an event, and not as an argument."""
-
-    def __init__(self, window: Window) -> None:
-        super().__init__(window)
-        self._window = window
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QFileOpenEvent):
-            self._window.open_file(Path(event.file()))
-        return False

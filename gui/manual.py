@@ -39,6 +39,8 @@ class Manual(QDialog):
         self.setWindowTitle("TenCount manual")
         self.contents, self.page = QListWidget(), _Page()
         self.contents.setAccessibleName("Contents")
+        # Or the rows keep the height that they had before the style sheet padded them.
+        self.contents.ensurePolished()
         self.contents.addItems(list(PAGES.values()))
         self.contents.setFixedWidth(theme.px(180))
         self.contents.currentRowChanged.connect(self._turn_to)

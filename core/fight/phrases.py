@@ -6,7 +6,7 @@ from ..model import Condition, Creature, explain
 from .command import named
 from .initiative import reasons
 from .options import would_rest
-from .plans import absence
+from .plans import absence, is_at_leisure
 from .state import GROUND, Combatant, Event, Fight, Plan, moment, tick
 
 _SOON = 10
@@ -84,6 +84,8 @@ def doing(fight: Fight, combatant: Combatant) -> str:
     """Its plan, or why it has none."""
     if combatant.stands and combatant.hp <= 0 and combatant.due != fight.segment:
         return "falls when this segment closes"
+    if combatant.plan and is_at_leisure(fight, combatant.plan):
+        return aimed(fight, combatant.plan)
     if plan := combatant.plan:
         return (
             f"{aimed(fight, plan)} {'once there is a die' if plan.lands is None else when(fight, plan.lands)}"

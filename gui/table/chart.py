@@ -210,7 +210,9 @@ def _paint_note(ink: Ink, grid: Grid, box: QRectF, row: Row, free_from: float) -
     fits = wanted >= left
     area = QRectF(left if fits else max(free_from + 8, wanted), box.y(), 0, box.height())
     area.setRight(grid.width - 8)
-    _part_the_round_line(ink, grid, area.adjusted(0, 3, 0, -3))
+    _part_the_round_line(
+        ink, grid, QRectF(area.x(), box.y() + 3, width_of(row.note, "small"), box.height() - 6)
+    )
     ink.words(area, row.note, theme.colors.muted, "small", align=LEFT if fits else RIGHT)
 
 

@@ -19,13 +19,15 @@ def what_fits(session: Session) -> list[Offer]:
     fight, who = session.fight, session.selected
     if who is None or not who.stands or who.profile.stopped:
         return []
+    wait = partial(session.play, partial(orders.wait, who=session.selection))
+    if who.plan and is_at_leisure(fight, who.plan):
+        return [Offer("Not now", WAIT_KEY, wait)]
     found = sorted(options(fight, session.selection), key=partial(_rank, who))
     # When the keys are too few, those that cannot be used give theirs up.
     keyed = sorted(sorted(range(len(found)), key=lambda nth: bool(found[nth].obstacle))[: len(PLAN_KEYS)])
     keys = dict(zip(keyed, PLAN_KEYS, strict=False))
     offers = [_offer(session, who, option, keys.get(nth, "")) for nth, option in enumerate(found)]
     rest = would_rest(fight, who)
-    wait = partial(session.play, partial(orders.wait, who=session.selection))
     return [
         *offers,
         Offer(f"Wait: +{rest} next round" if rest else "Wait", WAIT_KEY, wait, current=who.waiting),
