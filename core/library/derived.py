@@ -17,6 +17,7 @@ from .classes import NORMAL_HUMAN, find_class
 
 class _Row(Struct, frozen=True):
     up_to: float
+    """Hit Dice. A plus counts as half a die more and a minus as half less, except for saves."""
 
 
 class _AttackRow(_Row, frozen=True):
@@ -37,6 +38,7 @@ class _MonsterTables(Struct, frozen=True):
     saves: tuple[_SaveRow, ...]
     awards: tuple[_AwardRow, ...]
     award_step: int
+    """Added to both figures of the last award for each further die."""
 
 
 R = TypeVar("R", bound=_Row)
@@ -155,4 +157,5 @@ def _row(rows: Sequence[R], rank: float) -> R:
 
 @cache
 def _tables() -> _MonsterTables:
-    return data.load("monster_tables.toml", _MonsterTables)
+    # JSON, since every start reads it, and loading the TOML reader would add 10 ms.
+    return data.load("monster_tables.json", _MonsterTables)

@@ -36,7 +36,8 @@ class Catalogue(QWidget):
 
     def __init__(self, own_items: Callable[[], Iterable[Item]]) -> None:
         super().__init__()
-        self.rules = Rules()
+        self.rules: Rules
+        """Set by the panel, before it shows the catalogue."""
         self._own_items = own_items
         self._why_none = ""
         self.field = QLineEdit(placeholderText="Add an item: 300 gp, sword +1…")
