@@ -127,6 +127,13 @@ def tint(color: QColor, opacity: float) -> QColor:
     return tinted
 
 
+def wash(color: QColor, opacity: float) -> QColor:
+    """A tint as it looks on a panel. Being opaque, it fills a large area many times as fast."""
+    channels = (QColor.redF, QColor.greenF, QColor.blueF)
+    red, green, blue = (of(color) * opacity + of(theme.colors.panel) * (1 - opacity) for of in channels)
+    return QColor.fromRgbF(red, green, blue)
+
+
 @cache
 def _family() -> str:
     folder = files("font_source_sans_pro") / "files"

@@ -7,7 +7,7 @@ from ...core.fight.state import SIDE_NAMES, Fight
 from ...core.model import Rules
 from ...core.rules.initiative import SEGMENTS
 from ..icons import paint_icon
-from ..theme import theme, tint
+from ..theme import theme, tint, wash
 from ..widgets.ink import CENTER, LEFT, RIGHT, Ink, width_of
 from .rows import Bar, Row
 
@@ -46,11 +46,12 @@ class Grid:
 def paint_count(ink: Ink, grid: Grid, height: float, fight: Fight, title: str) -> None:
     colors, top = theme.colors, theme.px(19)
     round_, segment, ac_word = fight.round, fight.segment, "DEF" if fight.rules.delvers else "AC"
-    ink.fillRect(
-        QRectF(grid.left, grid.header, grid.edge(segment) - grid.left, height), tint(colors.window, 0.55)
+    ink.fill(
+        QRectF(grid.left, grid.header, grid.edge(segment) - grid.left, height), wash(colors.window, 0.55)
     )
+    ruling = wash(colors.line, 0.55)
     for each in range(SEGMENTS, _LAST - 1, -1):
-        ink.fillRect(QRectF(round(grid.edge(each)), grid.header, 1, height), tint(colors.line, 0.55))
+        ink.fill(QRectF(grid.edge(each), grid.header, 1, height), ruling)
     ink.block(QRectF(grid.edge(segment), top, grid.column + 1, height), tint(colors.accent, 0.2))
     for each in range(SEGMENTS, _LAST - 1, -1):
         color = colors.accent_text if each == segment else colors.text if 0 < each < segment else colors.muted
@@ -63,7 +64,7 @@ def paint_count(ink: Ink, grid: Grid, height: float, fight: Fight, title: str) -
             each == segment,
             CENTER,
         )
-    ink.fillRect(_round_line(grid, 6, height + grid.header), colors.faint)
+    ink.fill(_round_line(grid, 6, height + grid.header), colors.faint)
     for x, number in ((grid.left, round_), (grid.edge(0), round_ + 1)):
         ink.words(QRectF(x + 7, 4, theme.px(90), top - 4), f"ROUND {number}", colors.muted, "tiny", True)
     ink.words(QRectF(14, 4, grid.left - 20, top + 2), title, colors.text, "body", True)
@@ -105,9 +106,9 @@ def _paint_figures(ink: Ink, grid: Grid, box: QRectF, row: Row) -> None:
     ink.words(hp.adjusted(0, 0, 6, -theme.px(7 if roomy else 2)), row.hp, color, size)
     if row.health is not None:
         track = QRectF(hp.x(), round(box.center().y() + theme.px(7)), hp.width(), 3 if roomy else 2)
-        ink.fillRect(track, colors.control)
+        ink.fill(track, colors.control)
         track.setWidth(track.width() * row.health)
-        ink.fillRect(
+        ink.fill(
             track, colors.good if row.health > 0.5 else colors.accent if row.health > 0.25 else colors.bad
         )
     ink.words(QRectF(grid.ac, box.y(), grid.pi - grid.ac - 4, box.height()), row.ac, color, size)
@@ -126,9 +127,9 @@ def _paint_pi(ink: Ink, at: QPointF, color: QColor) -> None:
 def _paint_ending(ink: Ink, grid: Grid, box: QRectF, segment: int, ends: int) -> None:
     """A condition is a line under the row, with an upright where it ends."""
     left, right, y = grid.edge(segment), grid.edge(max(ends, _LAST) - 1), box.bottom() - 2
-    ink.fillRect(QRectF(left, y, right - left, 2), tint(theme.colors.good, 0.75))
+    ink.fill(QRectF(left, y, right - left, 2), tint(theme.colors.good, 0.75))
     if ends >= _LAST:
-        ink.fillRect(QRectF(right - 2, y - 6, 2, 6), theme.colors.good)
+        ink.fill(QRectF(right - 2, y - 6, 2, 6), theme.colors.good)
 
 
 def _paint_bar(ink: Ink, grid: Grid, row: QRectF, bar: Bar, side: int) -> float:
@@ -223,4 +224,4 @@ def _round_line(grid: Grid, top: float, height: float) -> QRectF:
 def _part_the_round_line(ink: Ink, grid: Grid, words: QRectF) -> None:
     """It would strike through them."""
     if words.intersects(line := _round_line(grid, words.y(), words.height())):
-        ink.fillRect(line, theme.colors.panel)
+        ink.fill(line, theme.colors.panel)

@@ -31,9 +31,15 @@ class Ink(QPainter):
         align: Qt.AlignmentFlag = LEFT,
     ) -> None:
         """One line, cut short with an ellipsis where it does not fit."""
+        if not text:
+            return
         self.setFont(theme.font(size, bold))
         self.setPen(color)
         self.drawText(box, align, _fitted(text, int(box.width()), size, bold, theme.scale))
+
+    def fill(self, box: QRectF, color: QColor) -> None:
+        """On whole pixels, which is sharper and many times as fast as smoothing its edges."""
+        self.fillRect(box.toRect(), color)
 
     def block(self, box: Box, color: QColor, radius: float = 6) -> None:
         self.setPen(Qt.PenStyle.NoPen)
