@@ -18,7 +18,7 @@ from tencount.core.campaign.campaign import Campaign
 from tencount.core.fight import count
 from tencount.core.library.bestiary import bestiary
 
-RUNS = 11
+RUNS = 31
 UNTIL_PAINTED = """
 import os
 from PySide6.QtWidgets import QApplication, QWidget
@@ -48,7 +48,7 @@ def a_years_campaign(path, fights=200, commands=50_000, monsters=2000):
     return path
 
 
-def medians(commands):
+def timed(commands):
     """In turns, so that whatever else the machine does falls on all alike."""
     times = {name: [] for name in commands}
     for _ in range(RUNS):
@@ -56,7 +56,12 @@ def medians(commands):
             start = time.perf_counter()
             subprocess.run([sys.executable, "-c", *command], check=True, stdout=subprocess.DEVNULL)
             times[name].append(time.perf_counter() - start)
-    return {name: median(each) for name, each in times.items()}
+    return times
+
+
+def beside(times, others):
+    ratio = median(one / other for one, other in zip(times, others, strict=True))
+    return f"{median(times):.2f} s: {ratio:.2f} times"
 
 
 def time_starts(folder):
@@ -64,9 +69,9 @@ def time_starts(folder):
     home.save_as(home.sample(), sample := folder / "sample.tencount").close()
     year = a_years_campaign(folder / "year.tencount")
     campaigns = {path.stem: [UNTIL_PAINTED + TENCOUNT, path] for path in (sample, empty, year)}
-    took = medians({"bare": [BARE], **campaigns})
-    print(f"sample fight {took['sample']:.2f} s: {took['sample'] / took['bare']:.2f} times a bare window")
-    print(f"a year's campaign {took['year']:.2f} s: {took['year'] / took['empty']:.2f} times an empty one")
+    took = timed({"bare": [BARE], **campaigns})
+    print(f"sample fight {beside(took['sample'], took['bare'])} a bare window")
+    print(f"a year's campaign {beside(took['year'], took['empty'])} an empty one")
     print(f"a year's campaign is {year.stat().st_size / 1e6:.1f} MB")
     return year
 
@@ -80,8 +85,8 @@ def time_subcommands(folder, year):
         commands[f"sheet, {size} combatants"] = ["sheet", file]
         commands[f"play, {size} combatants"] = ["play", file, script, "--seed=1"]
         commands[f"odds, {size} combatants"] = ["odds", file, "brian", "ogre"]
-    for name, took in medians({name: [TENCOUNT, *words] for name, words in commands.items()}).items():
-        print(f"{name:<26}{took:.2f} s")
+    for name, took in timed({name: [TENCOUNT, *words] for name, words in commands.items()}).items():
+        print(f"{name:<26}{median(took):.2f} s")
 
 
 if __name__ == "__main__":
