@@ -4,7 +4,7 @@ import pytest
 from hypothesis import settings
 
 # A real QDrag works under "minimal" and not under "offscreen", and neither needs a display.
-os.environ.setdefault("QT_QPA_PLATFORM", "minimal")
+os.environ["QT_QPA_PLATFORM"] = "minimal"
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("quick")
