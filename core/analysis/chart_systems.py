@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ..errors import Illegal
 from ..model import Creature, Rules
-from ..rules.guide import SETTINGS
+from ..rules.handbook import SETTINGS
 from ..rules.profile import profile_of
 from ..rules.wording import armor_line
 from .chart import HEADROOM, Axis, Bar, Chart, Curve, Panel, Point, Tone, reach, rows

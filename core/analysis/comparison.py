@@ -6,7 +6,7 @@ from contextlib import closing
 from msgspec.structs import replace
 
 from ..model import Rules
-from ..rules.guide import PRESET_TITLES, SETTINGS, why_idle
+from ..rules.handbook import PRESET_TITLES, SETTINGS, why_idle
 from .simulation import Playbook, Setup, Tally, simulate
 
 IN_FORCE = "Your rules"

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from ..model import Rules
 from ..rules.grids import Cell, grid_of
-from ..rules.guide import OURS, PRESET_TITLES, SETTINGS, setting_lines, why_idle
+from ..rules.handbook import OURS, PRESET_TITLES, SETTINGS, setting_lines, why_idle
 from ..rules.load import STONE
 from .sheet_html import Sheet, paragraph, side_by_side, table, text, title
 

@@ -11,7 +11,7 @@ from ..model import ArmorCategory, Rules, Tables, standard_tables
 from ..model.table_checks import TableFault, check_figure, check_tables
 from ..model.table_places import column_of, figure_at, row_title
 from ..model.tables import Figures, TablePath
-from .guide import is_ours
+from .handbook import is_ours
 
 _HARMS = ("cutting", "thrusting", "axe", "impact", "arrow", "ranged")
 _FIELDS = {

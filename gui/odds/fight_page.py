@@ -9,7 +9,7 @@ from ...core.analysis.phrasing import brief
 from ...core.analysis.simulation import Setup, ignored
 from ...core.analysis.sweep import with_foes
 from ...core.library import find_monster
-from ...core.rules.guide import PRESET_TITLES
+from ...core.rules.handbook import PRESET_TITLES
 from ..session import Session
 from ..widgets.basics import Label, column
 from .fields import Choice, CreatureChoice, field

@@ -7,7 +7,7 @@ from ...core.analysis.felling import MOST_HIT_POINTS
 from ...core.analysis.phrasing import brief, capital
 from ...core.library import average_hp, find_monster
 from ...core.model import Creature
-from ...core.rules.guide import SETTINGS
+from ...core.rules.handbook import SETTINGS
 from ...core.rules.profile import profile_of
 from ..session import Session
 from ..widgets.basics import Label, caption, column

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from ...core.fight.phrases import sentence
-from ...core.rules.guide import OURS
+from ...core.rules.handbook import OURS
 from ..widgets.basics import Label, column, panel, row
 from .library_cards import Card
 

@@ -10,7 +10,7 @@ from ...core.library import TreasureType, average_hp, saves_of, xp_award
 from ...core.library.treasure import Chance
 from ...core.model import SAVE_NAMES, Attack, Condition, Creature, Item, Rider, Rules, Spell
 from ...core.rules import wording
-from ...core.rules.guide import OURS, is_ours
+from ...core.rules.handbook import OURS, is_ours
 from ...core.rules.initiative import casting_time, speed_factor
 from ...core.rules.load import coins, cost_of, encounter_speed, weight_of
 from ...core.rules.profile import profile_of

@@ -10,7 +10,7 @@ from ...core.library import bestiary, equipment, spells, treasure_types
 from ...core.library.attacks import attack_named
 from ...core.model import Creature, Item, Rules, Spell
 from ...core.rules import wording
-from ...core.rules.guide import OURS
+from ...core.rules.handbook import OURS
 from ...core.rules.load import coins, weight_of
 from ...core.rules.profile import profile_of
 from ..editors.creature import MONSTER

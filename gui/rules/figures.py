@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
 )
 
 from ...core.rules.grids import Cell, Grid
-from ...core.rules.guide import OURS
+from ...core.rules.handbook import OURS
 from ..theme import theme
 
 Index = QModelIndex | QPersistentModelIndex

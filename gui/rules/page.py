@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from ...core.campaign.rule_change import Effect, effects, fight_under, numbers_now
 from ...core.fight.state import Fight
 from ...core.model import Rules
-from ...core.rules.guide import PRESET_SENTENCES, PRESET_TITLES, SETTINGS, choice_in
+from ...core.rules.handbook import PRESET_SENTENCES, PRESET_TITLES, SETTINGS, choice_in
 from ..session import Session
 from ..widgets import files
 from ..widgets.basics import GAP, Label, button, caption, column, panel, row, scrolling

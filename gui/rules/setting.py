@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame
 
 from ...core.analysis.rule_examples import example
 from ...core.model import Creature, Rules
-from ...core.rules.guide import SETTINGS, choice_in, why_idle
+from ...core.rules.handbook import SETTINGS, choice_in, why_idle
 from ..theme import theme
 from ..widgets.basics import Label, column, row
 from .choices import Choices

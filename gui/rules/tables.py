@@ -8,7 +8,7 @@ from ...core.model import standard_tables
 from ...core.model.table_places import TABLE_TITLES, place_name
 from ...core.model.tables import TablePath
 from ...core.rules.grids import grid_of, is_edited, with_figure, with_standard
-from ...core.rules.guide import OURS, TABLE_SENTENCES, why_idle
+from ...core.rules.handbook import OURS, TABLE_SENTENCES, why_idle
 from ..session import Session
 from ..theme import theme
 from ..widgets.basics import Label, button, column, row

@@ -58,20 +58,16 @@ def after_the_fight(session: Session) -> list[Offer]:
         for (label, run, hint, open_), key in zip(steps, PLAN_KEYS, strict=False)
         if open_
     ]
-    return offers + _remedies(session, PLAN_KEYS[len(steps) :])
+    who = session.selected
+    return offers + (_remedies(session, who, PLAN_KEYS[len(steps) :]) if who else [])
 
 
-def _remedies(session: Session, keys: str) -> list[Offer]:
-    fight, who = session.fight, session.selected
-    found = (
-        [o for o in options(fight, [who.id]) if is_at_leisure(fight, o.plan) and not o.obstacle]
-        if who
-        else []
-    )
+def _remedies(session: Session, who: Combatant, keys: str) -> list[Offer]:
+    fight = session.fight
+    found = [o for o in options(fight, [who.id]) if is_at_leisure(fight, o.plan) and not o.obstacle]
     return [
         Offer(f"{who.name}: {option.plan.name}", keys[nth : nth + 1], partial(session.play, option.command))
         for nth, option in enumerate(found)
-        if who
     ]
 
 

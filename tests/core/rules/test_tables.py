@@ -20,7 +20,7 @@ from tencount.core.model.table_checks import check_tables
 from tencount.core.model.table_places import TABLE_TITLES, column_of
 from tencount.core.rules import wording
 from tencount.core.rules.grids import grid_of, with_figure, with_standard
-from tencount.core.rules.guide import SETTINGS, why_idle
+from tencount.core.rules.handbook import SETTINGS, why_idle
 from tencount.core.rules.profile import profile_of
 
 STANDARD = standard_tables()

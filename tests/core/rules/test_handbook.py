@@ -12,7 +12,7 @@ from tencount.core.campaign.rule_change import effects, fight_under
 from tencount.core.formats.rule_file import parse_rule_file
 from tencount.core.model import PRESETS, Rules, Tables
 from tencount.core.rules.grids import with_figure
-from tencount.core.rules.guide import PRESET_TITLES, SETTINGS, TABLE_SENTENCES, setting_lines, why_idle
+from tencount.core.rules.handbook import PRESET_TITLES, SETTINGS, TABLE_SENTENCES, setting_lines, why_idle
 
 BRIAN = person(
     "fighter", name="Brian", strength=16, dexterity=16, worn=["chain mail"], hands=["sword", "shield"]
