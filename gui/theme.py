@@ -17,8 +17,6 @@ Size = Literal["tiny", "small", "body", "heading", "title", "huge"]
 SCALES = (0.9, 1.0, 1.1, 1.25, 1.4)
 ICONS = Path(str(files("tencount.resources") / "icons"))
 _PIXELS: dict[Size, int] = {"tiny": 11, "small": 12, "body": 14, "heading": 17, "title": 21, "huge": 28}
-_WITH_A_SYSTEM_FONT = ("QMenu", "QMenuBar", "QAbstractItemView", "QListView", "QHeaderView", "QTipLabel")
-"""Windows and macOS give these a font of their own, which outranks the application's."""
 
 
 class Colors(NamedTuple):
@@ -85,8 +83,6 @@ class Theme(QObject):
         system_is_light = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Light
         self.colors = LIGHT if self.mode == "light" or (self.mode == "system" and system_is_light) else DARK
         QApplication.setFont(self.font())
-        for kind in _WITH_A_SYSTEM_FONT:
-            QApplication.setFont(self.font(), kind)  # pyright: ignore[reportArgumentType]
 
     def apply(self, mode: Mode | None = None, scale: float | None = None) -> None:
         app = QApplication.instance()
@@ -117,7 +113,7 @@ class Theme(QObject):
         colors = {name: color.name() for name, color in self.colors._asdict().items()}
         sizes = {name: f"{self.px(pixels)}px" for name, pixels in _PIXELS.items()}
         return Template(data.resource("style.qss").decode()).safe_substitute(
-            colors | sizes, icons=ICONS.as_posix()
+            colors | sizes, icons=ICONS.as_posix(), family=_family()
         )
 
 
