@@ -30,5 +30,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Refusal as refusal:
         print("tencount:", " ".join(str(refusal).splitlines()), file=sys.stderr)
         return 1
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would flush to it once more on the way out.
+        sys.stdout = None
+        return 1
     except KeyboardInterrupt:
         return 130

@@ -11,7 +11,10 @@ def run(arguments: Namespace) -> None:
     data, text = _result(arguments)
     # A console that cannot show an arrow or a name still gets the rest.
     encoding = sys.stdout.encoding or "utf-8"
-    print(json.dumps(data, indent=1) if arguments.json else text.encode(encoding, "replace").decode(encoding))
+    shown = (
+        json.dumps(data, indent=1) if arguments.json else text.encode(encoding, "replace").decode(encoding)
+    )
+    print(shown, flush=True)
 
 
 def _result(arguments: Namespace) -> Result:

@@ -95,3 +95,10 @@ import tencount.gui.main
 print("tencount.core.fight.count" in sys.modules, [m for m in sys.modules if m.startswith(("PySide6", "pyqtgraph"))])
 """
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "True []"
+
+
+def test_a_reader_that_leaves_early_brings_no_traceback():
+    command = [sys.executable, "-c", "from tencount.gui.main import main; main()", "sheet", SEGMENTS]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
+        child.stdout.close()
+        assert child.stderr.read() == b""
