@@ -7,7 +7,7 @@ from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenuBar, QSizePolicy, QWidget
 
 from ..core.fight import count
-from ..core.fight.agenda import Ask, next_due
+from ..core.fight.agenda import Ask, is_one_roll, next_due
 from ..core.fight.state import Fight
 from .theme import theme
 from .widgets.basics import button, literal, row, tip
@@ -83,9 +83,9 @@ class Header(QWidget):
 
 def _next_step(fight: Fight, ask: Ask) -> str | None:
     """None while the count waits for a player."""
-    if ask.kind in ("initiative", "prompt", "over"):
-        return {"initiative": "Roll the rest", "prompt": "Roll it", "over": "Next encounter"}[ask.kind]
-    if ask.kind == "effect" and fight.beaten:
+    if ask.kind in ("initiative", "over"):
+        return "Roll the rest" if ask.kind == "initiative" else "Next encounter"
+    if is_one_roll(fight, ask):
         return "Roll it"
     if count.awaited(fight):
         return None

@@ -56,11 +56,8 @@ def loot(fight: Fight) -> str:
 
 def left_lying(fight: Fight) -> list[Dropped]:
     """What those who survive dropped or threw, and is still on the ground."""
-    return [
-        each
-        for each in fight.dropped
-        if _lying(fight, each) and fight.combatants[each.who] in survivors(fight)
-    ]
+    owners = {combatant.id for combatant in survivors(fight)}
+    return [each for each in fight.dropped if each.who in owners and _lying(fight, each)]
 
 
 def gather(fight: Fight) -> str:

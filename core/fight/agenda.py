@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from .count import due_now
+from .count import due_now, wants_rolling
 from .initiative import sharers
 from .plans import is_at_leisure
 from .state import PARTY, Combatant, Fight, Prompt
@@ -28,15 +28,18 @@ def next_ask(fight: Fight, seated: Sequence[Combatant], chosen: Sequence[int] = 
     if dieless := wanting_dice(fight, seated):
         return Ask("initiative", dieless[0])
     seats = {combatant.id: seat for seat, combatant in enumerate(seated)}
-    landing = [
-        c for c in due_now(fight) if c.plan and c.plan.lands == fight.segment and c.plan.kind in _ROLLED
-    ]
+    landing = [c for c in due_now(fight) if wants_rolling(fight, c)]
     landing.sort(key=lambda c: (c.side != PARTY, c.id not in chosen, seats.get(c.id, c.id)))
     if not landing:
         return Ask("nothing")
     if not _is_attacking(landing[0]):
         return Ask("effect", landing[:1])
     return Ask("attack", [c for c in landing if c.side == landing[0].side and _is_attacking(c)])
+
+
+def is_one_roll(fight: Fight, ask: Ask) -> bool:
+    """Whether going on makes just this roll, and leaves the count where it is."""
+    return ask.kind == "prompt" or (ask.kind == "effect" and bool(fight.beaten))
 
 
 def next_due(fight: Fight) -> int:
@@ -49,9 +52,6 @@ def wanting_dice(fight: Fight, seated: Sequence[Combatant]) -> list[list[Combata
     seats = {combatant.id: seat for seat, combatant in enumerate(seated)}
     sets = [missing for sharing in sharers(fight) if (missing := [c for c in sharing if c.needs_die])]
     return sorted(sets, key=lambda sharing: (sharing[0].side, seats.get(sharing[0].id, sharing[0].id)))
-
-
-_ROLLED = ("attack", "cast", "use", "turn")
 
 
 def _is_attacking(combatant: Combatant) -> bool:

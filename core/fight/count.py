@@ -17,7 +17,7 @@ from .saves import settle_save
 from .state import FOES, PARTY, Combatant, Fight, Plan, Prompt
 from .wounds import fall, suffer
 
-_EFFECTS = ("cast", "use", "turn")
+EFFECTS = ("cast", "use", "turn")
 
 
 def due_now(fight: Fight) -> list[Combatant]:
@@ -72,7 +72,7 @@ def resolve(fight: Fight) -> None:
 def wants_rolling(fight: Fight, combatant: Combatant) -> bool:
     """Whether its plan lands now and is of a kind that dice settle."""
     plan = combatant.plan
-    return bool(plan and plan.lands == fight.segment and (plan.kind == "attack" or plan.kind in _EFFECTS))
+    return bool(plan and plan.lands == fight.segment and (plan.kind == "attack" or plan.kind in EFFECTS))
 
 
 def roll_out(fight: Fight, combatants: list[Combatant]) -> None:
@@ -81,7 +81,7 @@ def roll_out(fight: Fight, combatants: list[Combatant]) -> None:
         while c.due == segment and (plan := c.plan):
             if plan.kind == "attack":
                 settle(fight, c, plan)
-            elif plan.kind in _EFFECTS and plan.lands == segment:
+            elif plan.kind in EFFECTS and plan.lands == segment:
                 take_effect(fight, c, plan)
             else:
                 break

@@ -69,11 +69,7 @@ def take_effect(fight: Fight, who: int, rolled: int | None = None) -> str:
     caster = fight.combatants[who]
     plan = caster.plan
     at_leisure = plan and is_at_leisure(fight, plan)
-    if (
-        not plan
-        or plan.kind not in ("cast", "use", "turn")
-        or not (at_leisure or plan.lands == fight.segment)
-    ):
+    if not plan or plan.kind not in count.EFFECTS or not (at_leisure or plan.lands == fight.segment):
         raise Illegal(f"{caster.name} has nothing due on segment {fight.segment}.")
     if dice := effects.dice_of(caster, plan):
         check_roll(rolled, dice, str(dice))

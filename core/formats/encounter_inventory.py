@@ -39,7 +39,7 @@ def read_inventory(table: dict[str, Node], things: Things) -> Inventory:
                 Inventory().add(item, slot)  # Refuses containers nested too deep.
     unused = iter(ids)
     return Inventory(
-        **{slot: tuple(with_ids(item, unused) for item in items) for slot, items in slots.items()}
+        **{slot: tuple(item.numbered(unused) for item in items) for slot, items in slots.items()}
     )
 
 
@@ -67,7 +67,3 @@ def _placed(table: dict[str, Node], things: Things) -> Iterator[tuple[Slot, Node
 
 def _stacks_in(slots: Mapping[str, tuple[Item, ...]]) -> int:
     return sum(1 for items in slots.values() for item in items for _ in item.walk())
-
-
-def with_ids(item: Item, ids: Iterator[int]) -> Item:
-    return replace(item, id=next(ids), contents=tuple(with_ids(inner, ids) for inner in item.contents))

@@ -12,7 +12,7 @@ from ..errors import Refusal
 from ..library import bestiary
 from ..model import PRESETS, SLOTS, Creature, Encounter, Entry, Inventory, Item, Rules, Spell
 from .encounter_entries import IDENTIFYING, SHORT_KEYS, read_entry
-from .encounter_inventory import CONTAINERS, container_for, read_inventory, with_ids
+from .encounter_inventory import CONTAINERS, container_for, read_inventory
 from .encounter_layout import Table
 from .encounter_source import Node
 from .encounter_things import Things, catalogued
@@ -106,7 +106,7 @@ class _Writer:
     def inventory(self, inventory: Inventory) -> Table:
         table: Table = {}
         for slot in SLOTS:
-            items = [with_ids(item, repeat(0)) for item in inventory.at(slot)]
+            items = [item.numbered(repeat(0)) for item in inventory.at(slot)]
             for key in CONTAINERS if slot == "carried" else ():
                 if items and items[0] == container_for(key, items[0].contents, self.things.rules):
                     table[key] = self._value(items.pop(0).contents)

@@ -58,7 +58,7 @@ class Inventory(Value, frozen=True):
     def add(self, item: Item, place: Place) -> "Inventory":
         """Put an item in a place. It joins a stack of its like, except in a hand."""
         ids = count_from(max((held.id for held in self.walk()), default=0) + 1)
-        return self._put(_numbered(item, ids), place)
+        return self._put(item.numbered(ids), place)
 
     def add_all(self, items: Iterable[Item], place: Place) -> "Inventory":
         inventory = self
@@ -132,10 +132,6 @@ def _edited(items: Items, chain: Items, edit: Callable[[Item], Items]) -> Items:
     at = [item.id for item in items].index(first.id)
     new = (replace(first, contents=_edited(first.contents, inner, edit)),) if inner else edit(first)
     return items[:at] + new + items[at + 1 :]
-
-
-def _numbered(item: Item, ids: Iterator[int]) -> Item:
-    return replace(item, id=next(ids), contents=tuple(_numbered(inner, ids) for inner in item.contents))
 
 
 def _depth(item: Item) -> int:

@@ -73,6 +73,10 @@ class Item(Value, frozen=True):
             return self.title
         return f"{self.count:,} {replace(self, name=self.plural or self.name).title}"
 
+    def numbered(self, ids: Iterator[int]) -> "Item":
+        """With the next ids for itself and all that it holds."""
+        return replace(self, id=next(ids), contents=tuple(inner.numbered(ids) for inner in self.contents))
+
     def walk(self) -> Iterator["Item"]:
         """This item and everything in it."""
         yield self

@@ -2,12 +2,21 @@
 
 from functools import cached_property, lru_cache
 from itertools import count
-from typing import get_args
 
 from msgspec.structs import replace
 
 from ..library.derived import saves_of, thac0_of
-from ..model import Condition, Creature, Modifiers, Rules, SaveName, ability_modifier, modifiers, total
+from ..model import (
+    SAVE_NAMES,
+    Condition,
+    Creature,
+    Modifiers,
+    Rules,
+    SaveName,
+    ability_modifier,
+    modifiers,
+    total,
+)
 from .armor import Against, armor_class, damage_reduction, soak_of
 from .initiative import SEGMENTS, initiative_modifiers
 from .load import load_of, movement_of, penalty_of
@@ -61,7 +70,7 @@ class Profile:
 
     @cached_property
     def save_needs(self) -> dict[SaveName, int]:
-        return {name: total(self.save(name)) for name in get_args(SaveName)}
+        return {name: total(self.save(name)) for name in SAVE_NAMES}
 
     @cached_property
     def routines(self) -> dict[str, tuple[str, ...]]:

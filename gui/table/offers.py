@@ -36,7 +36,7 @@ def what_fits(session: Session) -> list[Offer]:
 
 def after_the_fight(session: Session) -> list[Offer]:
     """The steps still to take, each always on the same key, and then the chosen character's cures and potions."""
-    fight = session.fight
+    fight, owed = session.fight, aftermath.owed(session.fight)
     coins = ", ".join(stack.label for stack in aftermath.coins_on_the_ground(fight))
     awards = "\n".join(f"{a.combatant.name}: {a.xp:,} ({a.reasons})" for a in aftermath.awards(fight))
     lying = ", ".join(dropped.title for dropped in aftermath.left_lying(fight))
@@ -44,7 +44,7 @@ def after_the_fight(session: Session) -> list[Offer]:
     steps = (
         ("Loot the room", aftermath.loot, loot, fight.treasure or aftermath.unlooted(fight)),
         (f"Share out {coins}", aftermath.share_coins, paces_after_sharing(fight), coins),
-        (f"Award {aftermath.owed(fight):,} XP", aftermath.award_experience, awards, aftermath.owed(fight)),
+        (f"Award {owed:,} XP", aftermath.award_experience, awards, owed),
         (
             "Rest the night",
             aftermath.rest,

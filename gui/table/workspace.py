@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QSplitter, QToolTip, QWidget
 
 from ...core.fight import count, rolls, rulings
-from ...core.fight.agenda import Ask, next_ask
+from ...core.fight.agenda import Ask, is_one_roll, next_ask
 from ...core.fight.command import named
 from ...core.fight.state import PARTY
 from ...core.formats.log import log_markdown
@@ -74,7 +74,7 @@ class TableWorkspace(View):
         """The one key: finish what is half typed, or go to the next thing due."""
         if self.now.box.typed or self.now.following_up:
             self.now.submit()
-        elif self.ask.prompt or (self.ask.kind == "effect" and self.session.fight.beaten):
+        elif is_one_roll(self.session.fight, self.ask):
             self.now.press("R")
         elif self.ask.kind == "over":
             self.choose_fight()

@@ -13,6 +13,23 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 Box = QRect | QRectF
 
 
+def write(
+    painter: QPainter,
+    box: Box,
+    text: str,
+    color: QColor,
+    size: Size = "body",
+    bold: bool = False,
+    align: Qt.AlignmentFlag = LEFT,
+) -> None:
+    """One line, cut short with an ellipsis where it does not fit."""
+    if not text:
+        return
+    painter.setFont(theme.font(size, bold))
+    painter.setPen(color)
+    painter.drawText(box, align, _fitted(text, int(box.width()), size, bold, theme.scale))
+
+
 class Ink(QPainter):
     def __init__(self, device: QPaintDevice) -> None:
         super().__init__(device)
@@ -21,21 +38,7 @@ class Ink(QPainter):
     def __enter__(self) -> "Ink":
         return self
 
-    def words(
-        self,
-        box: Box,
-        text: str,
-        color: QColor,
-        size: Size = "body",
-        bold: bool = False,
-        align: Qt.AlignmentFlag = LEFT,
-    ) -> None:
-        """One line, cut short with an ellipsis where it does not fit."""
-        if not text:
-            return
-        self.setFont(theme.font(size, bold))
-        self.setPen(color)
-        self.drawText(box, align, _fitted(text, int(box.width()), size, bold, theme.scale))
+    words = write
 
     def fill(self, box: QRectF, color: QColor) -> None:
         """On whole pixels, which is sharper and many times as fast as smoothing its edges."""

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate, QStyleOptionViewItem
 
-from ..theme import Size, theme
-from .ink import LEFT, RIGHT, width_of
+from ..theme import theme
+from .ink import RIGHT, width_of, write
 
 _Index = QModelIndex | QPersistentModelIndex
 
@@ -67,23 +67,9 @@ class _Painter(QStyledItemDelegate):
         box = option.rect.adjusted(32, theme.px(4), -8, -theme.px(5))
         top = box.adjusted(0, 0, 0, -box.height() // 2)
         name = top.adjusted(0, 0, -width_of(row.aside, "small", True) - 8, 0)
+        title, under = (" ".join(text.split()) for text in (row.name, row.under))
         painter.save()
-        _write(painter, name, row.name, colors.text if row.ticked else colors.muted, "body", True)
-        _write(painter, top, row.aside, getattr(colors, row.aside_color), "small", True, RIGHT)
-        _write(painter, box.adjusted(0, top.height(), 0, 0), row.under, colors.muted, "small")
+        write(painter, name, title, colors.text if row.ticked else colors.muted, "body", True)
+        write(painter, top, row.aside, getattr(colors, row.aside_color), "small", True, RIGHT)
+        write(painter, box.adjusted(0, top.height(), 0, 0), under, colors.muted, "small")
         painter.restore()
-
-
-def _write(
-    painter: QPainter,
-    box: QRect,
-    text: str,
-    color: QColor,
-    size: Size,
-    bold: bool = False,
-    align: Qt.AlignmentFlag = LEFT,
-) -> None:
-    painter.setFont(theme.font(size, bold))
-    painter.setPen(color)
-    line = painter.fontMetrics().elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, box.width())
-    painter.drawText(box, align, line)
