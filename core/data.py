@@ -12,6 +12,6 @@ def resource(name: str) -> bytes:
     return files("tencount.resources").joinpath(name).read_bytes()
 
 
-def load(name: str, shape: type[T]) -> T:
+def load[T](name: str, shape: type[T]) -> T:
     decode = msgspec.toml.decode if name.endswith(".toml") else msgspec.json.decode
     return decode(resource(name), type=shape)

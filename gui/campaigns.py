@@ -109,7 +109,7 @@ class Rescue(QDialog):
     @classmethod
     def of_opening(
         cls, parent: QWidget | None, path: Path, failure: StorageFailure, done: Callable[[Campaign], object]
-    ) -> "Rescue":
+    ) -> Rescue:
         ways: dict[str, Way] = {}
         if not isinstance(failure, Damaged | InUse | TooNew) and path.is_file():
             ways["Open a copy…"] = lambda dialog: _saved_as(Campaign.copy_of(path), dialog, path.stem)

@@ -59,14 +59,14 @@ class Window(QMainWindow):
         self.show_table()
 
     @cached_property
-    def prep(self) -> "PrepWorkspace":
+    def prep(self) -> PrepWorkspace:
         from .prep.workspace import PrepWorkspace
 
         self._stack.addWidget(workspace := PrepWorkspace(self.session))
         return workspace
 
     @cached_property
-    def odds(self) -> "OddsWorkspace":
+    def odds(self) -> OddsWorkspace:
         from .odds.workspace import OddsWorkspace
 
         self._stack.addWidget(workspace := OddsWorkspace(self.session))
@@ -85,11 +85,11 @@ class Window(QMainWindow):
         self.table.setFocus()
         return self.table
 
-    def show_prep(self) -> "PrepWorkspace":
+    def show_prep(self) -> PrepWorkspace:
         self._show("Prep", self.prep)
         return self.prep
 
-    def show_odds(self) -> "OddsWorkspace":
+    def show_odds(self) -> OddsWorkspace:
         self._show("Odds", self.odds)
         return self.odds
 

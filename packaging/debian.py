@@ -24,7 +24,7 @@ class Debian:
     root: Path
 
     @classmethod
-    def minimal(cls, suite: str, root: Path) -> "Debian":
+    def minimal(cls, suite: str, root: Path) -> Debian:
         if os.geteuid() != 0:
             sys.exit("Setting up Debian in a folder needs root.")
         unfinished = root / "debootstrap"

@@ -29,7 +29,7 @@ def expect(holds: object, what: str) -> None:
         raise Failure(f"Expected {what}.")
 
 
-def wait_for(find: Callable[[], T | None], what: str) -> T:
+def wait_for[T](find: Callable[[], T | None], what: str) -> T:
     deadline = time.monotonic() + PATIENCE
     while not (found := find()):
         expect(time.monotonic() < deadline, what)

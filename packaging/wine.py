@@ -21,7 +21,7 @@ class Wine:
     user: str
 
     @classmethod
-    def booted(cls, name: str, user: str) -> "Wine":
+    def booted(cls, name: str, user: str) -> Wine:
         """A Windows of its own, with nothing installed."""
         debian = Debian.minimal("trixie", _FOLDER / "debian")
         if not (debian.root / "usr/lib/wine/wine64").exists():

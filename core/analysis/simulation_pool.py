@@ -36,7 +36,7 @@ _crews: dict[int, _Crew] = {}
 _lock = threading.RLock()
 
 
-def in_order(jobs: Iterable[Callable[[], T]], workers: int) -> Generator[T]:
+def in_order[T](jobs: Iterable[Callable[[], T]], workers: int) -> Generator[T]:
     """Only a few jobs are handed out ahead, so closing the generator frees the workers at once."""
     ahead: deque[Future[T]] = deque()
     with _hired(workers) as pool:

@@ -26,12 +26,12 @@ class Setup(Struct, frozen=True):
     """A fight under way, which then takes the place of the encounter."""
 
     @classmethod
-    def of_encounter(cls, encounter: Encounter, rules: Rules, members: Sequence[Member] = ()) -> "Setup":
+    def of_encounter(cls, encounter: Encounter, rules: Rules, members: Sequence[Member] = ()) -> Setup:
         """Counts given as dice, and hit points not given, are rolled anew for each fight."""
         return cls(rules, encounter, tuple(members))
 
     @classmethod
-    def of_fight(cls, fight: Fight) -> "Setup":
+    def of_fight(cls, fight: Fight) -> Setup:
         """Dice already entered and plans already made are kept."""
         records = [combatant.record() for combatant in fight.combatants]
         moment = (fight.record(), records, [combatant.creature for combatant in fight.combatants])

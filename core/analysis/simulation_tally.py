@@ -39,7 +39,7 @@ class Fate(Struct):
     hp_left: int = 0
     max_hp: int = 0
 
-    def __add__(self, other: "Fate") -> "Fate":
+    def __add__(self, other: Fate) -> Fate:
         return Fate(*(getattr(self, name) + getattr(other, name) for name in self.__struct_fields__))
 
     @property
@@ -75,7 +75,7 @@ class Tally(Struct):
     party: dict[str, Fate] = {}
     """By name, in the fight's order."""
 
-    def __add__(self, other: "Tally") -> "Tally":
+    def __add__(self, other: Tally) -> Tally:
         counts = {
             name: count + getattr(other, name)
             for name in self.__struct_fields__

@@ -62,11 +62,11 @@ class Campaign:
             self.start(Encounter("New fight"))
 
     @classmethod
-    def in_memory(cls) -> "Campaign":
+    def in_memory(cls) -> Campaign:
         return cls(Store.in_memory())
 
     @classmethod
-    def open(cls, path: Path) -> "Campaign":
+    def open(cls, path: Path) -> Campaign:
         store = Store.open(path)
         try:
             campaign = cls(store)
@@ -77,7 +77,7 @@ class Campaign:
         return campaign
 
     @classmethod
-    def copy_of(cls, path: Path) -> "Campaign":
+    def copy_of(cls, path: Path) -> Campaign:
         return cls(Store.copy_of(path))
 
     @property

@@ -36,7 +36,7 @@ def recent() -> list[Path]:
             Path(name)
             for name in msgspec.json.decode((folder() / "recent.json").read_bytes(), type=list[str])
         ]
-    except (OSError, msgspec.DecodeError):
+    except OSError, msgspec.DecodeError:
         return []
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from random import getrandbits
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 import msgspec
 
@@ -16,7 +16,7 @@ T = TypeVar("T")
 SEATING = "party"
 
 
-class Shelf(Generic[T]):
+class Shelf[T]:
     """Values of one kind, each with an id, oldest first. They are read from the file on first use."""
 
     def __init__(self, store: Store, name: str, shape: type[T]) -> None:
@@ -103,7 +103,7 @@ class Edit:
         self.parts[self._rules_key] = _readable(rules, Rules)
 
 
-def _readable(value: T, shape: type[T]) -> bytes:
+def _readable[T](value: T, shape: type[T]) -> bytes:
     """Nothing is stored that could not be read back."""
     body = encode(value)
     try:

@@ -61,13 +61,13 @@ class Store:
         self._identity = path.stat().st_ino if path else None
 
     @classmethod
-    def in_memory(cls) -> "Store":
+    def in_memory(cls) -> Store:
         store = cls(sqlite3.connect(":memory:"))
         store._migrate()
         return store
 
     @classmethod
-    def open(cls, path: Path) -> "Store":
+    def open(cls, path: Path) -> Store:
         """As its one writer. A file of this format is not written to before `start_writing`."""
         with _translated(path.name), ExitStack() as on_failure:
             store = cls(on_failure.enter_context(closing(_connect(path, "rw"))), path)
@@ -78,7 +78,7 @@ class Store:
         return store
 
     @classmethod
-    def copy_of(cls, path: Path) -> "Store":
+    def copy_of(cls, path: Path) -> Store:
         """In memory, so that the file is only read. It may be open elsewhere."""
         with _translated(path.name), closing(_connect(path, "ro")) as db:
             cls(db, path)._check()

@@ -170,5 +170,5 @@ def _account(attacker: Combatant, target: Combatant, matchup: Matchup, blow: Blo
     return f"{text}: {blow.dealt} damage" + (f" ({notes})" if notes else "")
 
 
-def _without(entries: tuple[Entry, ...], gone: list[Entry]) -> tuple[Entry, ...]:
+def _without[Entry: (Blow, Prompt)](entries: tuple[Entry, ...], gone: list[Entry]) -> tuple[Entry, ...]:
     return tuple(entry for entry in entries if not any(entry is other for other in gone))

@@ -24,7 +24,7 @@ PlanKind = Literal["attack", "cast", "use", "turn", "move", "gear", "brace", "re
 Changing = TypeVar("Changing", bound=type[Struct])
 
 
-def often_changed(cls: Changing) -> Changing:
+def often_changed[Changing: type[Struct]](cls: Changing) -> Changing:
     """For a Struct that is never part of a cycle. Its fields are then set six times as fast.
 
     msgspec watches every assignment on behalf of the garbage collector, and Python cannot optimize past that.
@@ -207,7 +207,7 @@ class Combatant(CombatantRecord, kw_only=True, eq=False, gc=False):
     def record(self) -> CombatantRecord:
         return CombatantRecord(*astuple(self)[: len(CombatantRecord.__struct_fields__)])
 
-    def twin(self) -> "Combatant":
+    def twin(self) -> Combatant:
         """A copy that can change without changing this one."""
         twin = replace(self)
         if self.plan:
@@ -218,13 +218,13 @@ class Combatant(CombatantRecord, kw_only=True, eq=False, gc=False):
 class Tactics(Protocol):
     """Who decides what nobody has decided: the table's suggestions, or a simulation's."""
 
-    def plan(self, fight: "Fight", idle: list[Combatant]) -> None:
+    def plan(self, fight: Fight, idle: list[Combatant]) -> None:
         """Fill in plans for combatants who have none."""
 
-    def target(self, fight: "Fight", attacker: Combatant) -> Combatant | None:
+    def target(self, fight: Fight, attacker: Combatant) -> Combatant | None:
         """Whom to strike, when the plan names nobody who still stands."""
 
-    def reconsider(self, fight: "Fight") -> None:
+    def reconsider(self, fight: Fight) -> None:
         """Someone has left the fight, or joined it."""
 
 

@@ -58,19 +58,19 @@ class Node(NamedTuple):
         except Refusal as refusal:
             raise self.refuse(f"{self.key}: {refusal}") from refusal
 
-    def child(self, step: str | int) -> "Node":
+    def child(self, step: str | int) -> Node:
         return Node(self.value[step], (*self.path, step), self.text, self.source_name)
 
-    def items(self) -> list["Node"]:
+    def items(self) -> list[Node]:
         """A lone value stands for a list of one."""
         return [self.child(at) for at in range(len(self.value))] if self.is_list else [self]
 
-    def pairs(self) -> dict[str, "Node"]:
+    def pairs(self) -> dict[str, Node]:
         if not self.is_table:
             raise self.must_be("a table of keys and values")
         return {name: self.child(name) for name in self.value}
 
-    def table(self, known: Collection[str], spellings: Mapping[str, str] | None = None) -> dict[str, "Node"]:
+    def table(self, known: Collection[str], spellings: Mapping[str, str] | None = None) -> dict[str, Node]:
         """The values by their known keys, in the file's order. `spellings` are other keys for the same."""
         found: dict[str, Node] = {}
         others = spellings or {}

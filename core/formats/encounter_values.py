@@ -69,7 +69,7 @@ class Values:
             case inspect.TupleType(item_types=kinds):
                 if len(node.items()) != len(kinds):
                     raise node.refuse(f"{node.key} must be a list of {len(kinds)} numbers.")
-                return tuple(map(self.value, node.items(), kinds))
+                return tuple(map(self.value, node.items(), kinds, strict=False))
             case inspect.DictType():
                 return self._rows(node, kind, base or {})
             case _:

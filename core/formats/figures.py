@@ -22,7 +22,7 @@ class Notation:
     read: Callable[[str], Any]
     write: Callable[[Any], str] = str
 
-    def optional(self, blank: object = None) -> "Notation":
+    def optional(self, blank: object = None) -> Notation:
         """An empty field stands for `blank`."""
         return Notation(
             lambda text: self.read(text) if text else blank,

@@ -42,7 +42,7 @@ class Document:
         text = re.sub(r"<[^<>]*>|@\w{1,20}\[[^\[\]]*\](?:\{([^{}]*)\})?", r"\1", text)
         return "\n".join(" ".join(line.split()) for line in html.unescape(text).splitlines() if line.strip())
 
-    def items(self, *types: str) -> list["Document"]:
+    def items(self, *types: str) -> list[Document]:
         return [item for item in self._held() if item.name and item.type in types]
 
     def left_out(self, *read: str) -> str:
@@ -51,7 +51,7 @@ class Document:
         names = ", ".join(item.name or "an item with no name" for item in others)
         return names and f"Not imported from Foundry: {names}."
 
-    def _held(self) -> list["Document"]:
+    def _held(self) -> list[Document]:
         return [Document(each) for each in _few_enough(listed(self.raw.get("items")))]
 
 
@@ -83,7 +83,7 @@ def documents_in(text: str) -> list[Document | Malformed]:
     return [each for each in latest.values() if isinstance(each, Malformed) or "$$deleted" not in each.raw]
 
 
-def _few_enough(records: list[T]) -> list[T]:
+def _few_enough[T](records: list[T]) -> list[T]:
     if len(records) > limits.ROWS:
         raise Malformed(f"Too many records: the limit is {limits.ROWS:,}.")
     return records

@@ -24,7 +24,7 @@ class Found(Struct, frozen=True):
     item_doubts: dict[str, str] = {}
     """The reason, by the item's name."""
 
-    def __add__(self, more: "Found") -> "Found":
+    def __add__(self, more: Found) -> Found:
         return Found(
             self.creatures + more.creatures,
             self.items + more.items,

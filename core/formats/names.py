@@ -11,7 +11,7 @@ T = TypeVar("T")
 _NUMBERED = re.compile(r"(.*?\D) ?(\d{1,4})(?:-(\d{1,4}))?")
 
 
-def pick(word: str, known: Mapping[str, T], what: str) -> T:
+def pick[T](word: str, known: Mapping[str, T], what: str) -> T:
     """The whole name wins, then the start of it, then the start of any word in it."""
     matches = _matches(word.casefold(), known)
     if not matches:

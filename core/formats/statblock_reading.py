@@ -52,7 +52,7 @@ class Reading(Struct, frozen=True):
     """For "1-4 Skeletons"."""
 
 
-def checked(value: V) -> V:
+def checked[V: (Creature, Item)](value: V) -> V:
     """Refuse what a campaign could not store."""
     try:
         msgspec.convert(msgspec.to_builtins(value), type(value))

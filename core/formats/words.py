@@ -33,7 +33,7 @@ class Words:
     def __bool__(self) -> bool:
         return bool(self._words)
 
-    def clause(self, keyword: str) -> "Words":
+    def clause(self, keyword: str) -> Words:
         """Split off a keyword and all that follows it. The first word is always a name, never a keyword."""
         for at, (word, quoted) in enumerate(self._words):
             if at and not quoted and word.casefold() == keyword:

@@ -8,5 +8,5 @@ from ..dice import Luck, die
 T = TypeVar("T")
 
 
-def pick(rows: Sequence[T], luck: Luck) -> T:
+def pick[T](rows: Sequence[T], luck: Luck) -> T:
     return rows[die(len(rows), luck) - 1]

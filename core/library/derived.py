@@ -151,7 +151,7 @@ def _rank(creature: Creature) -> float:
     return dice + 0.5 * ((bonus > 0) - (bonus < 0))
 
 
-def _row(rows: Sequence[R], rank: float) -> R:
+def _row[R: _Row](rows: Sequence[R], rank: float) -> R:
     return next((row for row in rows if rank <= row.up_to), rows[-1])
 
 

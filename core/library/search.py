@@ -22,7 +22,7 @@ class _Text(NamedTuple):
     joined: str
 
 
-def search(entries: Iterable[T], query: str) -> list[T]:
+def search[T: Named](entries: Iterable[T], query: str) -> list[T]:
     """The entries that match, best first: the whole name, its start, the starts of its words, any part of it.
 
     Near spellings are offered when nothing else matches, and everything when nothing is typed.
@@ -58,7 +58,7 @@ def _rank(name: _Text, typed: _Text, starts: list[tuple[str, str]]) -> int | Non
     return 2
 
 
-def _near(listed: list[T], typed: _Text) -> list[T]:
+def _near[T: Named](listed: list[T], typed: _Text) -> list[T]:
     from rapidfuzz import fuzz, process
 
     names = [_text(entry.name).joined for entry in listed]

@@ -52,7 +52,7 @@ class Member(Value, frozen=True):
     conditions: tuple[Condition, ...] = ()
     """Those that linger between fights."""
 
-    def rested(self) -> "Member":
+    def rested(self) -> Member:
         """A night restores spells, and outlasts whatever has a duration."""
         lasting = tuple(condition for condition in self.conditions if not condition.rounds)
         return replace(self, creature=self.creature.rested(), conditions=lasting)

@@ -55,18 +55,18 @@ class Inventory(Value, frozen=True):
         slot, chain = self.path(item_id)
         return chain[-2].id if len(chain) > 1 else slot
 
-    def add(self, item: Item, place: Place) -> "Inventory":
+    def add(self, item: Item, place: Place) -> Inventory:
         """Put an item in a place. It joins a stack of its like, except in a hand."""
         ids = count_from(max((held.id for held in self.walk()), default=0) + 1)
         return self._put(item.numbered(ids), place)
 
-    def add_all(self, items: Iterable[Item], place: Place) -> "Inventory":
+    def add_all(self, items: Iterable[Item], place: Place) -> Inventory:
         inventory = self
         for item in items:
             inventory = inventory.add(item, place)
         return inventory
 
-    def take(self, item_id: int, count: int | None = None) -> tuple["Inventory", Item]:
+    def take(self, item_id: int, count: int | None = None) -> tuple[Inventory, Item]:
         """Take out a stack, or `count` of it. What a stack of sacks holds stays with those that are left."""
         item = self.find(item_id)
         if count is None or count == item.count:
@@ -75,7 +75,7 @@ class Inventory(Value, frozen=True):
             raise Illegal(f"Cannot take {count} from {item.label}.")
         return self.change(replace(item, count=item.count - count)), replace(item, count=count, contents=())
 
-    def move(self, item_id: int, place: Place, count: int | None = None) -> "Inventory":
+    def move(self, item_id: int, place: Place, count: int | None = None) -> Inventory:
         """A whole stack keeps its id, and its contents theirs, so that a plan to use one still finds it."""
         item = self.find(item_id)
         if any(inside.id == place for inside in item.walk()):
@@ -83,15 +83,15 @@ class Inventory(Value, frozen=True):
         rest, taken = self.take(item_id, count)
         return rest.add(taken, place) if rest.has(item_id) else rest._put(taken, place)
 
-    def change(self, item: Item) -> "Inventory":
+    def change(self, item: Item) -> Inventory:
         """Swap in a new version of the item with the same id."""
         return self._edit(item.id, lambda _: (item,))
 
-    def discard(self, item_id: int) -> "Inventory":
+    def discard(self, item_id: int) -> Inventory:
         """Delete an item. What it held is spilled where it was."""
         return self._edit(item_id, lambda item: item.contents)
 
-    def _put(self, item: Item, place: Place) -> "Inventory":
+    def _put(self, item: Item, place: Place) -> Inventory:
         here = self.at(place)
         self._check_room(item, place)
         for stack in here if place != "hands" else ():
@@ -108,12 +108,12 @@ class Inventory(Value, frozen=True):
         if sum(1 for _ in self.walk()) + sum(1 for _ in item.walk()) > limits.ITEMS:
             raise Illegal(f"One inventory holds at most {limits.ITEMS} stacks.")
 
-    def _with(self, place: Place, items: Items) -> "Inventory":
+    def _with(self, place: Place, items: Items) -> Inventory:
         if isinstance(place, int):
             return self.change(replace(self.find(place), contents=items))
         return replace(self, **{place: items})
 
-    def _edit(self, item_id: int, edit: Callable[[Item], Items]) -> "Inventory":
+    def _edit(self, item_id: int, edit: Callable[[Item], Items]) -> Inventory:
         slot, chain = self.path(item_id)
         return self._with(slot, _edited(getattr(self, slot), chain, edit))
 

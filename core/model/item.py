@@ -43,7 +43,7 @@ class Item(Value, frozen=True):
     masterwork: bool = False
     armor_damage: Count = 0
     capacity: Count = 0
-    contents: tuple["Item", ...] = ()
+    contents: tuple[Item, ...] = ()
     counts_as_coins: Count = 0
     """For a sack of uncounted coins, under the shift scheme."""
     spell: Spell | None = None
@@ -73,17 +73,17 @@ class Item(Value, frozen=True):
             return self.title
         return f"{self.count:,} {replace(self, name=self.plural or self.name).title}"
 
-    def numbered(self, ids: Iterator[int]) -> "Item":
+    def numbered(self, ids: Iterator[int]) -> Item:
         """With the next ids for itself and all that it holds."""
         return replace(self, id=next(ids), contents=tuple(inner.numbered(ids) for inner in self.contents))
 
-    def walk(self) -> Iterator["Item"]:
+    def walk(self) -> Iterator[Item]:
         """This item and everything in it."""
         yield self
         for item in self.contents:
             yield from item.walk()
 
-    def stacks_with(self, other: "Item") -> bool:
+    def stacks_with(self, other: Item) -> bool:
         if self.name != other.name or self.is_container or self.kind in ("armor", "shield"):
             return False
         return self.charges is None and replace(other, count=self.count, id=self.id) == self

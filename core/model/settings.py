@@ -44,7 +44,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
         hints = get_type_hints(cls)
         return {name: get_args(hint) or (True, False) for name, hint in hints.items() if name != "tables"}
 
-    def with_setting(self, name: str, value: object) -> "Rules":
+    def with_setting(self, name: str, value: object) -> Rules:
         """Set one setting, or a preset, from its value or that value as typed."""
         name, typed = name.strip().lower().replace("-", "_"), str(value).strip().lower()
         if name == "preset":
@@ -59,7 +59,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
             )
         return replace(self, **{name: words[typed]})
 
-    def with_preset(self, preset: str) -> "Rules":
+    def with_preset(self, preset: str) -> Rules:
         """A preset resets the rules of combat. The tables, and how the DM likes to run the table, stay."""
         if preset not in PRESETS:
             raise unknown("preset", preset, PRESETS)

@@ -40,7 +40,7 @@ class Matchup(Struct, frozen=True):
         automatic: bool,
         doubled: bool,
         harmless: bool,
-    ) -> "Matchup":
+    ) -> Matchup:
         par = thac0 - total(ac) - total(strike.to_hit)
         needs = 1 if automatic else min(20, max(2, par))
         touch = strike.dice.highest <= 0

@@ -102,7 +102,7 @@ class Profile:
         fired = {item.id for item in self.creature.inventory.hands if item.unloaded}
         return next((s for s in self.strikes.values() if s.attack.unloaded or s.item_id in fired), None)
 
-    def matchup(self, strike: str, target: "Profile") -> Matchup:
+    def matchup(self, strike: str, target: Profile) -> Matchup:
         try:
             return self.matchups[strike][target.serial]
         except KeyError:

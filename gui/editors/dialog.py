@@ -1,7 +1,7 @@
 """A form in a dialog of its own, for the table. Nothing is changed until Done."""
 
 from collections.abc import Callable, Iterable
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
@@ -15,7 +15,7 @@ from .form import Form
 T = TypeVar("T")
 
 
-class FormDialog(QDialog, Generic[T]):
+class FormDialog[T](QDialog):
     def __init__(
         self,
         parent: QWidget,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
@@ -21,7 +21,7 @@ _SOURCES = {
 }
 
 
-class Form(QWidget, Generic[T]):
+class Form[T](QWidget):
     """`store` gets the new value and the label of its field. It may refuse, as a field may."""
 
     def __init__(self, sections: Iterable[Section], store: Callable[[T, str], object]) -> None:
@@ -77,10 +77,10 @@ class Form(QWidget, Generic[T]):
             self.forget()
         return False
 
-    def _cells(self) -> list["_Cell"]:
+    def _cells(self) -> list[_Cell]:
         return [cell for group in self._groups for cell in group.cells]
 
-    def _enter(self, cell: "_Cell", read: Callable[[], Any]) -> bool:
+    def _enter(self, cell: _Cell, read: Callable[[], Any]) -> bool:
         cell.fault = ""
         try:
             entered = read()

@@ -21,7 +21,7 @@ _LEAST_HEIGHT, _ROW, _AROUND_ROWS = 600, 19, 150
 """Pixels at the usual text size. A board with less room scrolls, so that labels never overlap."""
 
 
-def _card_class() -> "type[ChartCard]":
+def _card_class() -> type[ChartCard]:
     from .card import ChartCard  # The workspace opens without waiting for pyqtgraph.
 
     return ChartCard
@@ -67,7 +67,7 @@ class Board(QStackedWidget):
         self.notice.setText(notice)
         self.setCurrentIndex(0)
 
-    def _lay_out(self, count: int) -> "tuple[QScrollArea, list[ChartCard]]":
+    def _lay_out(self, count: int) -> tuple[QScrollArea, list[ChartCard]]:
         sheet, cards = QWidget(), [_card_class()(self._session) for _ in range(count)]
         grid = QGridLayout(sheet)
         grid.setContentsMargins(0, 0, 0, 0)

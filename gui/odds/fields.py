@@ -1,7 +1,7 @@
 """The controls beside a chart. Each reports only what the DM does, never its own refilling."""
 
 from collections.abc import Callable, Hashable, Mapping
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
@@ -16,7 +16,7 @@ K = TypeVar("K", bound=Hashable)
 Changed = Callable[[], object]
 
 
-class Choice(QComboBox, Generic[K]):
+class Choice[K: Hashable](QComboBox):
     def __init__(self, name: str, changed: Changed, titles: Mapping[K, str] | None = None) -> None:
         super().__init__()
         self._titles: list[tuple[K, str]] = []

@@ -40,13 +40,13 @@ class PrepWorkspace(View):
         self.setLayout(column(row(self.tabs, None, *tools, gap=2), self._stack, gap=6))
 
     @cached_property
-    def encounters(self) -> "EncountersPage":
+    def encounters(self) -> EncountersPage:
         from .encounters import EncountersPage
 
         return EncountersPage(self.session)
 
     @cached_property
-    def party(self) -> "PartyPage":
+    def party(self) -> PartyPage:
         from .party import PartyPage
 
         page = PartyPage(self.session)
@@ -54,7 +54,7 @@ class PrepWorkspace(View):
         return page
 
     @cached_property
-    def library(self) -> "LibraryPage":
+    def library(self) -> LibraryPage:
         from .library import LibraryPage
 
         page = LibraryPage(self.session)
@@ -62,7 +62,7 @@ class PrepWorkspace(View):
         return page
 
     @cached_property
-    def house_rules(self) -> "HouseRulesPage":
+    def house_rules(self) -> HouseRulesPage:
         from ..rules.page import HouseRulesPage
 
         return HouseRulesPage(self.session)

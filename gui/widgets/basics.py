@@ -130,7 +130,7 @@ def choice(menu: QMenu, text: str, chosen: Callable[[], object], checked: bool |
     return action
 
 
-def _filled(layout: Box, parts: tuple[Part, ...], gap: int, margin: int) -> Box:
+def _filled[Box: QBoxLayout](layout: Box, parts: tuple[Part, ...], gap: int, margin: int) -> Box:
     layout.setSpacing(gap)
     layout.setContentsMargins(margin, margin, margin, margin)
     for part in parts:

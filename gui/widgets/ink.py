@@ -35,7 +35,7 @@ class Ink(QPainter):
         super().__init__(device)
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
 
-    def __enter__(self) -> "Ink":
+    def __enter__(self) -> Ink:
         return self
 
     words = write
