@@ -1,14 +1,16 @@
 """What the game is made of. Everything here is immutable, so a copy is never at risk from its original."""
 
-from .attack import Attack, Harm, Rider
+from .attack import Attack, Harm
+from .condition import Condition
 from .creature import Abilities, Creature, HitDice, Saves, Size, ability_modifier, parse_hit_dice
 from .encounter import Encounter, Entry, Member
 from .inventory import SLOTS, Inventory, Place, Slot
 from .item import COIN_VALUES, Item, ItemKind
-from .magic import SAVE_NAMES, Condition, SaveName, Spell
 from .modifier import Modifier, Modifiers, explain, modifiers, total
+from .power import SAVE_NAMES, Effect, Power, SaveName
 from .settings import PRESETS, Rules
 from .tables import ArmorCategory, Tables, standard_tables
+from .trait import Trait
 
 __all__ = [
     "COIN_VALUES",
@@ -20,6 +22,7 @@ __all__ = [
     "Attack",
     "Condition",
     "Creature",
+    "Effect",
     "Encounter",
     "Entry",
     "Harm",
@@ -31,14 +34,14 @@ __all__ = [
     "Modifier",
     "Modifiers",
     "Place",
-    "Rider",
+    "Power",
     "Rules",
     "SaveName",
     "Saves",
     "Size",
     "Slot",
-    "Spell",
     "Tables",
+    "Trait",
     "ability_modifier",
     "explain",
     "modifiers",

@@ -5,23 +5,10 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from .base import Bonus, Count, Value
-from .magic import Condition, SaveName
+from .power import Power
 
 Harm = Literal["cutting", "thrusting", "impact", "axe", "arrow", "ranged"]
 """How armor dice see a blow. An axe is an impact of its own; "arrow" is arrows and bolts, "ranged" any other missile."""
-
-
-class Rider(Value, frozen=True):
-    """What a hit does besides damage, unless the victim saves."""
-
-    name: str
-    save: SaveName | None = "death"
-    """None allows no save, as for energy drain."""
-    bonus: Bonus = 0
-    kills: bool = False
-    condition: Condition | None = None
-    duration: str = ""
-    """Dice of rounds that the condition lasts; empty is until the DM ends it."""
 
 
 class Attack(Value, frozen=True):
@@ -52,7 +39,8 @@ class Attack(Value, frozen=True):
     bonus: Bonus = 0
     """To hit."""
     penetration: Count = 0
-    rider: Rider | None = None
+    rider: Power | None = None
+    """What a hit does besides damage."""
 
     @property
     def missile(self) -> bool:

@@ -12,8 +12,9 @@ from ..errors import Malformed
 from .attack import Attack
 from .base import Bonus, Count, Value
 from .inventory import Inventory
-from .magic import Spell
+from .power import Power
 from .tables import ArmorCategory
+from .trait import Trait
 
 Size = Literal["small", "medium", "large", "giant"]
 Score = Annotated[int, Meta(ge=3, le=18)]
@@ -98,12 +99,13 @@ class Creature(Value, frozen=True):
 
     attacks: tuple[Attack, ...] = ()
     harmed_only_by: tuple[Literal["silver", "magic"], ...] = ()
+    traits: tuple[Trait, ...] = ()
     specials: tuple[str, ...] = ()
     """Names of powers that the DM plays by hand, such as "Breath weapon"."""
     inventory: Inventory = Inventory()
-    spells: tuple[Spell, ...] = ()
+    spells: tuple[Power, ...] = ()
     """Memorized and not yet cast, one entry a casting."""
-    spent: tuple[Spell, ...] = ()
+    spent: tuple[Power, ...] = ()
     slots: tuple[Count, ...] | None = None
 
     xp: Count | None = None

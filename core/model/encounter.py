@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from .. import limits
 from .base import Count, Value
+from .condition import Condition
 from .creature import Creature
 from .item import Item
-from .magic import Condition
 from .settings import Rules
 
 
@@ -50,9 +50,9 @@ class Member(Value, frozen=True):
     hp: int
     absent: bool = False
     conditions: tuple[Condition, ...] = ()
-    """Those that linger between fights."""
+    """Those that outlast a fight."""
 
     def rested(self) -> Member:
         """A night restores spells, and outlasts whatever has a duration."""
-        lasting = tuple(condition for condition in self.conditions if not condition.rounds)
+        lasting = tuple(condition for condition in self.conditions if condition.ends is None)
         return replace(self, creature=self.creature.rested(), conditions=lasting)

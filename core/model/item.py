@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from .attack import Attack
 from .base import Amount, Bonus, Count, Value
-from .magic import Spell
+from .power import Power
+from .trait import Trait
 
 ItemKind = Literal[
     "gear", "weapon", "armor", "shield", "piece", "ammunition", "backpack", "sack",
@@ -46,10 +47,12 @@ class Item(Value, frozen=True):
     contents: tuple[Item, ...] = ()
     counts_as_coins: Count = 0
     """For a sack of uncounted coins, under the shift scheme."""
-    spell: Spell | None = None
+    spell: Power | None = None
     """What a potion, scroll, wand or staff does."""
     charges: Count | None = None
     caster_level: Count = 6
+    traits: tuple[Trait, ...] = ()
+    """Its bearer's, while it is worn or in hand."""
     ours: bool = False
     """Its figures are this project's, for want of published ones."""
     notes: str = ""
