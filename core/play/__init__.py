@@ -1,0 +1,1 @@
+"""Play: the scene at the table, with its clock, its party and its fight."""

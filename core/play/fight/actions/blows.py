@@ -1,0 +1,146 @@
+"""Settling an attack that is due, with the table's dice or the program's."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from msgspec.structs import replace
+
+from ....dice import die
+from ....errors import Illegal
+from ....rules.matchup import Matchup
+from .. import damage, targeting
+from ..gear import spend_shot
+from ..plans import clear, finish, slide
+from ..powers.landing import ride
+from ..records import Blow
+from ..state import Combatant, Fight, Plan
+
+
+@dataclass(frozen=True)
+class Rolls:
+    """What the table has rolled or ruled. The program rolls the rest."""
+
+    d20: int | None = None
+    hit: bool | None = None
+    damage: int | None = None
+    """With modifiers, before armor."""
+    armor_dice: tuple[int, ...] = ()
+
+
+NO_ROLLS: Final = Rolls()
+
+
+def settle(fight: Fight, attacker: Combatant, plan: Plan, rolls: Rolls) -> None:
+    """Make one blow. The plan stays until its routine is done."""
+    target = targeting.target_of(fight, attacker, plan)
+    if target is None:
+        clear(attacker)
+        return
+    matchup = targeting.matchup(fight, attacker, plan.name, target)
+    hit = _strike(fight, attacker, target, matchup, rolls)
+    fight.attacks += 1
+    targeting.unmask(fight, attacker)
+    if plan.routine:
+        plan.blows_made += (plan.name,)
+        plan.name, plan.routine, attacker.acted = plan.routine[0], plan.routine[1:], True
+    else:
+        finish(fight, attacker, plan, "done" if hit else "missed")
+    _pay(attacker, fight.order.blow_cost(fight, matchup.strike, hit))
+    if matchup.strike.missile:
+        spend_shot(fight, attacker, matchup.strike)
+
+
+def last_blow(fight: Fight, attacker: Combatant) -> Blow | None:
+    """Of the open segment."""
+    return next((blow for blow in reversed(fight.blows) if blow.who == attacker.id), None)
+
+
+def lacks_damage(fight: Fight, blow: Blow, target: Combatant) -> Matchup | None:
+    """The matchup, if a blow that missed would hit this target and no damage was rolled for it."""
+    attacker = fight.combatants[blow.who]
+    if blow.hit or blow.damage or not blow.d20 or blow.strike not in attacker.profile.strikes:
+        return None
+    matchup = targeting.matchup(fight, attacker, blow.strike, target)
+    return matchup if matchup.hits(blow.d20) and not matchup.touch else None
+
+
+def correct(fight: Fight, blow: Blow, target: Combatant, rolled: int | None = None) -> None:
+    """Take a blow of the open segment back from its victim, and land it on another with the same dice."""
+    attacker = fight.combatants[blow.who]
+    if blow.strike not in attacker.profile.strikes:
+        raise Illegal(f"{attacker.name} no longer holds the {blow.strike}.")
+    matchup = targeting.matchup(fight, attacker, blow.strike, target)
+    _take_back(fight, attacker, blow)
+    ruled = blow.hit if blow.d20 is None else None
+    dice = blow.armor_dice if len(blow.armor_dice) == matchup.soak.dice else ()
+    rolls = Rolls(blow.d20, ruled, blow.damage if blow.hit or blow.damage else rolled, dice)
+    hit = _strike(fight, attacker, target, matchup, rolls)
+    paid = fight.order.blow_cost(fight, matchup.strike, blow.hit)
+    _pay(attacker, fight.order.blow_cost(fight, matchup.strike, hit) - paid)
+    slide(fight, attacker)
+    if attacker.marks and attacker.marks[-1].lands == fight.segment:
+        corrected = replace(attacker.marks[-1], outcome="done" if hit else "missed")
+        attacker.marks = (*attacker.marks[:-1], corrected)
+
+
+def _take_back(fight: Fight, attacker: Combatant, blow: Blow) -> None:
+    victim = fight.combatants[blow.target]
+    if blow.rode:
+        unanswered = [p for p in fight.prompts if p.source == blow.who and p.who == blow.target]
+        if not unanswered:
+            raise Illegal(f"That blow did more than damage to {victim.name}. Undo it, and then aim again.")
+        fight.prompts = tuple([prompt for prompt in fight.prompts if prompt is not unanswered[-1]])
+    fight.tell("correction", attacker, f"{attacker.name}'s {blow.strike} was not aimed at {victim.name}")
+    fight.blows = tuple([other for other in fight.blows if other is not blow])
+    damage.take_back(victim, blow.dealt)
+
+
+def _strike(fight: Fight, attacker: Combatant, target: Combatant, matchup: Matchup, rolls: Rolls) -> bool:
+    attacker.last_target = target.id
+    chance, strike = fight.chance_for("attack", attacker.id), matchup.strike
+    d20 = rolls.d20 or (die(20, chance) if rolls.hit is None else None)
+    if not (matchup.hits(d20) if d20 else rolls.hit):
+        if fight.referee.keeps_log:
+            _tell(fight, matchup, Blow(attacker.id, strike.name, target.id, d20, False, rolls.damage or 0, (), 0))
+        return False
+    rolled = matchup.roll_damage(chance) if rolls.damage is None else rolls.damage
+    armor_dice = rolls.armor_dice or matchup.roll_armor(chance)
+    dealt = damage.deal(fight, target, matchup.soaked(matchup.hit(d20, rolled, armor_dice)), strike.kinds)
+    # A rider needs a wound to enter by, unless the attack is a touch. The undead are past all of them.
+    rider = strike.attack.rider
+    if rider and (target.creature.is_a("undead") or (not dealt and (rolled or matchup.harmless))):
+        rider = None
+    if fight.referee.keeps_log:
+        blow = Blow(attacker.id, strike.name, target.id, d20, True, rolled, armor_dice, dealt, bool(rider))
+        _tell(fight, matchup, blow)
+    if rider:
+        ride(fight, attacker, target, rider, chance)
+    return True
+
+
+def _pay(attacker: Combatant, cost: int) -> None:
+    if attacker.pi is not None:
+        attacker.pi -= cost
+
+
+def _tell(fight: Fight, matchup: Matchup, blow: Blow) -> None:
+    attacker, target = fight.combatants[blow.who], fight.combatants[blow.target]
+    text = f"{attacker.name} {'hits' if blow.hit else 'misses'} {target.name} with {blow.strike}"
+    if blow.d20 and matchup.needs > 1:
+        text += f" ({blow.d20} against {matchup.needs})"
+    fight.blows += (blow,)
+    fight.tell("attack", attacker, text + (_harm(matchup, blow) if blow.hit else ""))
+
+
+def _harm(matchup: Matchup, blow: Blow) -> str:
+    if matchup.harmless:
+        return ": the weapon cannot harm it"
+    if matchup.touch and not blow.damage:
+        return ""
+    notes = [
+        "doubled by the charge" if matchup.doubled else "",
+        matchup.soak.working(matchup.hit(blow.d20, blow.damage, blow.armor_dice)),
+        matchup.traits.reason(matchup.strike.kinds),
+    ]
+    working = ", ".join([note for note in notes if note])
+    return f": {blow.dealt} damage" + (f" ({working})" if working else "")

@@ -1,0 +1,79 @@
+"""Casting a spell, from memory or from a scroll."""
+
+from functools import partial
+from typing import Final
+
+from ....model import Power
+from ....rules.initiative import SEGMENTS, casting_time
+from ...clock import moment, tick
+from ..plans import clear, lose_spell, mark, plan_each, planned
+from ..powers.aiming import named_targets
+from ..state import Combatant, Fight, Ids, Plan
+from .base import Offers, lacks
+from .power import PowerAction, spend
+
+
+class Cast(PowerAction):
+    kind = "cast"
+    casts = True
+
+    def offers(self, fight: Fight, actor: Combatant, who: Ids) -> Offers:
+        spells = dict.fromkeys(actor.creature.spells)
+        return [(plan(fight, spell), partial(order, who=actor.id, spell=spell)) for spell in spells]
+
+    def rank(self, actor: Combatant, plan: Plan) -> int:
+        return 1
+
+    def noun(self, plan: Plan) -> str:
+        return plan.name
+
+    def obstacle(self, fight: Fight, actor: Combatant, plan: Plan) -> str:
+        if actor.has_cast:
+            return "has already attempted a spell this round"
+        return "was hurt earlier in this round, which bars casting" if actor.injured else ""
+
+    def interrupt(self, fight: Fight, actor: Combatant, plan: Plan) -> None:
+        if plan.started:
+            lose_spell(fight, actor, plan, "is hurt while casting")
+        elif fight.order.declares_spells:
+            lose_spell(fight, actor, plan, "is hurt before casting")
+            _attempt(fight, actor, plan)
+        else:
+            fight.tell("cast_barred", actor, f"{actor.name} is hurt and cannot cast this round: {plan.name} is kept")
+            if plan.lands is not None:
+                mark(fight, actor, plan, "ghost", plan.lands)
+            clear(actor)
+
+    def resolve(self, fight: Fight, actor: Combatant, plan: Plan, total: int | None = None) -> None:
+        if not plan.started:
+            self.land(fight, actor, plan)
+        super().resolve(fight, actor, plan, total)
+
+    def land(self, fight: Fight, actor: Combatant, plan: Plan) -> None:
+        """The segment that closes is the one on which casting starts."""
+        plan.started, actor.due = True, max(0, plan.lands or 0)
+        _attempt(fight, actor, plan)
+        round_, segment = moment(tick(fight.round, plan.lands or 0))
+        due = f"{segment}" if round_ == fight.round else f"{segment} of round {round_}"
+        fight.tell("cast_start", actor, f"{actor.name} starts {plan.name}, due on {due}")
+
+
+CAST: Final = Cast()
+
+
+def plan(fight: Fight, spell: Power, targets: tuple[int, ...] = ()) -> Plan:
+    casting = Plan(CAST, spell.name, casting_time(spell, fight.rules), targets)
+    casting.power = spell
+    return casting
+
+
+def order(fight: Fight, who: int, spell: Power, targets: Ids = (), hold: int = SEGMENTS) -> str:
+    if spell not in fight.combatants[who].creature.spells:
+        lacks(fight.combatants[who], f"{spell.name} memorized")
+    casting = plan(fight, spell, named_targets(fight, spell, targets))
+    return planned(fight, plan_each(fight, [who], lambda _: casting, hold))
+
+
+def _attempt(fight: Fight, caster: Combatant, casting: Plan) -> None:
+    caster.acted = caster.has_cast = True
+    spend(fight, caster, casting)

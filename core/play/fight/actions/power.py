@@ -1,0 +1,64 @@
+"""What casting a spell and using a magic item have in common."""
+
+from msgspec.structs import replace
+
+from ....dice import Dice
+from ....model import Item, Power
+from .. import targeting
+from ..plans import finish
+from ..powers import aiming, landing
+from ..profiles import equip
+from ..state import Combatant, Fight, Ids, Plan
+from .base import Action
+
+
+class PowerAction(Action):
+    rolled = True
+    aimed = True
+
+    def is_still_possible(self, actor: Combatant, plan: Plan) -> bool:
+        if not plan.item_id:
+            return plan.power in actor.creature.spells
+        return any(item.id == plan.item_id and is_usable(item) for item in actor.creature.inventory.walk())
+
+    def targets(self, fight: Fight, actor: Combatant, plan: Plan) -> Ids:
+        return plan.targets or [c.id for c in aiming.natural_targets(fight, actor, power_of(plan))]
+
+    def aim(self, fight: Fight, actor: Combatant, plan: Plan, targets: Ids) -> None:
+        plan.targets = aiming.named_targets(fight, power_of(plan), targets)
+
+    def dice(self, actor: Combatant, plan: Plan) -> Dice | None:
+        return landing.player_dice(power_of(plan), plan.level or landing.own_level(actor))
+
+    def resolve(self, fight: Fight, actor: Combatant, plan: Plan, total: int | None = None) -> None:
+        was_started = plan.started
+        finish(fight, actor, plan)
+        targeting.unmask(fight, actor)
+        if not was_started:
+            spend(fight, actor, plan)
+        level = plan.level or landing.own_level(actor)
+        landing.take_effect(fight, actor, power_of(plan), level, plan.targets, plan.name, total)
+
+
+def power_of(plan: Plan) -> Power:
+    assert plan.power
+    return plan.power
+
+
+def is_usable(item: Item) -> bool:
+    return item.spell is not None and item.charges != 0
+
+
+def spend(fight: Fight, user: Combatant, plan: Plan) -> None:
+    """Use up the memorized spell, or the potion, scroll or charge that it comes from."""
+    creature = user.creature
+    if not plan.item_id:
+        at = creature.spells.index(power_of(plan))
+        left = creature.spells[:at] + creature.spells[at + 1 :]
+        user.creature = replace(creature, spells=left, spent=(*creature.spent, creature.spells[at]))
+        return
+    item = creature.inventory.find(plan.item_id)
+    if item.kind in ("potion", "scroll"):
+        equip(fight, user, creature.inventory.take(item.id, 1)[0])
+    elif item.charges:
+        equip(fight, user, creature.inventory.change(replace(item, charges=item.charges - 1)))

@@ -1,0 +1,116 @@
+"""Conditions on a combatant: when they start, when they end, and which outlast the fight."""
+
+from typing import Final
+
+from msgspec.structs import replace
+
+from ...model import Condition
+from ...rules.initiative import SEGMENTS
+from ..clock import tick
+from .profiles import refresh
+from .state import Combatant, Fight
+
+type Conditions = tuple[Condition, ...]
+
+_FOR_THE_ROUND: Final = ("surprised", "charging")
+"""These end with the round, whenever in it they began."""
+_OF_THE_PLACE: Final = (*_FOR_THE_ROUND, "braced", "prone", "partial cover", "heavy cover")
+"""These say how someone stands in one fight, which another does not share."""
+
+
+def timed(fight: Fight, condition: Condition, rounds: int) -> Condition:
+    """The condition as it would start now. With no rounds it lasts until ended."""
+    if condition.name in _FOR_THE_ROUND and rounds:
+        return replace(condition, ends=fight.began + tick(fight.round + rounds - 1, 1))
+    return replace(condition, ends=fight.now + rounds * SEGMENTS if rounds else None)
+
+
+def impose(fight: Fight, bearer: Combatant, condition: Condition) -> None:
+    """A second condition of the same name replaces the first."""
+    bearer.conditions = _sorted([*bearer.conditions, condition])
+    bearer.touched = True
+    refresh(fight, bearer)
+
+
+def inflict(bearer: Combatant, condition: Condition) -> None:
+    """It takes hold when the segment closes."""
+    bearer.incoming += (condition,)
+    bearer.touched = True
+
+
+def come_under(fight: Fight, bearer: Combatant, incoming: Conditions) -> None:
+    for condition in sorted(incoming, key=lambda condition: (condition.name, condition.ends or 0)):
+        impose(fight, bearer, condition)
+        fight.tell("condition", bearer, f"{bearer.name}: {condition.name}")
+
+
+def lift(fight: Fight, bearer: Combatant, name: str) -> None:
+    bearer.conditions = tuple([borne for borne in bearer.conditions if borne.name != name])
+    refresh(fight, bearer)
+
+
+def cut_short(fight: Fight, bearer: Combatant, name: str) -> None:
+    """The condition ends when this segment closes."""
+    bearer.conditions = tuple([replace(c, ends=fight.now) if c.name == name else c for c in bearer.conditions])
+    bearer.touched = True
+
+
+def expire(fight: Fight, through: int) -> bool:
+    """End the conditions that last no longer than this moment, and say whether there were any."""
+    ended = False
+    for bearer in fight.combatants:
+        for condition in bearer.conditions:
+            if condition.ends is not None and condition.ends <= through:
+                _end(fight, bearer, condition.name)
+                ended = True
+    return ended
+
+
+def next_ending(fight: Fight) -> int:
+    """The first segment of this round, from the open one on, with which a condition ends. 0 is none."""
+    first = 0
+    for bearer in fight.combatants:
+        for condition in bearer.conditions:
+            if condition.ends is not None:
+                first = max(first, fight.segment - max(0, condition.ends - fight.now))
+    return first
+
+
+def skip(fight: Fight, segments: int) -> None:
+    """Move the clock and leave the count where it is, as for a fight that was paused."""
+    fight.began += segments
+    for bearer in fight.combatants:
+        bearer.conditions = tuple([
+            c if c.ends is None or _outlasts(c) else replace(c, ends=c.ends + segments)
+            for c in bearer.conditions
+        ])  # fmt: skip
+    expire(fight, fight.now - 1)
+
+
+def outlasting(borne: Conditions) -> Conditions:
+    """Those that a member of the party takes out of a fight."""
+    return tuple([condition for condition in borne if _outlasts(condition)])
+
+
+def with_brought(borne: Conditions, brought: Conditions) -> Conditions:
+    """What is borne in a fight, with the conditions brought to it in place of its own lasting ones."""
+    return _sorted([*[condition for condition in borne if not _outlasts(condition)], *brought])
+
+
+def _outlasts(condition: Condition) -> bool:
+    # Flight with no end is a creature on the wing, and with one a spell.
+    return condition.name not in _OF_THE_PLACE and (condition.name != "flying" or condition.ends is not None)
+
+
+def _end(fight: Fight, bearer: Combatant, name: str) -> None:
+    lift(fight, bearer, name)
+    bearer.touched = True
+    # A surprised round earns no rest.
+    bearer.acted = bearer.acted or name == "surprised"
+    if bearer.stands and name not in _FOR_THE_ROUND:
+        fight.tell("condition_end", bearer, f"{bearer.name}: {name} ends")
+
+
+def _sorted(conditions: list[Condition]) -> Conditions:
+    by_name = {condition.name: condition for condition in conditions}
+    return tuple([by_name[name] for name in sorted(by_name)])

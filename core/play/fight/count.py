@@ -1,0 +1,183 @@
+"""The count: closing segments, and turning the round.
+
+Everything on a segment is simultaneous. So all that is due is resolved first, against the combatants as
+they stood when it opened, and only then do injuries, falls, conditions and changes of load take hold.
+"""
+
+from ...rules.initiative import SEGMENTS
+from . import conditions, damage, gear, morale
+from .initiative import reuse_dice, roll_missing
+from .plans import clear, give_up, slide
+from .powers import saves
+from .records import FOES, PARTY, Prompt
+from .state import Combatant, Fight, Plan
+from .turn_orders import TURN_ORDERS
+
+
+def due_now(fight: Fight) -> list[Combatant]:
+    return [c for c in fight.everyone if c.due == fight.segment]
+
+
+def awaited(fight: Fight) -> list[Combatant]:
+    """The players whose attacks the count stops for."""
+    return [c for c in due_now(fight) if fight.referee.waits_for(c) and c.plan and c.plan.action.strikes]
+
+
+def wants_rolling(fight: Fight, combatant: Combatant) -> bool:
+    """Whether its plan lands now and is of a kind that dice settle."""
+    plan = combatant.plan
+    return plan is not None and plan.action.rolled and plan.lands == fight.segment
+
+
+def advance(fight: Fight) -> None:
+    """Close this segment and go to the next thing due. It pauses for dice just rolled, and for the party's saves."""
+    if (roll_missing(fight) and due_now(fight)) or awaited(fight):
+        return
+    round_ = fight.round
+    resolve(fight)
+    if fight.prompts:
+        return
+    close(fight)
+    while fight.round == round_ and not (due_now(fight) or fight.prompts):
+        close(fight)
+
+
+def run_to(fight: Fight, segment: int) -> None:
+    """Close segments until this one is open; 0 is the next round. Only a player's attack stops it."""
+    round_ = fight.round
+    roll_missing(fight)
+    while fight.segment > segment and fight.round == round_ and not awaited(fight):
+        resolve(fight)
+        close(fight, segment)
+
+
+def answer(fight: Fight, prompt: Prompt, rolled: int | None = None, passed: bool | None = None) -> None:
+    fight.prompts = tuple([other for other in fight.prompts if other is not prompt])
+    (saves.settle if prompt.save else morale.settle)(fight, prompt, rolled, passed)
+
+
+def resolve(fight: Fight) -> None:
+    """Roll whatever is still due on the open segment."""
+    _answer_all(fight)
+    roll_out(fight, fight.everyone)
+
+
+def roll_out(fight: Fight, combatants: list[Combatant]) -> None:
+    for c in combatants:
+        while c.due == fight.segment and wants_rolling(fight, c) and (plan := c.plan):
+            plan.action.resolve(fight, c, plan)
+
+
+def close(fight: Fight, stop_at: int = 0) -> None:
+    """Let the open segment take hold, and open the next on which anything can happen."""
+    _answer_all(fight)
+    for combatant in fight.everyone:
+        if combatant.due == fight.segment and (plan := combatant.plan):
+            plan.action.land(fight, combatant, plan)
+    ended = conditions.expire(fight, fight.now)
+    touched = _take_hold(fight, True)
+    fight.blows = ()
+    fight.draws.clear()
+    fight.segment -= 1
+    if fight.segment:
+        _replan(fight, touched)
+        if ended:
+            # Whoever has come round joins in what is left of the round.
+            roll_missing(fight)
+        fight.segment = _next_segment(fight, stop_at)
+    if not fight.segment:
+        _turn_round(fight)
+
+
+def settle_up(fight: Fight) -> None:
+    """After every command. With no count running, nothing waits for a segment that will never close."""
+    if any(c.touched for c in fight.combatants) and not fight.is_counting:
+        conditions.expire(fight, fight.now)
+        _take_hold(fight, False)
+
+
+def _next_segment(fight: Fight, segment: int) -> int:
+    """The first on which something is due or a condition ends, and no later than `segment`."""
+    for combatant in fight.everyone:
+        segment = max(segment, combatant.due)
+    return max(segment, conditions.next_ending(fight))
+
+
+def _replan(fight: Fight, touched: list[Combatant]) -> None:
+    for combatant in touched:
+        # Haste can bring a plan forward, but not onto a segment that has closed.
+        if combatant.due > fight.segment:
+            slide(fight, combatant)
+    fight.referee.plan(fight, touched)
+
+
+def _answer_all(fight: Fight) -> None:
+    while fight.prompts:
+        answer(fight, fight.prompts[0])
+
+
+def _take_hold(fight: Fight, checks_morale: bool) -> list[Combatant]:
+    touched = [c for c in fight.combatants if c.touched]
+    losing = [c.side for c in touched if _goes_out(fight, c)]
+    for combatant in touched:
+        combatant.touched = False
+    if losing:
+        for side in (PARTY, FOES):
+            if side in losing and checks_morale and fight.rules.morale:
+                morale.watch(fight, side)
+        fight.referee.reconsider(fight)
+    return touched
+
+
+def _goes_out(fight: Fight, combatant: Combatant) -> bool:
+    """Let all that befell it take hold, and say whether that puts it out of the fight."""
+    if combatant.thrown:
+        gear.let_go(fight, combatant)
+    incoming, combatant.incoming, was = combatant.incoming, (), combatant.status
+    if damage.take_hold(fight, combatant):
+        return combatant.status != was
+    if incoming:
+        conditions.come_under(fight, combatant, incoming)
+    if combatant.profile.stopped:
+        give_up(fight, combatant)
+    return combatant.profile.stopped
+
+
+def _turn_round(fight: Fight) -> None:
+    order = TURN_ORDERS[fight.rules.initiative]
+    keep_dice = not fight.rules.reroll and order is fight.order
+    fight.segment = 1
+    for combatant in fight.combatants:
+        _end_round(fight, combatant, keep_dice)
+    fight.round, fight.segment, fight.order = fight.round + 1, SEGMENTS, order
+    for combatant in fight.combatants:
+        if combatant.arrives <= fight.round and combatant.status == "coming":
+            fight.set_status(combatant, "standing")
+            fight.tell("arrives", combatant, f"{combatant.name} arrives")
+    if keep_dice:
+        reuse_dice(fight)
+
+
+def _end_round(fight: Fight, c: Combatant, keep_dice: bool) -> None:
+    # A round in which a shooter did nothing else, and was not told to wait, went to reloading.
+    if c.profile.unloaded and c.stands and not (c.acted or c.waiting or c.profile.stopped):
+        gear.reload(fight, c)
+    c.rested = c.stands and not (c.acted or c.injured or c.pi is None)
+    c.spellbound = c.acted = c.has_cast = c.injured = c.waiting = False
+    c.pi = c.rolled = None
+    c.lost = c.ruling = 0
+    c.marks = ()
+    if not keep_dice:
+        c.die = None
+    if c.plan:
+        _carry_over(c, c.plan)
+
+
+def _carry_over(combatant: Combatant, plan: Plan) -> None:
+    """Only a spell under way runs on into the next round."""
+    if plan.started and plan.lands is not None:
+        combatant.spellbound = combatant.acted = combatant.has_cast = True
+        plan.starts, plan.lands = plan.starts + SEGMENTS, plan.lands + SEGMENTS
+        combatant.due = max(0, plan.lands)
+    else:
+        clear(combatant)

@@ -1,0 +1,69 @@
+"""All damage comes through `deal`. Hit points change at once, and the rest when the segment closes."""
+
+from .plans import give_up, slide
+from .state import Combatant, Fight
+
+
+def deal(fight: Fight, victim: Combatant, damage: int, kinds: tuple[str, ...] = ()) -> int:
+    """Returns what gets past the victim's traits. Damage of no kind, as the DM's own, always does."""
+    dealt = victim.profile.traits.through(damage, kinds)
+    if dealt > 0:
+        victim.hp -= dealt
+        victim.injuries += 1
+        victim.touched = True
+    return dealt
+
+
+def take_back(victim: Combatant, dealt: int) -> None:
+    """Damage of the open segment that was meant for someone else."""
+    if dealt:
+        victim.hp += dealt
+        victim.injuries -= 1
+
+
+def slay(victim: Combatant) -> None:
+    """No healing on the same segment undoes it."""
+    victim.slain = victim.touched = True
+
+
+def heal(fight: Fight, patient: Combatant, amount: int) -> None:
+    patient.hp += amount
+    patient.touched = True
+    if patient.status == "down" and not patient.is_falling:
+        fight.set_status(patient, "standing")
+        fight.tell("up", patient, f"{patient.name} is up again")
+
+
+def take_hold(fight: Fight, victim: Combatant) -> bool:
+    """The wounds of the closing segment do the rest of their work. Says whether they leave it down."""
+    if victim.is_falling:
+        victim.hp, victim.injuries, victim.slain = 0, 0, False
+        if victim.status not in ("down", "absent"):
+            _fall(fight, victim)
+        return True
+    victim.hp = victim.hit_points
+    if victim.injuries:
+        _suffer(fight, victim)
+    return False
+
+
+def _suffer(fight: Fight, victim: Combatant) -> None:
+    injuries, victim.injuries = victim.injuries, 0
+    if fight.rules.injury == "once":
+        injuries = 0 if victim.injured else 1
+    victim.injured = True
+    if plan := victim.plan:
+        plan.action.interrupt(fight, victim, plan)
+    if cost := injuries * fight.order.injury_cost(fight):
+        victim.lost += cost
+        if victim.pi is not None:
+            victim.pi -= cost
+            slide(fight, victim)
+
+
+def _fall(fight: Fight, victim: Combatant) -> None:
+    victim.injured = True
+    give_up(fight, victim, "falls while casting")
+    fight.set_status(victim, "down")
+    if fight.referee.keeps_log:
+        fight.tell("down", victim, f"{victim.name} is down")

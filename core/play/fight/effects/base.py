@@ -1,0 +1,46 @@
+"""Each kind of effect is applied, described and weighed for tactics in one place."""
+
+from ....model import Effect
+from ..records import Prompt, Rolled
+from ..state import Combatant, Fight
+
+
+class EffectRule:
+    player_rolls = False
+    """Its dice are the one roll that a player would want to make."""
+    reaches_the_fallen = False
+
+    def apply(self, fight: Fight, target: Combatant, rolled: Rolled, prompt: Prompt, saved: bool) -> None:
+        raise NotImplementedError
+
+    def describe(self, effect: Effect) -> str:
+        """For a card: "2d6 fire damage"."""
+        raise NotImplementedError
+
+    def stakes(self, rolled: Rolled) -> str:
+        """What hangs on a save: "or else death"."""
+        return ""
+
+    def outcome(self, target: Combatant, rolled: Rolled, saved: bool) -> str:
+        """For the log's line on a save: "slain"."""
+        return ""
+
+    def worth(self, effect: Effect, target: Combatant) -> int:
+        """How soon a plain tactician would use it on this target: 3 first, and 0 never."""
+        raise NotImplementedError
+
+    def is_played(self, effect: Effect) -> bool:
+        """Whether it changes any number, and is not only a name for the DM to act on."""
+        return True
+
+    def comes_alone(self, effect: Effect, target: Combatant) -> bool:
+        """Whether it takes the place of all else that its power does to this target."""
+        return False
+
+
+def dice_text(effect: Effect) -> str:
+    """For example "1d6 for each level" or "360 + 60 for each level"."""
+    each = " for each level" if effect.per_level else " for each missile" if effect.missiles else ""
+    dice = effect.dice + each if effect.dice not in ("", "0") else ""
+    more = f"{effect.plus_per_level} for each level" if effect.plus_per_level else ""
+    return " + ".join([part for part in (dice, more) if part])

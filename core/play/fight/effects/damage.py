@@ -1,0 +1,33 @@
+"""Damage, which a save halves."""
+
+from ....model import Effect
+from ..damage import deal
+from ..records import Prompt, Rolled
+from ..state import Combatant, Fight
+from .base import EffectRule, dice_text
+
+
+class Damage(EffectRule):
+    player_rolls = True
+
+    def apply(self, fight: Fight, target: Combatant, rolled: Rolled, prompt: Prompt, saved: bool) -> None:
+        dealt = deal(fight, target, _after_save(rolled, saved), rolled.effect.kinds)
+        if why := target.profile.traits.reason(rolled.effect.kinds):
+            fight.tell("resisted", target, f"{target.name} takes {dealt} from {prompt.cause}: {why}")
+
+    def describe(self, effect: Effect) -> str:
+        return " ".join([*effect.kinds, "damage", dice_text(effect)])
+
+    def stakes(self, rolled: Rolled) -> str:
+        return f"{rolled.amount} damage, or half"
+
+    def outcome(self, target: Combatant, rolled: Rolled, saved: bool) -> str:
+        dealt = target.profile.traits.through(_after_save(rolled, saved), rolled.effect.kinds)
+        return f"{dealt} damage" if dealt else ""
+
+    def worth(self, effect: Effect, target: Combatant) -> int:
+        return 2 if target.profile.traits.through(2, effect.kinds) else 0
+
+
+def _after_save(rolled: Rolled, saved: bool) -> int:
+    return max(1, rolled.amount // 2) if saved and rolled.amount else rolled.amount

@@ -1,0 +1,21 @@
+"""Healing, which also reaches the fallen."""
+
+from ....model import Effect
+from ..damage import heal
+from ..records import Prompt, Rolled
+from ..state import Combatant, Fight
+from .base import EffectRule, dice_text
+
+
+class Heal(EffectRule):
+    player_rolls = True
+    reaches_the_fallen = True
+
+    def apply(self, fight: Fight, target: Combatant, rolled: Rolled, prompt: Prompt, saved: bool) -> None:
+        heal(fight, target, rolled.amount)
+
+    def describe(self, effect: Effect) -> str:
+        return f"heals {dice_text(effect)}"
+
+    def worth(self, effect: Effect, target: Combatant) -> int:
+        return 3 if 2 * target.hp <= target.creature.max_hp else 0

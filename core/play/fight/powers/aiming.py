@@ -1,0 +1,102 @@
+"""Whom a power takes."""
+
+from ....errors import Illegal
+from ....model import Power
+from .. import targeting
+from ..effects import rule_of
+from ..plans import absence
+from ..state import Combatant, Fight, Ids
+
+
+def can_affect(power: Power, target: Combatant) -> bool:
+    creature = target.creature
+    if (power.only and not creature.is_a(power.only)) or (power.spares and creature.is_a(power.spares)):
+        return False
+    return not power.most_hit_dice or creature.dice.dice <= power.most_hit_dice
+
+
+def is_there(power: Power, target: Combatant) -> bool:
+    return target.status in ("standing", "surrendered") or (target.status == "down" and _heals(power))
+
+
+def candidates(fight: Fight, user: Combatant, power: Power) -> list[Combatant]:
+    """Everyone who could be named, those whom it is meant for first."""
+    meant = meant_for(fight, user, power)
+    return meant + [c for c in fight.combatants if c not in meant and is_there(power, c)]
+
+
+def meant_for(fight: Fight, user: Combatant, power: Power) -> list[Combatant]:
+    return targeting.enemies(fight, user) if power.hostile else targeting.friends(fight, user)
+
+
+def named_targets(fight: Fight, power: Power, named: Ids) -> tuple[int, ...]:
+    """Of a group named, those who are still there for it. None, or too many, is refused."""
+    there = tuple([c.id for c in fight.chosen(named) if is_there(power, c)])
+    if named and not there:
+        raise Illegal(f"{fight.combatants[named[0]].name} {absence(fight.combatants[named[0]])}.")
+    if 0 < power.most_targets < len(there):
+        raise Illegal(
+            f"{power.name.capitalize()} takes at most {power.most_targets}, not {len(there)} targets."
+        )
+    return there
+
+
+def natural_targets(fight: Fight, user: Combatant, power: Power) -> list[Combatant]:
+    """Whom a power takes when its user names nobody."""
+    if power.aim == "ally":
+        return _most_in_need(fight, user, power)
+    if power.aim in ("none", "self"):
+        return [user] if power.aim == "self" or _left_by(power) else []
+    if power.aim == "allies":
+        return [c for c in targeting.friends(fight, user) if can_affect(power, c)][: power.most_targets or None]
+    foes = [c for c in targeting.in_sight(fight, user) if can_affect(power, c)]
+    foes.sort(key=lambda foe: foe.profile.stopped)
+    if power.aim == "foes":
+        return foes[: power.most_targets or None]
+    chosen = fight.referee.target(fight, user)
+    return [chosen] if chosen and chosen in foes else foes[:1]
+
+
+def reached(fight: Fight, user: Combatant, power: Power, named: Ids, hit_dice: int) -> list[Combatant]:
+    """As it lands. `hit_dice` is the roll of a power that takes so many."""
+    aimed = [c for c in fight.chosen(named) if is_there(power, c)] if named else natural_targets(fight, user, power)
+    targets = [c for c in aimed if can_affect(power, c)]
+    if not power.hit_dice:
+        return targets
+    awake = [c for c in targets if not c.profile.bears(_left_by(power))]
+    taken = weakest([c for c in awake if not _is_at_the_limit(power, c)], hit_dice)
+    return taken or [c for c in awake if _is_at_the_limit(power, c)][:1]
+
+
+def weakest(targets: list[Combatant], hit_dice: int) -> list[Combatant]:
+    """As many as so many Hit Dice will take."""
+    taken: list[Combatant] = []
+    for target in sorted(targets, key=lambda c: (c.creature.dice, c.id)):
+        hit_dice -= max(1, int(target.creature.dice.dice))
+        if hit_dice >= 0:
+            taken.append(target)
+    return taken
+
+
+def _most_in_need(fight: Fight, user: Combatant, power: Power) -> list[Combatant]:
+    friends = targeting.friends(fight, user)
+    for friend in friends:
+        if any(rule_of(effect).comes_alone(effect, friend) for effect in power.effects):
+            return [friend]
+    if not _heals(power):
+        return [user]
+    return sorted(friends, key=lambda ally: (ally.hp - ally.creature.max_hp, ally is not user))[:1]
+
+
+def _is_at_the_limit(power: Power, target: Combatant) -> bool:
+    """Sleep takes creatures of up to 4 Hit Dice by the roll, or else a single one of 4+1."""
+    dice = target.creature.dice
+    return bool(_left_by(power)) and dice.dice == power.most_hit_dice and dice.bonus > 0
+
+
+def _heals(power: Power) -> bool:
+    return any(rule_of(effect).reaches_the_fallen for effect in power.effects)
+
+
+def _left_by(power: Power) -> str:
+    return next((effect.condition.name for effect in power.effects if effect.condition), "")

@@ -1,0 +1,92 @@
+"""A power lands: its dice are rolled once, and each whom it takes saves against the effects."""
+
+from typing import Final
+
+from ....dice import Chance, Dice, parse_dice
+from ....model import Effect, Power
+from ..effects import rule_of
+from ..records import Prompt, Rolled
+from ..state import Combatant, Fight, Ids
+from . import aiming, saves
+
+_NAMED: Final = 6
+"""Targets, in one line of the log."""
+
+
+def player_dice(power: Power, level: int) -> Dice | None:
+    """The one roll that a player may want to make for it."""
+    if effect := _player_effect(power):
+        return _dice(effect, level)
+    return parse_dice(power.hit_dice) if power.hit_dice else None
+
+
+def take_effect(
+    fight: Fight, user: Combatant, power: Power, level: int, named: Ids, name: str, total: int | None
+) -> None:
+    """`total` is the table's, for `player_dice`."""
+    chance, dice = fight.chance_for("effect", user.id), player_dice(power, level)
+    amount = total if total is not None else dice.roll(chance) if dice else 0
+    targets, main = aiming.reached(fight, user, power, named, amount), _player_effect(power)
+    shares = _shares(amount, _missiles(level), len(targets)) if main and main.missiles else [amount] * len(targets)
+    targets = targets[: len(shares)]
+    if fight.referee.keeps_log:
+        text = f"{user.name}'s {name} takes effect{_on(power, targets)}"
+        fight.tell("cast_effect", user, f"{text} ({amount})" if dice else text)
+    rolls = [0 if effect is main else _dice(effect, level).roll(chance) for effect in power.effects]
+    for target, share in zip(targets, shares, strict=True):
+        effects = [
+            Rolled(effect, (share if effect is main else roll) + effect.plus_per_level * level)
+            for effect, roll in zip(power.effects, rolls, strict=True)
+        ]
+        _affect(fight, user, target, power, effects, len(targets) == 1)
+
+
+def ride(fight: Fight, attacker: Combatant, target: Combatant, rider: Power, chance: Chance) -> None:
+    """What a blow does besides its damage."""
+    if aiming.can_affect(rider, target):
+        level = own_level(attacker)
+        effects = [
+            Rolled(effect, _dice(effect, level).roll(chance) + effect.plus_per_level * level)
+            for effect in rider.effects
+        ]
+        _affect(fight, attacker, target, rider, effects, True)
+
+
+def own_level(user: Combatant) -> int:
+    return max(1, int(user.creature.dice.dice))
+
+
+def _affect(
+    fight: Fight, user: Combatant, target: Combatant, power: Power, effects: list[Rolled], alone: bool
+) -> None:
+    if sole := [each for each in effects if rule_of(each.effect).comes_alone(each.effect, target)]:
+        saves.ask(fight, Prompt(target.id, power.name, effects=tuple(sole), source=user.id))
+        return
+    bonus = power.bonus - (power.lone_penalty if alone else 0)
+    saves.ask(fight, Prompt(target.id, power.name, power.save, bonus, tuple(effects), user.id))
+
+
+def _player_effect(power: Power) -> Effect | None:
+    return next((effect for effect in power.effects if effect.dice and rule_of(effect).player_rolls), None)
+
+
+def _dice(effect: Effect, level: int) -> Dice:
+    times = level if effect.per_level else _missiles(level) if effect.missiles else 1
+    return parse_dice(effect.dice or "0").repeated(times)
+
+
+def _missiles(level: int) -> int:
+    return 1 + 2 * ((level - 1) // 5)
+
+
+def _shares(amount: int, missiles: int, targets: int) -> list[int]:
+    """Whole missiles are dealt out in turn, so there may be fewer shares than targets."""
+    each = [(amount + nth) // missiles for nth in range(missiles - 1, -1, -1)]
+    return [sum(each[nth::targets]) for nth in range(min(targets, missiles))]
+
+
+def _on(power: Power, targets: list[Combatant]) -> str:
+    if not targets:
+        return " on nobody" if power.aim != "none" else ""
+    more = f" and {len(targets) - _NAMED} more" if len(targets) > _NAMED else ""
+    return f" on {', '.join([target.name for target in targets[:_NAMED]])}{more}"

@@ -1,0 +1,62 @@
+"""Saving throws, and the effects that hang on them."""
+
+from typing import Final
+
+from ....dice import die
+from ....model import SaveName
+from ..effects import rule_of
+from ..records import Prompt
+from ..state import Fight
+
+SAVE_WORDS: Final[dict[SaveName, str]] = {
+    "death": "death or poison",
+    "wands": "wands",
+    "paralysis": "paralysis or stone",
+    "breath": "breath",
+    "spells": "spells",
+}
+
+
+def ask(fight: Fight, prompt: Prompt) -> None:
+    """What allows no save takes hold with no more ado."""
+    if prompt.save is None:
+        _apply(fight, prompt, False)
+    elif fight.referee.defers(fight, prompt):
+        fight.prompts += (prompt,)
+    else:
+        settle(fight, prompt)
+
+
+def needs(fight: Fight, prompt: Prompt) -> int:
+    return fight.combatants[prompt.who].profile.save_needs(prompt.save or "spells") - prompt.bonus
+
+
+def stakes(prompt: Prompt) -> str:
+    return ", ".join([text for rolled in prompt.effects if (text := rule_of(rolled.effect).stakes(rolled))])
+
+
+def settle(fight: Fight, prompt: Prompt, d20: int | None = None, passed: bool | None = None) -> None:
+    """With the player's die, with the DM's word for the outcome, or with neither for the program to roll."""
+    if passed is None:
+        d20 = d20 or die(20, fight.chance_for(f"save/{prompt.cause}/{prompt.source}", prompt.who))
+        passed = d20 >= needs(fight, prompt)
+    else:
+        d20 = None
+    if fight.referee.keeps_log:
+        _tell(fight, prompt, d20, passed)
+    _apply(fight, prompt, passed)
+
+
+def _apply(fight: Fight, prompt: Prompt, saved: bool) -> None:
+    for rolled in prompt.effects:
+        rule_of(rolled.effect).apply(fight, fight.combatants[prompt.who], rolled, prompt, saved)
+
+
+def _tell(fight: Fight, prompt: Prompt, d20: int | None, passed: bool) -> None:
+    victim = fight.combatants[prompt.who]
+    text = f"{victim.name} {'saves' if passed else 'fails to save'} against {prompt.cause}"
+    if d20:
+        text += f" ({d20} against {needs(fight, prompt)})"
+    outcomes = [rule_of(rolled.effect).outcome(victim, rolled, passed) for rolled in prompt.effects]
+    cost = ", ".join([outcome for outcome in outcomes if outcome])
+    fight.tell("save", victim, f"{text}: {cost}" if cost else text)

@@ -1,0 +1,203 @@
+"""What a campaign stores of a fight. These are msgspec structs, so this file is never compiled."""
+
+from typing import Final, Literal
+
+from msgspec import Struct
+
+from ...model import Condition, Creature, Effect, Inventory, Item, Modifiers, Place, Power, SaveName
+from ...rules.initiative import SEGMENTS
+
+PARTY: Final = 0
+FOES: Final = 1
+SIDE_NAMES: Final = ("party", "foes")
+GROUND: Final = -1
+"""In place of a combatant's id, where items are held."""
+
+Status = Literal["standing", "down", "fled", "surrendered", "coming", "absent"]
+Outcome = Literal["done", "missed", "ghost"]
+
+
+class Record(Struct, frozen=True, omit_defaults=True):
+    pass
+
+
+class Event(Record, frozen=True):
+    round: int
+    segment: int
+    kind: str
+    who: str
+    text: str
+
+
+class Transfer(Record, frozen=True):
+    """An item's way from a combatant or the ground, to a place with the same or another."""
+
+    source: int
+    item_id: int
+    destination: int
+    place: Place = "carried"
+    count: int | None = None
+
+
+class Mark(Record, frozen=True):
+    """A trace on the timeline: an action done, or the ghost of one that slid or was lost."""
+
+    label: str
+    starts: int
+    lands: int
+    outcome: Outcome
+    spell: bool = False
+
+
+class Blow(Record, frozen=True):
+    """An attack settled on the open segment, kept with its dice so that its target can be corrected."""
+
+    who: int
+    strike: str
+    target: int
+    d20: int | None
+    hit: bool
+    damage: int
+    armor_dice: tuple[int, ...]
+    dealt: int
+    rode: bool = False
+    """Its rider came into play."""
+
+
+class Rolled(Record, frozen=True):
+    """An effect on its way to one target, with what its dice came to."""
+
+    effect: Effect
+    amount: int = 0
+
+
+class Prompt(Record, frozen=True):
+    """A roll that the table is asked for: a save, or a group's morale."""
+
+    who: int
+    cause: str
+    save: SaveName | None = None
+    """None for morale."""
+    bonus: int = 0
+    effects: tuple[Rolled, ...] = ()
+    source: int | None = None
+
+
+class Dropped(Record, frozen=True):
+    """Something that one of the party let fall or threw, and may want back after the fight."""
+
+    who: int
+    title: str
+    count: int
+    place: Place
+
+
+class PlanRecord(Record, frozen=True):
+    kind: str
+    """Its action's key in ACTIONS."""
+    name: str
+    """Of the attack, the power or the item."""
+    speed: int
+    """The speed factor, or a spell's casting time."""
+    targets: tuple[int, ...] = ()
+    suggested: bool = False
+    lands: int | None = None
+    """A segment, counted on below 1 for a spell that runs into later rounds; None until there is a die."""
+    hold: int = SEGMENTS
+    blows_made: tuple[str, ...] = ()
+    """The part of a routine that is done."""
+    routine: tuple[str, ...] = ()
+    """The blows that follow this one."""
+    move: int = 0
+    """Percent of the round's movement."""
+    power: Power | None = None
+    item_id: int = 0
+    level: int = 0
+    """The caster level of an item's power."""
+    starts: int = 0
+    """The segment on which casting starts."""
+    started: bool = False
+    transfer: Transfer | None = None
+
+
+class CombatantRecord(Struct, omit_defaults=True):
+    id: int
+    """Its place in the fight's list. Nobody is ever taken off the list."""
+    side: int
+    hp: int
+    """Net of this segment's wounds and healing, so it may be out of range until the segment closes."""
+    group: str = ""
+    member: int | None = None
+    """Which of the campaign's party this is."""
+    status: Status = "standing"
+    removed: bool = False
+    """Absent from this fight alone."""
+    left_the_party: bool = False
+    by_hand: dict[str, int | None] = {}
+    """A member's numbers that the DM has set for this fight alone."""
+    arrives: int = 1
+    hidden: bool = False
+    conditions: tuple[Condition, ...] = ()
+    morale_passes: int = 0
+    habit: str = ""
+    """The attack that the DM last chose."""
+    last_target: int | None = None
+
+    die: int | None = None
+    pi: int | None = None
+    rolled: int | None = None
+    """PI before anything was spent or lost."""
+    rolled_with: Modifiers = ()
+    """The modifiers at the last roll: a later change of load waits for the next one."""
+    ruling: int = 0
+    lost: int = 0
+    """PI lost to injuries this round."""
+    rested: bool = False
+    acted: bool = False
+    injured: bool = False
+    waiting: bool = False
+    has_cast: bool = False
+    spellbound: bool = False
+    """A spell ran into this round, which it takes whole."""
+    plan: PlanRecord | None = None
+    due: int = 0
+    """The next segment of this round on which the plan starts or lands, or 0."""
+    marks: tuple[Mark, ...] = ()
+
+    touched: bool = False
+    """Something below takes hold when the open segment closes, or it then needs a new plan."""
+    injuries: int = 0
+    slain: bool = False
+    incoming: tuple[Condition, ...] = ()
+    thrown: int = 0
+
+
+class FightRecord(Struct, omit_defaults=True):
+    name: str
+    seed: int
+    began: int = 0
+    """On the campaign's clock. It moves on while the fight is paused."""
+    round: int = 1
+    segment: int = SEGMENTS
+    turn_order: str = "segments"
+    """It follows the rules from the next round on, since dice already rolled stay rolled."""
+    ground: Inventory = Inventory()
+    treasure: tuple[Item, ...] = ()
+    treasure_gp: float = 0.0
+    """The worth of the treasure once found, for experience."""
+    awarded: int = 0
+    """The experience divided so far."""
+    dropped: tuple[Dropped, ...] = ()
+    notes: str = ""
+    prompts: tuple[Prompt, ...] = ()
+    blows: tuple[Blow, ...] = ()
+    morale_checked: tuple[tuple[int, str], ...] = ()
+    """Each side's occasions that have come and gone."""
+    draws: dict[str, int] = {}
+    """How often each roll has been made on this segment."""
+
+
+class SavedFight(Struct, frozen=True):
+    record: FightRecord
+    combatants: tuple[tuple[CombatantRecord, Creature | None], ...] = ()
+    """None stands for a member of the party, whose creature the scene has."""

@@ -1,0 +1,95 @@
+"""Who rolls the dice and decides what nobody has decided: the DM's table, or a simulation."""
+
+from random import Random
+
+from ...dice import Chance
+from . import tactics, targeting
+from .plans import clear, obstacle, schedule
+from .records import FOES, PARTY, Prompt
+from .state import Combatant, Fight, Plan
+
+
+class Referee:
+    """One who waits for nobody and keeps no log. The rules are the same under every referee."""
+
+    keeps_log = False
+
+    def chance(self, fight: Fight, roll: str, who: int) -> Chance:
+        raise NotImplementedError
+
+    def waits_for(self, combatant: Combatant) -> bool:
+        """Whether the count stops for this one's own dice."""
+        return False
+
+    def defers(self, fight: Fight, prompt: Prompt) -> bool:
+        """Whether the roll is left for someone to answer."""
+        return False
+
+    def plan(self, fight: Fight, idle: list[Combatant]) -> None:
+        """Fill in plans for combatants who have none."""
+
+    def target(self, fight: Fight, attacker: Combatant) -> Combatant | None:
+        """Whom to strike, when the plan names nobody who still stands."""
+        return targeting.opposite(fight, attacker)
+
+    def reconsider(self, fight: Fight) -> None:
+        """Someone has left the fight, or joined it."""
+
+
+class TableReferee(Referee):
+    """Its suggestions never depend on chance, or on the order in which dice were entered."""
+
+    keeps_log = True
+
+    def chance(self, fight: Fight, roll: str, who: int) -> Chance:
+        """Each roll has a stream of its own, so that neither the order of entry nor an undo changes it."""
+        key = f"{roll}/{who}"
+        fight.draws[key] = nth = fight.draws.get(key, 0) + 1
+        return Random(f"{fight.seed}/{fight.tick}/{key}/{nth}").random
+
+    def waits_for(self, combatant: Combatant) -> bool:
+        return combatant.side == PARTY
+
+    def defers(self, fight: Fight, prompt: Prompt) -> bool:
+        return prompt.save is None or self.waits_for(fight.combatants[prompt.who])
+
+    def plan(self, fight: Fight, idle: list[Combatant]) -> None:
+        for combatant in idle:
+            if combatant.plan and combatant.plan.suggested and not combatant.acted:
+                clear(combatant)
+            if _is_suggested_for(fight, combatant) and tactics.is_idle(fight, combatant):
+                self._suggest(fight, combatant)
+
+    def reconsider(self, fight: Fight) -> None:
+        for combatant in fight.everyone:
+            plan = combatant.plan
+            if plan and plan.action.strikes and _wants_new_target(fight, combatant, plan):
+                self._retarget(fight, combatant, plan)
+
+    def _suggest(self, fight: Fight, combatant: Combatant) -> None:
+        plan, target = tactics.best_plan(fight, combatant), self.target(fight, combatant)
+        if plan and target and not tactics.keeps_back(combatant, plan) and not obstacle(fight, combatant, plan):
+            plan.suggested = True
+            if plan.action.strikes:
+                plan.targets = (target.id,)
+            combatant.plan = plan
+            schedule(fight, combatant, plan)
+
+    def _retarget(self, fight: Fight, attacker: Combatant, plan: Plan) -> None:
+        if _is_suggested_for(fight, attacker) and (target := self.target(fight, attacker)):
+            plan.targets = (target.id,)
+            return
+        clear(attacker)
+        if not plan.suggested:
+            fight.tell("no_target", attacker, f"{attacker.name} has no target for the {plan.name}")
+
+
+def _is_suggested_for(fight: Fight, combatant: Combatant) -> bool:
+    return fight.rules.suggest == "all" or (fight.rules.suggest == "foes" and combatant.side == FOES)
+
+
+def _wants_new_target(fight: Fight, attacker: Combatant, plan: Plan) -> bool:
+    target = fight.combatants[plan.targets[0]] if plan.targets else None
+    if target is None or not target.stands:
+        return True
+    return plan.suggested and target not in targeting.open_targets(fight, attacker)

@@ -1,0 +1,240 @@
+"""A fight and those in it, as they change in play. records.py says what each stored field means."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from ...dice import Chance
+from ...model import Condition, Creature, Power, Rules
+from ...rules.initiative import SEGMENTS
+from ...rules.profile import Profile
+from ..clock import moment, tick
+from .records import (
+    FOES,
+    GROUND,
+    PARTY,
+    CombatantRecord,
+    Event,
+    FightRecord,
+    PlanRecord,
+    Status,
+    Transfer,
+)
+
+if TYPE_CHECKING:
+    from .actions.base import Action
+    from .referee import Referee
+    from .turn_orders.base import TurnOrder
+
+type Ids = Sequence[int]
+
+
+class Plan:
+    """An action, what it is done with and to whom, and its place on the count."""
+
+    def __init__(self, action: Action, name: str, speed: int, targets: tuple[int, ...] = ()) -> None:
+        self.action = action
+        self.name = name
+        self.speed = speed
+        self.targets = targets
+        self.suggested = False
+        self.lands: int | None = None
+        self.hold: int = SEGMENTS
+        self.blows_made: tuple[str, ...] = ()
+        self.routine: tuple[str, ...] = ()
+        self.move = 0
+        self.power: Power | None = None
+        self.item_id = 0
+        self.level = 0
+        self.starts = 0
+        self.started = False
+        self.transfer: Transfer | None = None
+
+    @staticmethod
+    def of(action: Action, record: PlanRecord) -> Plan:
+        plan = Plan(action, record.name, record.speed)
+        for name in PlanRecord.__struct_fields__[1:]:
+            setattr(plan, name, getattr(record, name))
+        return plan
+
+    @property
+    def kind(self) -> str:
+        return self.action.kind
+
+    def record(self) -> PlanRecord:
+        return PlanRecord(**_fields(self, PlanRecord.__struct_fields__))
+
+
+class Combatant:
+    def __init__(self, record: CombatantRecord, creature: Creature, profile: Profile) -> None:
+        self.creature = creature
+        self.profile = profile
+        self.plan: Plan | None = None
+        self.id = record.id
+        self.side = record.side
+        self.hp = record.hp
+        self.group = record.group
+        self.member = record.member
+        self.status: Status = record.status
+        self.removed = record.removed
+        self.left_the_party = record.left_the_party
+        self.by_hand = record.by_hand
+        self.arrives = record.arrives
+        self.hidden = record.hidden
+        self.conditions = record.conditions
+        self.morale_passes = record.morale_passes
+        self.habit = record.habit
+        self.last_target = record.last_target
+        self.die = record.die
+        self.pi = record.pi
+        self.rolled = record.rolled
+        self.rolled_with = record.rolled_with
+        self.ruling = record.ruling
+        self.lost = record.lost
+        self.rested = record.rested
+        self.acted = record.acted
+        self.injured = record.injured
+        self.waiting = record.waiting
+        self.has_cast = record.has_cast
+        self.spellbound = record.spellbound
+        self.due = record.due
+        self.marks = record.marks
+        self.touched = record.touched
+        self.injuries = record.injuries
+        self.slain = record.slain
+        self.incoming = record.incoming
+        self.thrown = record.thrown
+
+    @property
+    def name(self) -> str:
+        return self.creature.name
+
+    @property
+    def hit_points(self) -> int:
+        return 0 if self.slain else max(0, min(self.hp, self.creature.max_hp))
+
+    @property
+    def stands(self) -> bool:
+        return self.status == "standing"
+
+    @property
+    def is_falling(self) -> bool:
+        """Whether it would be down if the segment closed now."""
+        return self.slain or self.hp <= 0
+
+    @property
+    def needs_die(self) -> bool:
+        return self.pi is None and self.stands and not (self.spellbound or self.profile.stopped)
+
+    def record(self) -> CombatantRecord:
+        fields = _fields(self, CombatantRecord.__struct_fields__)
+        fields["plan"] = self.plan.record() if self.plan else None
+        return CombatantRecord(**fields)
+
+
+class Fight:
+    def __init__(self, record: FightRecord, rules: Rules, order: TurnOrder, referee: Referee) -> None:
+        self.rules = rules
+        self.order = order
+        self.referee = referee
+        self.name = record.name
+        self.seed = record.seed
+        self.began = record.began
+        self.round = record.round
+        self.segment = record.segment
+        self.ground = record.ground
+        self.treasure = record.treasure
+        self.treasure_gp = record.treasure_gp
+        self.awarded = record.awarded
+        self.dropped = record.dropped
+        self.notes = record.notes
+        self.prompts = record.prompts
+        self.blows = record.blows
+        self.morale_checked = record.morale_checked
+        self.draws = dict(record.draws)
+        self.combatants: list[Combatant] = []
+        self.standing: list[list[Combatant]] = [[], []]
+        """By side. Like `everyone`, it is replaced and never changed, so a loop over it may fell someone."""
+        self.everyone: list[Combatant] = []
+        """Those standing, on both sides."""
+        self.log: list[Event] = []
+        """The events of the command in hand."""
+        self.attacks = 0
+        self.spells_lost = 0
+
+    @property
+    def turn_order(self) -> str:
+        return self.order.name
+
+    @property
+    def tick(self) -> int:
+        return tick(self.round, self.segment)
+
+    @property
+    def now(self) -> int:
+        """On the campaign's clock."""
+        return self.began + self.tick
+
+    @property
+    def begun(self) -> bool:
+        return self.tick > 0 or any(c.pi is not None for c in self.combatants if c.side == PARTY)
+
+    @property
+    def beaten(self) -> list[int]:
+        """The sides that had someone in the fight and have nobody left, or to come."""
+        fielded = {c.side for c in self.combatants if c.status != "absent"}
+        return sorted(fielded - {c.side for c in self.combatants if c.status in ("standing", "coming")})
+
+    @property
+    def is_counting(self) -> bool:
+        """Whether the open segment is going to close."""
+        has_foes = any(c.side == FOES and c.status != "absent" for c in self.combatants)
+        return not self.beaten and (has_foes or self.begun)
+
+    def record(self) -> FightRecord:
+        fields = _fields(self, FightRecord.__struct_fields__)
+        fields["draws"] = dict(sorted(self.draws.items()))
+        return FightRecord(**fields)
+
+    def end_of(self, condition: Condition) -> tuple[int, int] | None:
+        """The round and segment of this fight."""
+        return None if condition.ends is None else moment(condition.ends - self.began)
+
+    def add(self, joining: list[Combatant]) -> None:
+        self.combatants += joining
+        self._list_standing()
+
+    def set_status(self, combatant: Combatant, status: Status) -> None:
+        """The one way in or out of the fight. Only those who stand have plans."""
+        combatant.status = status
+        if not combatant.stands:
+            combatant.plan, combatant.due = None, 0
+        self._list_standing()
+
+    def chosen(self, who: Ids) -> list[Combatant]:
+        return [self.combatants[id_] for id_ in who]
+
+    def named(self, who: Ids) -> str:
+        """For a label: "Brian", "Brian and Pip", "4 × Goblin" or "5 combatants"."""
+        chosen = self.chosen(who)
+        if len(chosen) <= 2:
+            return " and ".join([combatant.name for combatant in chosen])
+        if len({combatant.group for combatant in chosen}) == 1 and chosen[0].group:
+            return f"{len(chosen)} × {chosen[0].group}"
+        return f"{len(chosen)} combatants"
+
+    def chance_for(self, roll: str, who: int = GROUND) -> Chance:
+        return self.referee.chance(self, roll, who)
+
+    def tell(self, kind: str, who: Combatant | str, text: str) -> None:
+        if self.referee.keeps_log:
+            name = who if isinstance(who, str) else who.name
+            self.log.append(Event(self.round, self.segment, kind, name, text))
+
+    def _list_standing(self) -> None:
+        party = [c for c in self.combatants if c.side == PARTY and c.stands]
+        foes = [c for c in self.combatants if c.side == FOES and c.stands]
+        self.standing, self.everyone = [party, foes], party + foes
+
+
+def _fields(live: object, names: tuple[str, ...]) -> dict[str, Any]:
+    return {name: getattr(live, name) for name in names}

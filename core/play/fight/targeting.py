@@ -1,0 +1,78 @@
+"""Who is whose enemy, and who can be reached. The engine, tactics, menus and completion all ask here."""
+
+from ...errors import Illegal
+from ...rules.matchup import Matchup
+from .plans import absence
+from .state import Combatant, Fight, Ids, Plan
+
+
+def friends(fight: Fight, combatant: Combatant) -> list[Combatant]:
+    """Those standing on its side, itself among them."""
+    return fight.standing[combatant.side]
+
+
+def enemies(fight: Fight, combatant: Combatant) -> list[Combatant]:
+    return fight.standing[1 - combatant.side]
+
+
+def in_sight(fight: Fight, combatant: Combatant) -> list[Combatant]:
+    return [enemy for enemy in enemies(fight, combatant) if not enemy.hidden]
+
+
+def open_targets(fight: Fight, attacker: Combatant) -> list[Combatant]:
+    """The enemies in sight, leaving out those who cannot fight back while any can."""
+    seen = in_sight(fight, attacker)
+    return [enemy for enemy in seen if not enemy.profile.stopped] or seen
+
+
+def opposite(fight: Fight, attacker: Combatant) -> Combatant | None:
+    """The last target, or else the enemy across from the attacker, which spreads a group's attacks."""
+    targets, allies = open_targets(fight, attacker), friends(fight, attacker)
+    for enemy in targets:
+        if enemy.id == attacker.last_target:
+            return enemy
+    place = allies.index(attacker) if attacker in allies else 0
+    return targets[place % len(targets)] if targets else None
+
+
+def target_of(fight: Fight, attacker: Combatant, plan: Plan) -> Combatant | None:
+    """Whom a planned attack would strike."""
+    if plan.targets and (named := fight.combatants[plan.targets[0]]).stands:
+        return named
+    return fight.referee.target(fight, attacker)
+
+
+def matchup(fight: Fight, attacker: Combatant, strike: str, target: Combatant) -> Matchup:
+    """The attack as it would be made from where the two stand."""
+    return attacker.profile.matchup(strike, target.profile)
+
+
+def standing_of(fight: Fight, who: Ids) -> list[Combatant]:
+    """Of a group named as a target, those who are left. It is refused when none is."""
+    chosen = fight.chosen(who)
+    if not any(combatant.stands for combatant in chosen):
+        raise Illegal(f"{chosen[0].name} {absence(chosen[0])}.")
+    return [combatant for combatant in chosen if combatant.stands]
+
+
+def check_target(attacker: Combatant, target: Combatant) -> Combatant:
+    if target is attacker:
+        raise Illegal(f"{attacker.name} cannot be both the attacker and the target.")
+    return target
+
+
+def threats(fight: Fight, caster: Combatant) -> list[Combatant]:
+    """Those whose planned attacks land on a caster before the spell takes effect."""
+    plan = caster.plan
+    if not plan or not plan.action.casts or plan.lands is None:
+        return []
+    aimed = [c for c in fight.everyone if c.plan and c.plan.action.strikes and caster.id in c.plan.targets]
+    return [attacker for attacker in aimed if attacker.due > max(0, plan.lands)]
+
+
+def unmask(fight: Fight, actor: Combatant) -> None:
+    """Someone hidden who acts gives the others a target."""
+    if actor.hidden:
+        actor.hidden = False
+        for enemy in enemies(fight, actor):
+            enemy.touched = True

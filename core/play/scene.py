@@ -1,0 +1,101 @@
+"""The scene: the rules, the party and the clock, which every fight starts from and hands back.
+
+A member of the party is kept outside any fight, so every fight sees the party as it now is.
+"""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..model import Creature, Encounter, Member, Rules
+from ..rules.initiative import SEGMENTS
+from .by_hand import number_of, with_numbers
+from .fight import conditions, joining
+from .fight.profiles import refresh
+from .fight.records import FOES, PARTY, CombatantRecord, FightRecord, SavedFight
+from .fight.referee import TableReferee
+from .fight.snapshot import Snapshot
+from .fight.state import Combatant, Fight
+from .fight.turn_orders import TURN_ORDERS
+
+_GONE = Creature("Someone who left the party", max_hp=1)
+
+
+class Scene(Struct, frozen=True):
+    rules: Rules
+    party: tuple[Member, ...] = ()
+    clock: int = 0
+
+    def start(self, encounter: Encounter, seed: int) -> Fight:
+        """A fight at round 1, segment 10, waiting for its dice."""
+        record = FightRecord(encounter.name, seed, began=self.clock, turn_order=self.rules.initiative)
+        record.treasure, record.notes = encounter.treasure, encounter.notes
+        fight = self.load(SavedFight(record))
+        joining.enlist(fight, encounter.party, PARTY)
+        joining.enlist(fight, encounter.foes, FOES)
+        return fight
+
+    def load(self, saved: SavedFight) -> Fight:
+        """A fight as it was left, but for what has since changed in the rules and the party."""
+        members = {member.id: member for member in self.party}
+        present = [
+            (record, creature) if creature else _as_it_now_is(record, members.get(record.member or 0))
+            for record, creature in saved.combatants
+        ]
+        fight = Snapshot.of(SavedFight(saved.record, tuple(present)), self.rules).fight(TableReferee())
+        seated = {combatant.member for combatant in fight.combatants}
+        for member in self.party:
+            if member.id not in seated and not member.absent:
+                joining.seat(fight, member)
+        _catch_up(fight)
+        return fight
+
+    def resume(self, saved: SavedFight) -> Fight:
+        """A paused fight, whose count goes on from the clock's present moment."""
+        fight = self.load(saved)
+        conditions.skip(fight, self.clock - fight.now)
+        return fight
+
+    def party_after(self, fight: Fight) -> tuple[Member, ...]:
+        fighting = {combatant.member: combatant for combatant in fight.combatants}
+        return tuple(
+            _after(member, fighting[member.id]) if member.id in fighting else member for member in self.party
+        )
+
+
+def _after(member: Member, combatant: Combatant) -> Member:
+    """A ruling is for the fight alone, so the member keeps their own numbers and their place."""
+    own = {name: number_of(member.creature, name) for name in combatant.by_hand}
+    creature = with_numbers(combatant.creature, own)
+    absent = combatant.status == "absent" and (member.absent or not combatant.removed)
+    lasting = conditions.outlasting(combatant.conditions)
+    hp = min(combatant.hit_points, creature.max_hp)
+    return replace(member, creature=creature, hp=hp, absent=absent, conditions=lasting)
+
+
+def _as_it_now_is(record: CombatantRecord, member: Member | None) -> tuple[CombatantRecord, Creature]:
+    if member is None:
+        return replace(record, status="absent", left_the_party=True), _GONE
+    record = replace(record, left_the_party=False)
+    creature = with_numbers(member.creature, record.by_hand)
+    # Wounds and healing on the open segment may be out of range until it closes. The party never sees that.
+    seen = 0 if record.slain else max(0, min(record.hp, creature.max_hp, member.creature.max_hp))
+    if changed := seen != member.hp:
+        record.hp, record.slain = member.hp, False
+    if not record.touched:
+        record.hp = min(record.hp, creature.max_hp)
+    if member.absent:
+        record.status = "absent"
+    elif (record.status == "absent" and not record.removed) or (changed and record.status in ("standing", "down")):
+        record.status = "standing" if member.hp > 0 else "down"
+    if conditions.outlasting(record.conditions) != member.conditions:
+        record.conditions = conditions.with_brought(record.conditions, member.conditions)
+        record.touched = True
+    return record, creature
+
+
+def _catch_up(fight: Fight) -> None:
+    if fight.segment == SEGMENTS and not any(c.acted or c.pi is not None for c in fight.combatants):
+        fight.order = TURN_ORDERS[fight.rules.initiative]
+    for combatant in fight.combatants:
+        if combatant.plan:
+            refresh(fight, combatant)

@@ -1,0 +1,1 @@
+"""What the table asks, offers and is told. Commands go in, and events come out."""

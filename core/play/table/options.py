@@ -1,0 +1,41 @@
+"""What still fits: every action open to a combatant, with where it would land."""
+
+from typing import NamedTuple
+
+from ..fight import targeting
+from ..fight.actions import ACTIONS
+from ..fight.actions.base import Command
+from ..fight.plans import lacks_time, obstacle, time_left, timing
+from ..fight.state import Combatant, Fight, Ids, Plan
+
+
+class Option(NamedTuple):
+    plan: Plan
+    """A trial plan, scheduled if there is a die, that nobody has taken up."""
+    obstacle: str
+    no_time: bool
+    chance: float | None
+    """To hit, for an attack."""
+    command: Command
+
+
+def options(fight: Fight, who: Ids) -> list[Option]:
+    """For the first of `who`, in an order that holds from round to round. They command all of a group."""
+    actor = fight.combatants[who[0]]
+    offers = [offer for action in ACTIONS.values() for offer in action.offers(fight, actor, who)]
+    offers.sort(key=lambda offer: offer[0].action.rank(actor, offer[0]))
+    return [_option(fight, actor, plan, command) for plan, command in offers]
+
+
+def would_rest(fight: Fight, combatant: Combatant) -> int:
+    """The initiative that waiting out this round would earn for the next."""
+    return 0 if combatant.acted or combatant.injured or combatant.injuries else fight.order.rest_bonus(fight)
+
+
+def _option(fight: Fight, actor: Combatant, plan: Plan, command: Command) -> Option:
+    if (pi := time_left(fight, actor)) is not None:
+        plan.starts, plan.lands = timing(fight, actor, plan, pi)
+    target = targeting.target_of(fight, actor, plan) if plan.action.strikes else None
+    chance = targeting.matchup(fight, actor, plan.name, target).chance if target else None
+    why = obstacle(fight, actor, plan)
+    return Option(plan, why, bool(why) and lacks_time(fight, actor, plan), chance, command)
