@@ -9,8 +9,10 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from ..core.campaign import home
 from ..core.campaign.campaign import Campaign
-from ..core.campaign.store import Damaged, InUse, TooNew
 from ..core.errors import Refusal, StorageFailure
+from ..core.storage import data_folder
+from ..core.storage.backups import backup_time, backups
+from ..core.storage.store import Damaged, InUse, TooNew
 from .session import Session
 from .theme import theme
 from .widgets.basics import Label, button, choice, column, literal, passing_menu, row, tip
@@ -40,21 +42,21 @@ class Campaigns(QObject):
                 Rescue.of_opening(self._window, path, failure, self._take).open()
 
     def choose_recent(self) -> None:
-        others = [path for path in home.recent() if path != self._session.campaign.path]
+        others = [path for path in data_folder.recent() if path != self._session.campaign.path]
         self._offer({path: path.stem for path in others}, self.open, "No other campaign has been opened yet.")
 
     def save_copy(self) -> None:
         campaign = self._session.campaign
         name = f"{campaign.path.stem} copy" if campaign.path else "Campaign"
-        if path := file_to_save(self._window, "Save a copy", name, home.SUFFIX):
+        if path := file_to_save(self._window, "Save a copy", name, data_folder.SUFFIX):
             campaign.store.save_copy(path)
             self._session.say(f"A copy is in {path.name}.")
 
     def choose_backup(self) -> None:
         if original := self._session.campaign.path:
-            backups = {backup: _when(backup) for backup in home.backups(original)}
+            kept = {backup: _when(backup) for backup in backups(original)}
             none = "There are no backups yet. One is made when a fight starts and when the campaign closes."
-            self._offer(backups, lambda backup: self._take(home.restore(backup, original)), none)
+            self._offer(kept, lambda backup: self._take(home.restore(backup, original)), none)
 
     def _offer(self, labels: dict[Path, str], take: Callable[[Path], None], if_none: str) -> None:
         def attempt(path: Path) -> None:
@@ -113,8 +115,8 @@ class Rescue(QDialog):
         ways: dict[str, Way] = {}
         if not isinstance(failure, Damaged | InUse | TooNew) and path.is_file():
             ways["Open a copy…"] = lambda dialog: _saved_as(Campaign.copy_of(path), dialog, path.stem)
-        if not isinstance(failure, InUse) and (backups := home.backups(path)):
-            ways[f"Restore the backup of {_when(backups[0])}"] = lambda dialog: home.restore(backups[0], path)
+        if not isinstance(failure, InUse) and (kept := backups(path)):
+            ways[f"Restore the backup of {_when(kept[0])}"] = lambda dialog: home.restore(kept[0], path)
         ways |= {"Open another…": _another_campaign, "New campaign…": _new_campaign}
         return cls(parent, f"{failure} Nothing in it has been changed.", ways, done)
 
@@ -134,7 +136,7 @@ def _saved_as(campaign: Campaign, parent: QWidget, name: str = "") -> Campaign |
         parent,
         "Save the campaign",
         name or (campaign.path.stem if campaign.path else "Campaign"),
-        home.SUFFIX,
+        data_folder.SUFFIX,
     )
     return home.save_as(campaign, path) if path else None
 
@@ -144,9 +146,9 @@ def _new_campaign(parent: QWidget) -> Campaign | None:
 
 
 def _another_campaign(parent: QWidget) -> Campaign | None:
-    path = file_to_open(parent, "Open a campaign", f"Campaigns (*{home.SUFFIX})")
+    path = file_to_open(parent, "Open a campaign", f"Campaigns (*{data_folder.SUFFIX})")
     return home.open_campaign(path) if path else None
 
 
 def _when(backup: Path) -> str:
-    return f"{home.backup_time(backup):%d %B, %H:%M}".lstrip("0")
+    return f"{backup_time(backup):%d %B, %H:%M}".lstrip("0")

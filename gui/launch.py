@@ -15,6 +15,7 @@ from ..core.campaign import home
 from ..core.campaign.campaign import Campaign
 from ..core.errors import Refusal, StorageFailure
 from ..core.model import Encounter
+from ..core.storage import data_folder
 from . import actions
 from .campaigns import Rescue
 from .preferences import Preferences
@@ -37,7 +38,7 @@ class _Application(QApplication):
 
 def launch(file: Path | None, screenshot: Path | None) -> int:
     encounter = _encounter_in(file)
-    path = file if file and not encounter else home.last_open()
+    path = file if file and not encounter else data_folder.last_open()
     if screenshot:
         return _photograph(path, encounter, screenshot)
     app, preferences = _application(), Preferences()
@@ -50,7 +51,9 @@ def launch(file: Path | None, screenshot: Path | None) -> int:
     if encounter:
         window.session.start(encounter)
     elif (
-        campaign.path == home.first_campaign() and not preferences.text("guide") and not campaign.fight.begun
+        campaign.path == data_folder.first_campaign()
+        and not preferences.text("guide")
+        and not campaign.fight.begun
     ):
         window.table.guide.begin()
     app.file_wanted.connect(window.open_file)
@@ -80,7 +83,7 @@ def _application() -> _Application:
 
 def _encounter_in(file: Path | None) -> Encounter | None:
     try:
-        return home.encounter_to_play(file) if file and not home.is_campaign(file) else None
+        return home.encounter_to_play(file) if file and not data_folder.is_campaign(file) else None
     except Refusal as refusal:
         # A double-clicked program has no terminal to say it in.
         if getattr(sys, "frozen", False) and not (sys.stderr and sys.stderr.isatty()):
@@ -98,7 +101,7 @@ def _open_or_rescue(app: _Application, path: Path | None) -> Campaign | None:
         print("tencount:", failure, file=sys.stderr, flush=True)
         rescued: list[Campaign] = []
         theme.apply()
-        rescue = Rescue.of_opening(None, path or home.first_campaign(), failure, rescued.append)
+        rescue = Rescue.of_opening(None, path or data_folder.first_campaign(), failure, rescued.append)
         # The last campaign may be missing because it was moved, and is being double-clicked in its new place.
         wanted: list[Path] = []
 
@@ -136,7 +139,7 @@ def _catch_faults(session: Session) -> None:
             log.error("Unexpected fault", exc_info=(kind, fault, traceback))
         session.say(str(fault) if isinstance(fault, Refusal) else FAULT, trouble=True)
 
-    file = home.folder() / "tencount.log"
+    file = data_folder.folder() / "tencount.log"
     with suppress(OSError):
         if file.stat().st_size > _LOG_BYTES:
             file.replace(file.with_suffix(".old"))

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QByteArray, QSettings
 
-from ..core.campaign import home
+from ..core.storage import data_folder
 from .theme import SCALES, Mode, theme
 
 _MODES: dict[str, Mode] = {"light": "light", "dark": "dark"}
@@ -11,7 +11,7 @@ _MODES: dict[str, Mode] = {"light": "light", "dark": "dark"}
 class Preferences:
     def __init__(self, keep: bool = True) -> None:
         """Without `keep`, they are read and never written."""
-        self._settings = QSettings(str(home.folder() / "settings.ini"), QSettings.Format.IniFormat)
+        self._settings = QSettings(str(data_folder.folder() / "settings.ini"), QSettings.Format.IniFormat)
         self._keep = keep
 
     def text(self, name: str) -> str:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
 from ..core.campaign import home
 from ..core.campaign.campaign import PREP
+from ..core.storage import data_folder
 from .campaigns import Campaigns
 from .header import Header
 from .preferences import Preferences
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
     from .odds.workspace import OddsWorkspace
     from .prep.workspace import PrepWorkspace
 
-_KINDS = f"Campaigns and encounters (*{home.SUFFIX} *.toml);;All files (*)"
+_KINDS = f"Campaigns and encounters (*{data_folder.SUFFIX} *.toml);;All files (*)"
 USUAL_SIZE, _TITLE_BAR = QSize(1366, 768), 40
 
 
@@ -122,7 +123,7 @@ class Window(QMainWindow):
     def open_file(self, path: Path) -> None:
         """Whatever is chosen or dropped on the window: a campaign, an encounter, or something to import."""
         with self.session.attempting():
-            if home.is_campaign(path):
+            if data_folder.is_campaign(path):
                 self.campaigns.open(path)
             elif path.suffix.lower() == ".toml":
                 self._open_encounter_file(path)

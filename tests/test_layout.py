@@ -6,7 +6,7 @@ from importlib.util import resolve_name
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-LAYERS = ["dice", "model", "library", "rules", "fight", "analysis", "formats", "campaign"]
+LAYERS = ["dice", "model", "library", "rules", "fight", "analysis", "formats", "storage", "campaign"]
 """Each folder of core imports only those before it."""
 FILES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path

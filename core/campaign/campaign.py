@@ -16,9 +16,9 @@ from ..fight.initiative import roll_missing
 from ..fight.muster import muster
 from ..fight.state import FOES, PARTY, Combatant, Event, Fight, FightRecord
 from ..model import Creature, Encounter, Item, Member, Rules, Spell
+from ..storage.store import Changes, Store
 from .parts import MEMBERS, Parts, decode, encode, fight_from, fight_parts, members_from
 from .shelf import SEATING, Edit, Shelf
-from .store import Changes, Store
 
 PREP = 0
 """The history of Prep. A fight's history has the fight's id."""

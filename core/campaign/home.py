@@ -1,60 +1,25 @@
-"""The data folder: which campaigns were open last, the sample, and rolling backups."""
+"""Opening, saving and restoring campaigns, and the sample that a first start opens."""
 
 import os
-import zlib
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-import msgspec
-import platformdirs
 from msgspec.structs import replace
 
 from .. import data
 from ..errors import StorageFailure
 from ..model import Encounter, Rules
+from ..storage import data_folder
+from ..storage.backups import backup_folder, backups
+from ..storage.data_folder import SUFFIX
 from .campaign import PREP, Campaign
 
-SUFFIX = ".tencount"
 _SAMPLE_SEED = 18
 """The goblins roll 5 and the ogre 6, so that a first look at the count has bars on it."""
-_SQLITE = b"SQLite format 3\0"
-_RECENT = 8
 _BACKUPS = 12
 _STAMP = "%Y-%m-%d %H.%M.%S"
 _SAMPLES = ("guard-post", "crypt", "bandit-camp")
-
-
-def folder() -> Path:
-    return Path(os.environ.get("TENCOUNT_HOME") or platformdirs.user_data_path("TenCount", appauthor=False))
-
-
-def recent() -> list[Path]:
-    """Campaigns, the last open first."""
-    try:
-        return [
-            Path(name)
-            for name in msgspec.json.decode((folder() / "recent.json").read_bytes(), type=list[str])
-        ]
-    except OSError, msgspec.DecodeError:
-        return []
-
-
-def last_open() -> Path | None:
-    """None before the first start."""
-    return next(iter(recent()), first_campaign() if first_campaign().exists() else None)
-
-
-def first_campaign() -> Path:
-    return folder() / f"Sample campaign{SUFFIX}"
-
-
-def is_campaign(path: Path) -> bool:
-    """By its name, or else by how it begins."""
-    with suppress(OSError), path.open("rb") as file:
-        if file.read(len(_SQLITE)) == _SQLITE:
-            return True
-    return path.suffix.lower() == SUFFIX
 
 
 def encounter_to_play(path: Path) -> Encounter:
@@ -67,13 +32,7 @@ def encounter_to_play(path: Path) -> Encounter:
 
 def open_campaign(path: Path) -> Campaign:
     campaign = Campaign.open(path)
-    paths = list(dict.fromkeys([path.absolute(), *recent()]))[:_RECENT]
-    # The list is a convenience: failing to write it must not keep a campaign shut.
-    with suppress(OSError):
-        folder().mkdir(parents=True, exist_ok=True)
-        draft = folder() / "recent.part"
-        draft.write_bytes(msgspec.json.encode([str(path) for path in paths]))
-        draft.replace(folder() / "recent.json")
+    data_folder.remember(path)
     return campaign
 
 
@@ -89,8 +48,8 @@ def save_as(campaign: Campaign, path: Path) -> Campaign:
 
 
 def open_last() -> Campaign:
-    path = last_open()
-    return open_campaign(path) if path else save_as(sample(), first_campaign())
+    path = data_folder.last_open()
+    return open_campaign(path) if path else save_as(sample(), data_folder.first_campaign())
 
 
 def sample_encounter(name: str = _SAMPLES[0]) -> Encounter:
@@ -115,20 +74,11 @@ def sample() -> Campaign:
     return campaign
 
 
-def backups(path: Path) -> list[Path]:
-    """Of one campaign, the newest first."""
-    return sorted(_backup_folder(path).glob(f"*{SUFFIX}"), reverse=True)
-
-
-def backup_time(backup: Path) -> datetime:
-    return datetime.fromtimestamp(backup.stat().st_mtime)
-
-
 def back_up(campaign: Campaign) -> None:
     """Keep a copy if anything has changed since the last, and drop the oldest."""
     if campaign.path is None or not campaign.changed:
         return
-    shelf = _backup_folder(campaign.path)
+    shelf = backup_folder(campaign.path)
     try:
         shelf.mkdir(parents=True, exist_ok=True)
         campaign.store.save_copy(shelf / f"{datetime.now().strftime(_STAMP)}{SUFFIX}")
@@ -141,11 +91,6 @@ def back_up(campaign: Campaign) -> None:
 
 def restore(backup: Path, original: Path) -> Campaign:
     """Open a backup as a new campaign beside the original, which is left as it is."""
-    beside = original.parent if os.access(original.parent, os.W_OK) else folder()
+    beside = original.parent if os.access(original.parent, os.W_OK) else data_folder.folder()
     names = (beside / f"{original.stem} (restored{f' {n}' * (n > 1)}){SUFFIX}" for n in range(1, 1000))
     return save_as(Campaign.copy_of(backup), next(path for path in names if not path.exists()))
-
-
-def _backup_folder(path: Path) -> Path:
-    # Two campaigns of one name in different folders keep their backups apart.
-    return folder() / "backups" / f"{path.stem} {zlib.crc32(os.fsencode(path.resolve())):08x}"

@@ -9,8 +9,8 @@ import msgspec
 from ..errors import Malformed
 from ..model import Creature, Member, Rules
 from ..model.table_checks import check_tables
+from ..storage.store import Store
 from .parts import MEMBERS, decode, encode, member_parts
-from .store import Store
 
 T = TypeVar("T")
 SEATING = "party"

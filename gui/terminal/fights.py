@@ -7,7 +7,6 @@ from typing import Any
 import msgspec
 
 from ...core import limits
-from ...core.campaign import home
 from ...core.campaign.campaign import Campaign
 from ...core.errors import StorageFailure
 from ...core.fight import count, phrases
@@ -16,6 +15,7 @@ from ...core.formats.text import read_text
 from ...core.model import total
 from ...core.rules import wording
 from ...core.rules.armor import ASCENDING
+from ...core.storage import data_folder
 from .given import Result, given_encounter, given_fight, given_seed, placed
 
 
@@ -39,7 +39,7 @@ def play(arguments: Namespace) -> Result:
 
 
 def log(arguments: Namespace) -> Result:
-    path = arguments.campaign or home.last_open()
+    path = arguments.campaign or data_folder.last_open()
     if path is None:
         raise StorageFailure("No campaign has been opened yet. Name one, or start TenCount first.")
     return _state(Campaign.copy_of(path))

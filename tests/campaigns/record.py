@@ -14,7 +14,6 @@ from msgspec import Struct
 from msgspec.structs import fields, replace
 from stored import history
 from tencount.core.campaign.campaign import Campaign
-from tencount.core.campaign.store import FORMAT
 from tencount.core.errors import Refusal
 from tencount.core.fight.state import CombatantRecord, FightRecord
 from tencount.core.formats.encounter import parse_encounter
@@ -30,6 +29,7 @@ from tencount.core.model import (
     Rules,
     Saves,
 )
+from tencount.core.storage.store import FORMAT
 
 RARITIES = (
     "init party 6; init foes 1; wait foes; wait dee; attack ann g1 with sword; set cy pi 3; cast cy haste; throw bob g2;"

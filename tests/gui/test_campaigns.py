@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QFileDialog
 from stored import contents
 from tencount.core.campaign import home
 from tencount.core.campaign.campaign import Campaign
-from tencount.core.campaign.store import Store
 from tencount.core.formats.rule_file import write_rule_file
 from tencount.core.model import Rules
+from tencount.core.storage.store import Store
 from tencount.gui.campaigns import Rescue
 from tencount.gui.session import FAULT
 

@@ -10,8 +10,9 @@ from disks import full_disk, read_only_folder
 from stored import contents
 from tencount.core.campaign import home
 from tencount.core.campaign.campaign import Campaign
-from tencount.core.campaign.store import FORMAT, Damaged, InUse, TooNew
 from tencount.core.errors import StorageFailure
+from tencount.core.storage.backups import backups
+from tencount.core.storage.store import FORMAT, Damaged, InUse, TooNew
 from tencount.gui.main import main
 
 
@@ -115,19 +116,19 @@ def test_a_backup_is_restored_beside_the_original(campaign):
     home.back_up(campaign)
     then = contents(campaign)
     campaign.enter("hurt ogre 9")
-    restored = home.restore(home.backups(campaign.path)[0], campaign.path)
+    restored = home.restore(backups(campaign.path)[0], campaign.path)
     assert (contents(restored), restored.path.parent) == (then, campaign.path.parent)
     assert contents(Campaign.copy_of(campaign.path)) == contents(campaign)
 
 
 def test_only_the_latest_backups_are_kept(campaign):
     home.back_up(campaign)
-    (latest,) = home.backups(campaign.path)
+    (latest,) = backups(campaign.path)
     for year in range(2000, 2020):
         latest.with_stem(f"{year}-01-01 12.00.00").touch()
     campaign.enter("hurt ogre 1")
     home.back_up(campaign)
-    kept = home.backups(campaign.path)
+    kept = backups(campaign.path)
     assert (len(kept), contents(Campaign.copy_of(kept[0]))) == (12, contents(campaign))
 
 

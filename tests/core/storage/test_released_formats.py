@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from stored import history
 from tencount.core.campaign.campaign import Campaign
-from tencount.core.campaign.store import FORMAT
+from tencount.core.storage.store import FORMAT
 
 FOLDER = Path(__file__).parents[2] / "campaigns"
 each_format = pytest.mark.parametrize(
