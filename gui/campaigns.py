@@ -10,9 +10,8 @@ from PySide6.QtWidgets import QDialog, QWidget
 from ..core.campaign import home
 from ..core.campaign.campaign import Campaign
 from ..core.errors import Refusal, StorageFailure
-from ..core.storage import data_folder
-from ..core.storage.backups import backup_time, backups
-from ..core.storage.store import Damaged, InUse, TooNew
+from ..core.storage import backups, data_folder
+from ..core.storage.failures import Damaged, InUse, TooNew
 from .session import Session
 from .theme import theme
 from .widgets.basics import Label, button, choice, column, literal, passing_menu, row, tip
@@ -54,7 +53,9 @@ class Campaigns(QObject):
 
     def choose_backup(self) -> None:
         if original := self._session.campaign.path:
-            kept = {backup: _when(backup) for backup in backups(original)}
+            kept = {
+                backup.path: _when(backup) for backup in backups.of(original, self._session.campaign.store.id)
+            }
             none = "There are no backups yet. One is made when a fight starts and when the campaign closes."
             self._offer(kept, lambda backup: self._take(home.restore(backup, original)), none)
 
@@ -115,8 +116,8 @@ class Rescue(QDialog):
         ways: dict[str, Way] = {}
         if not isinstance(failure, Damaged | InUse | TooNew) and path.is_file():
             ways["Open a copy…"] = lambda dialog: _saved_as(Campaign.copy_of(path), dialog, path.stem)
-        if not isinstance(failure, InUse) and (kept := backups(path)):
-            ways[f"Restore the backup of {_when(kept[0])}"] = lambda dialog: home.restore(kept[0], path)
+        if not isinstance(failure, InUse) and (kept := backups.of(path)):
+            ways[f"Restore the backup of {_when(kept[0])}"] = lambda dialog: home.restore(kept[0].path, path)
         ways |= {"Open another…": _another_campaign, "New campaign…": _new_campaign}
         return cls(parent, f"{failure} Nothing in it has been changed.", ways, done)
 
@@ -150,5 +151,5 @@ def _another_campaign(parent: QWidget) -> Campaign | None:
     return home.open_campaign(path) if path else None
 
 
-def _when(backup: Path) -> str:
-    return f"{backup_time(backup):%d %B, %H:%M}".lstrip("0")
+def _when(backup: backups.Backup) -> str:
+    return f"{backup.time:%d %B, %H:%M}".lstrip("0")

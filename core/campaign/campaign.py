@@ -1,7 +1,7 @@
 """A campaign: the party, what is prepared, and the fights. Every change is stored before it is shown."""
 
 import time
-from collections.abc import Generator, Mapping
+from collections.abc import Callable, Generator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
@@ -16,7 +16,8 @@ from ..fight.initiative import roll_missing
 from ..fight.muster import muster
 from ..fight.state import FOES, PARTY, Combatant, Event, Fight, FightRecord
 from ..model import Creature, Encounter, Item, Member, Rules, Spell
-from ..storage.store import Changes, Store
+from ..storage.store import Store
+from ..storage.tables import Changes
 from .parts import MEMBERS, Parts, decode, encode, fight_from, fight_parts, members_from
 from .shelf import SEATING, Edit, Shelf
 
@@ -66,8 +67,8 @@ class Campaign:
         return cls(Store.in_memory())
 
     @classmethod
-    def open(cls, path: Path) -> Campaign:
-        store = Store.open(path)
+    def open(cls, path: Path, progress: Callable[[float], object] | None = None) -> Campaign:
+        store = Store.open(path, progress)
         try:
             campaign = cls(store)
             store.start_writing()

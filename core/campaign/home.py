@@ -1,24 +1,21 @@
 """Opening, saving and restoring campaigns, and the sample that a first start opens."""
 
 import os
-from contextlib import suppress
-from datetime import datetime
+from collections.abc import Callable
+from contextlib import closing, suppress
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from .. import data
-from ..errors import StorageFailure
 from ..model import Encounter, Rules
-from ..storage import data_folder
-from ..storage.backups import backup_folder, backups
+from ..storage import backups, data_folder
 from ..storage.data_folder import SUFFIX
+from ..storage.disk import unused_name
 from .campaign import PREP, Campaign
 
 _SAMPLE_SEED = 18
 """The goblins roll 5 and the ogre 6, so that a first look at the count has bars on it."""
-_BACKUPS = 12
-_STAMP = "%Y-%m-%d %H.%M.%S"
 _SAMPLES = ("guard-post", "crypt", "bandit-camp")
 
 
@@ -30,9 +27,13 @@ def encounter_to_play(path: Path) -> Encounter:
     return replace(encounter, rules=encounter.rules or Rules())
 
 
-def open_campaign(path: Path) -> Campaign:
-    campaign = Campaign.open(path)
-    data_folder.remember(path)
+def open_campaign(path: Path, progress: Callable[[float], object] | None = None) -> Campaign:
+    """`progress` is told how far a migration has come, if one is needed."""
+    if path.resolve().is_relative_to(backups.root().resolve()):
+        # Played where it lies, a backup would stop being one, and in time be thinned away.
+        return restore(path, data_folder.folder() / path.name)
+    campaign = Campaign.open(path, progress)
+    data_folder.remember(path, campaign.store.id)
     return campaign
 
 
@@ -42,7 +43,7 @@ def save_as(campaign: Campaign, path: Path) -> Campaign:
         path.parent.mkdir(parents=True, exist_ok=True)
     campaign.store.save_copy(path)
     if campaign.store.is_at(path):
-        # Its file had vanished, but it still holds the lock on that name.
+        # Its file had vanished or been overwritten, but it still holds the lock on that name.
         campaign.close()
     return open_campaign(path)
 
@@ -75,22 +76,14 @@ def sample() -> Campaign:
 
 
 def back_up(campaign: Campaign) -> None:
-    """Keep a copy if anything has changed since the last, and drop the oldest."""
-    if campaign.path is None or not campaign.changed:
-        return
-    shelf = backup_folder(campaign.path)
-    try:
-        shelf.mkdir(parents=True, exist_ok=True)
-        campaign.store.save_copy(shelf / f"{datetime.now().strftime(_STAMP)}{SUFFIX}")
-        for old in backups(campaign.path)[_BACKUPS:]:
-            old.unlink()
-    except OSError as error:
-        raise StorageFailure(f"No backup could be made: {error.strerror}.") from error
-    campaign.changed = False
+    """Keep a copy if anything has changed since the last."""
+    if campaign.changed:
+        campaign.store.back_up()
+        campaign.changed = False
 
 
 def restore(backup: Path, original: Path) -> Campaign:
     """Open a backup as a new campaign beside the original, which is left as it is."""
     beside = original.parent if os.access(original.parent, os.W_OK) else data_folder.folder()
-    names = (beside / f"{original.stem} (restored{f' {n}' * (n > 1)}){SUFFIX}" for n in range(1, 1000))
-    return save_as(Campaign.copy_of(backup), next(path for path in names if not path.exists()))
+    with closing(Campaign.copy_of(backup)) as copy:
+        return save_as(copy, unused_name(beside / f"{original.stem}{SUFFIX}", "restored"))

@@ -7,6 +7,8 @@ from pathlib import Path
 import msgspec
 import platformdirs
 
+from . import disk
+
 SUFFIX = ".tencount"
 _SQLITE = b"SQLite format 3\0"
 _RECENT = 8
@@ -18,13 +20,12 @@ def folder() -> Path:
 
 def recent() -> list[Path]:
     """Campaigns, the last open first."""
-    try:
-        return [
-            Path(name)
-            for name in msgspec.json.decode((folder() / "recent.json").read_bytes(), type=list[str])
-        ]
-    except OSError, msgspec.DecodeError:
-        return []
+    return [Path(name) for name in _read("recent.json", list[str])]
+
+
+def id_at(path: Path) -> str | None:
+    """Of the campaign that was last opened there."""
+    return _read("ids.json", dict[str, str]).get(str(path.resolve()))
 
 
 def last_open() -> Path | None:
@@ -37,18 +38,31 @@ def first_campaign() -> Path:
 
 
 def is_campaign(path: Path) -> bool:
-    """By its name, or else by how it begins."""
+    """By its name, or else by how it begins. A campaign's lock counts, so that nothing else opens it."""
+    if path.name.lower().endswith((SUFFIX, SUFFIX + disk.LOCK)):
+        return True
     with suppress(OSError), path.open("rb") as file:
-        if file.read(len(_SQLITE)) == _SQLITE:
-            return True
-    return path.suffix.lower() == SUFFIX
+        return file.read(len(_SQLITE)) == _SQLITE
+    return False
 
 
-def remember(path: Path) -> None:
+def remember(path: Path, campaign_id: str) -> None:
     paths = list(dict.fromkeys([path.absolute(), *recent()]))[:_RECENT]
-    # The list is a convenience: failing to write it must not keep a campaign shut.
-    with suppress(OSError):
+    _write("recent.json", [str(path) for path in paths])
+    if id_at(path) != campaign_id:
+        _write("ids.json", _read("ids.json", dict[str, str]) | {str(path.resolve()): campaign_id})
+
+
+def _read[T](name: str, shape: type[T]) -> T:
+    try:
+        return msgspec.json.decode((folder() / name).read_bytes(), type=shape)
+    except OSError, msgspec.DecodeError:
+        return shape()
+
+
+def _write(name: str, value: object) -> None:
+    # These lists are a convenience: failing to write one must not keep a campaign shut.
+    with suppress(OSError, UnicodeEncodeError):
         folder().mkdir(parents=True, exist_ok=True)
-        draft = folder() / "recent.part"
-        draft.write_bytes(msgspec.json.encode([str(path) for path in paths]))
-        draft.replace(folder() / "recent.json")
+        (draft := folder() / f"{name}.part").write_bytes(msgspec.json.encode(value))
+        disk.patiently(lambda: draft.replace(folder() / name))

@@ -29,7 +29,7 @@ from tencount.core.model import (
     Rules,
     Saves,
 )
-from tencount.core.storage.store import FORMAT
+from tencount.core.storage.migrations import FORMAT
 
 RARITIES = (
     "init party 6; init foes 1; wait foes; wait dee; attack ann g1 with sword; set cy pi 3; cast cy haste; throw bob g2;"

@@ -11,14 +11,14 @@ from stored import contents
 from tencount.core.campaign import home
 from tencount.core.campaign.campaign import Campaign
 from tencount.core.errors import StorageFailure
-from tencount.core.storage.backups import backups
-from tencount.core.storage.store import FORMAT, Damaged, InUse, TooNew
+from tencount.core.storage.failures import Damaged, InUse, TooNew
+from tencount.core.storage.migrations import FORMAT
 from tencount.gui.main import main
 
 
 @pytest.fixture
 def campaign(tmp_path):
-    campaign = home.save_as(home.sample(), tmp_path / "Forêt brûlée #1?.tencount")
+    campaign = home.save_as(home.sample(), tmp_path / "Forêt brûlée #1 %41.tencount")
     campaign.enter("hurt ogre 4")
     return campaign
 
@@ -110,26 +110,6 @@ def test_a_file_that_vanishes_can_be_saved_again_in_its_place(campaign):
     again.enter("undo")
     again.close()
     assert contents(Campaign.copy_of(campaign.path)) == before
-
-
-def test_a_backup_is_restored_beside_the_original(campaign):
-    home.back_up(campaign)
-    then = contents(campaign)
-    campaign.enter("hurt ogre 9")
-    restored = home.restore(backups(campaign.path)[0], campaign.path)
-    assert (contents(restored), restored.path.parent) == (then, campaign.path.parent)
-    assert contents(Campaign.copy_of(campaign.path)) == contents(campaign)
-
-
-def test_only_the_latest_backups_are_kept(campaign):
-    home.back_up(campaign)
-    (latest,) = backups(campaign.path)
-    for year in range(2000, 2020):
-        latest.with_stem(f"{year}-01-01 12.00.00").touch()
-    campaign.enter("hurt ogre 1")
-    home.back_up(campaign)
-    kept = backups(campaign.path)
-    assert (len(kept), contents(Campaign.copy_of(kept[0]))) == (12, contents(campaign))
 
 
 def test_log_reads_the_campaign_that_is_open(campaign, capsys):

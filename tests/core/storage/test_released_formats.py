@@ -8,11 +8,10 @@ from pathlib import Path
 import pytest
 from stored import history
 from tencount.core.campaign.campaign import Campaign
-from tencount.core.storage.store import FORMAT
 
 FOLDER = Path(__file__).parents[2] / "campaigns"
 each_format = pytest.mark.parametrize(
-    "file", [FOLDER / f"format-{n + 1}.tencount" for n in range(FORMAT)], ids=lambda file: file.stem
+    "file", sorted(FOLDER.glob("format-*.tencount")), ids=lambda file: file.stem
 )
 
 
