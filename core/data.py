@@ -1,11 +1,8 @@
 """Reads the data files in resources/."""
 
 from importlib.resources import files
-from typing import TypeVar
 
 import msgspec
-
-T = TypeVar("T")
 
 
 def resource(name: str) -> bytes:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+lazy from rapidfuzz import fuzz, process, utils
+
 
 class Refusal(Exception):
     """Something was not done, and nothing has changed."""
@@ -25,8 +27,6 @@ class StorageFailure(Refusal):
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A closing sentence that offers the nearest known word, or nothing when none is known."""
-    from rapidfuzz import fuzz, process, utils  # Only refusals pay for this import.
-
     match = process.extractOne(word[:100], list(known), scorer=fuzz.ratio, processor=utils.default_process)
     return f' Did you mean "{match[0]}"?' if match else ""
 

@@ -3,29 +3,26 @@
 import gc
 import sys
 from collections.abc import Sequence
+lazy from multiprocessing import freeze_support
 
 from ..core.errors import Refusal
 from .terminal.arguments import SUBCOMMANDS, subcommand_parser, window_parser
+lazy from .app.launch import launch
+lazy from .terminal.subcommands import run
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     if getattr(sys, "frozen", False):
-        from multiprocessing import freeze_support
-
         # A frozen program starts its simulation workers by running itself again. They turn off here.
         freeze_support()
     argv = sys.argv[1:] if argv is None else argv
     try:
         # Each half is imported only when asked for: the subcommands must never load Qt.
         if argv and argv[0] in SUBCOMMANDS:
-            from .terminal.subcommands import run
-
             run(subcommand_parser().parse_args(argv))
             return 0
         arguments = window_parser().parse_args(argv)
         gc.disable()  # Until the window is up: a start makes little garbage to look for.
-        from .launch import launch
-
         return launch(arguments.file, arguments.screenshot)
     except Refusal as refusal:
         print("tencount:", " ".join(str(refusal).splitlines()), file=sys.stderr)

@@ -9,11 +9,9 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from subprocess import DEVNULL
-from typing import TypeVar
 
 from tools import HERE, Word, apt_install, output
 
-T = TypeVar("T")
 Point = tuple[int, int]
 PATIENCE = 120
 """Seconds. Only a failing check waits this long."""

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
     QToolTip,
     QWidget,
 )
-from tencount.gui.inventory.parcel import Parcel
+from tencount.gui.inventory.dragging import DraggedItem
 from tencount.gui.inventory.slots import Slots
 
 HOSTILE_NAMES = ["<b>Bob</b>", "=1+1", "O'Hara & Sons", "🐉 Wyrm", "W" * 200]
@@ -126,15 +126,15 @@ class Monkey(DM):
 
     def _drop_an_item(self):
         slots = self.table.inventory.slots
-        if (held := [line for line in slots.lines if line.item]) and self.table.inventory.holder:
+        if (held := [line for line in slots.lines if line.item]) and self.table.inventory.carrier:
             line, onto, free = self.chance.choice(held), self.chance.choice(slots.lines), self._coin()
-            parcel = Parcel(line.item, self.chance.choice([line.holder, line.holder, None]))
+            dragged = DraggedItem(line.item, self.chance.choice([line.carrier, line.carrier, None]))
             if self._coin():
-                slots.hovering.emit(parcel, onto, free)
-                slots.dropped.emit(parcel, onto, free, self._coin())
+                slots.hovering.emit(dragged, onto, free)
+                slots.dropped.emit(dragged, onto, free, self._coin())
             elif rows := [fold[0].id for fold in self.table.timeline.folds if fold]:
-                self.table.timeline.hovering.emit(parcel, who := self.chance.choice(rows), free)
-                self.table.timeline.dropped.emit(parcel, who, free)
+                self.table.timeline.hovering.emit(dragged, who := self.chance.choice(rows), free)
+                self.table.timeline.dropped.emit(dragged, who, free)
 
     def _use_a_control(self, within=None):
         shown = (each for each in (within or self.window).findChildren(QWidget) if each.isVisible())
@@ -174,9 +174,9 @@ class Monkey(DM):
         """A tooltip, and now and then a right click or a double click."""
         QApplication.sendEvent(widget, QHelpEvent(QEvent.Type.ToolTip, point, point))
         QToolTip.hideText()
-        if (luck := self.chance.random()) < 0.15:
+        if (roll := self.chance.random()) < 0.15:
             QApplication.sendEvent(widget, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, QPoint()))
-        elif luck < 0.3:
+        elif roll < 0.3:
             QTest.mouseDClick(widget, LEFT, pos=point)
 
     def _somewhere_on(self, widget):

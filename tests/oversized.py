@@ -1,10 +1,10 @@
 """Input past each stated limit, and the most wasteful input within them."""
 
-from tencount.core.formats.encounter import parse_encounter
-from tencount.core.formats.entry_fields import parse_treasure
+from tencount.core.formats.encounter.file import parse_encounter
+from tencount.core.formats.encounter.rule_file import parse_rule_file
 from tencount.core.formats.importing import import_text
-from tencount.core.formats.items import parse_item
-from tencount.core.formats.rule_file import parse_rule_file
+from tencount.core.formats.typed.entries import parse_treasure
+from tencount.core.formats.typed.items import parse_item
 
 _ORC = '[[foes]]\nmonster = "orc"\n'
 _MEGABYTE = 999_000

@@ -14,7 +14,7 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 from tencount.core.campaign import home
-from tencount.gui.theme import theme
+from tencount.gui.widgets.theme import theme
 
 TESTS = Path(__file__).parent
 

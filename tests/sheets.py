@@ -1,7 +1,7 @@
 """Creatures and rules in one line, for tests of the rules."""
 
 from msgspec.structs import replace
-from tencount.core.formats.items import parse_item
+from tencount.core.formats.typed.items import parse_item
 from tencount.core.model import SLOTS, Abilities, Creature, Inventory, Item, Rules, total
 from tencount.core.rules.profile import profile_of
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 from tencount.core.campaign.campaign import Campaign
-from tencount.core.formats.encounter import parse_encounter
+from tencount.core.formats.encounter.file import parse_encounter
 
 EXAMPLES = Path(__file__).parent / "examples"
 QUIET = '[rules]\nsuggest = "none"\nmorale = false\n'

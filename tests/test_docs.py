@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 from pictures import scenes
-from tencount.core.formats.commands import VERBS
+from tencount.core.commands.verbs import VERBS
+from tencount.gui.app.manual import PAGES
 from tencount.gui.main import main
-from tencount.gui.manual import PAGES
 
 ROOT = Path(__file__).parents[1]
 TEXTS = {

@@ -1,12 +1,15 @@
 """The source keeps to its layers."""
 
 import ast
+from collections import Counter
 from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-LAYERS = ["dice", "model", "library", "rules", "fight", "analysis", "formats", "storage", "campaign"]
+LAYERS = [
+    "dice", "model", "library", "rules", "fight", "analysis", "formats", "commands", "storage", "campaign"
+]  # fmt: skip
 """Each folder of core imports only those before it."""
 FILES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
@@ -16,7 +19,7 @@ FILES = {
 
 
 def imports_of(module):
-    """Those inside functions too."""
+    """Lazy ones too."""
     package = ".".join(("tencount", *FILES[module].relative_to(ROOT).parts[:-1]))
     for node in ast.walk(ast.parse(FILES[module].read_text(encoding="utf-8"))):
         if isinstance(node, ast.ImportFrom) and node.level:
@@ -35,4 +38,18 @@ def test_core_imports_only_downward():
         top, folder, *_ = [*module.split("."), ""]
         return len(LAYERS) if top == "gui" else LAYERS.index(folder) if folder in LAYERS else -1
 
-    assert [(name, used) for name in FILES for used in imports_of(name) if layer(used) > layer(name)] == []
+    def allowed(name, used):
+        # Words are wanted by everything above the rules, and for everything up to the analysis.
+        if name.startswith("core.describe"):
+            return layer(used) <= LAYERS.index("analysis")
+        if used.startswith("core.describe"):
+            return layer(name) > LAYERS.index("rules")
+        return layer(used) <= layer(name)
+
+    assert [(name, used) for name in FILES for used in imports_of(name) if not allowed(name, used)] == []
+
+
+def test_no_folder_has_more_than_16_modules():
+    paths = [*FILES.values(), *(ROOT / "tests").rglob("*.py")]
+    sizes = Counter(path.parent.relative_to(ROOT).as_posix() for path in paths if path.stem != "__init__")
+    assert {folder for folder, size in sizes.items() if size > 16} <= {"core/fight"}

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from .. import limits
 from ..library.equipment import catalogue, equipment
 from ..model import Creature, Inventory, Item, Rules
-from ..rules.load import cost_of, hands_needed, load_of
-from ..rules.outfit import body_armor, shield_in_hand
+from ..rules.armor.outfit import body_armor, shield_in_hand
+from ..rules.load.schemes import cost_of, hands_needed, load_of
 
 _SUITS = ("leather armor", "chain mail", "plate mail")
 _HANDS = 2

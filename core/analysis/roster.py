@@ -5,10 +5,10 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from ..describe.figures import brief
 from ..fight.state import FOES, Fight
 from ..library.bestiary import bestiary
 from ..model import Creature, Encounter, Member
-from .phrasing import brief
 
 _LONGEST = 60
 

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from ..describe import numbers as wording
+from ..describe.figures import brief
 from ..dice import Dice
 from ..fight.count import run_to
 from ..fight.initiative import give_die
@@ -16,13 +18,11 @@ from ..fight.state import Combatant, Fight
 from ..fight.wounds import suffer, wound
 from ..library import catalogue, find_monster
 from ..model import Abilities, Creature, Encounter, Entry, Inventory, Rules, total
-from ..rules import wording
-from ..rules.armor import Against, soak_of
-from ..rules.load import coins, cost_of, weight_of
-from ..rules.outfit import body_armor
+from ..rules.armor.outfit import body_armor
+from ..rules.armor.soak import DEGREE, Delvers, Hit, Soak
+from ..rules.armor.systems import Against, soak_of
+from ..rules.load.schemes import coins, cost_of, weight_of
 from ..rules.profile import Profile, profile_of
-from ..rules.soak import DEGREE, Delvers, Hit, Soak
-from .phrasing import brief
 
 _DIE, _D20, _DAMAGE, _ARMOR_DICE = 5, 18, 8, (5, 2, 3)
 """The rolls that the examples suppose."""

@@ -3,10 +3,10 @@
 from math import inf
 from typing import NamedTuple
 
+from ..describe.figures import brief, counted
 from ..model import Creature, Rules
 from ..rules.profile import Profile, profile_of
-from .pace import Manner, Pace, pace_of
-from .phrasing import brief, counted
+from .exact.pace import Manner, Pace, pace_of
 
 
 class Showing(NamedTuple):

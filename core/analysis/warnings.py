@@ -5,14 +5,14 @@ from functools import cache
 
 from msgspec.structs import replace
 
+from ..describe.figures import brief
+from ..describe.numbers import dr_of
 from ..fight.muster import opening_conditions
 from ..library.bestiary import bestiary
 from ..model import Creature, Encounter, Member, Rules
 from ..rules.initiative import SEGMENTS
 from ..rules.matchup import Matchup
 from ..rules.profile import Profile, profile_of
-from ..rules.wording import dr_of
-from .phrasing import brief
 
 _D6 = 6
 _NAMED = 6

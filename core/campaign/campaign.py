@@ -18,8 +18,9 @@ from ..fight.state import FOES, PARTY, Combatant, Event, Fight, FightRecord
 from ..model import Creature, Encounter, Item, Member, Rules, Spell
 from ..storage.store import Store
 from ..storage.tables import Changes
+from .edits import SEATING, Edit, StoredById
 from .parts import MEMBERS, Parts, decode, encode, fight_from, fight_parts, members_from
-from .shelf import SEATING, Edit, Shelf
+lazy from ..commands.verbs import parse_command, verb_of
 
 PREP = 0
 """The history of Prep. A fight's history has the fight's id."""
@@ -41,11 +42,11 @@ class FightCard(Struct, frozen=True):
 class Campaign:
     def __init__(self, store: Store) -> None:
         self.store = store
-        self.encounters = Shelf(store, "encounter", Encounter)
-        self.monsters = Shelf(store, "monster", Creature)
-        self.items = Shelf(store, "item", Item)
-        self.spells = Shelf(store, "spell", Spell)
-        self.fights = Shelf(store, "card", FightCard)
+        self.encounters = StoredById(store, "encounter", Encounter)
+        self.monsters = StoredById(store, "monster", Creature)
+        self.items = StoredById(store, "item", Item)
+        self.spells = StoredById(store, "spell", Spell)
+        self.fights = StoredById(store, "card", FightCard)
         self.changed = False
         """Since it was opened, or last backed up."""
         self.fight_id: int = 0
@@ -130,8 +131,6 @@ class Campaign:
 
     def enter(self, line: str) -> str:
         """A typed table command. Returns its label, or nothing for a blank line."""
-        from ..formats.commands import parse_command, verb_of  # Not needed for a start.
-
         verb = verb_of(line)
         if verb in ("undo", "redo"):
             return self.undo(self.fight_id) if verb == "undo" else self.redo(self.fight_id)
@@ -263,8 +262,8 @@ class Campaign:
     def _follow(self, written: Mapping[str, bytes | None]) -> None:
         """Take in parts that have just been stored."""
         self.changed = True
-        for shelf in (self.encounters, self.monsters, self.items, self.spells, self.fights):
-            shelf.follow(written)
+        for stored in (self.encounters, self.monsters, self.items, self.spells, self.fights):
+            stored.follow(written)
         for key, body in written.items():
             if body is None:
                 self._stored.pop(key, None)

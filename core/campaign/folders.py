@@ -14,8 +14,8 @@ from .campaign import Campaign
 def folders(campaign: Campaign) -> dict[str, dict[int, Encounter]]:
     """By name, with room 2 before room 10. Encounters in no folder come last, under the empty name."""
     found: dict[str, dict[int, Encounter]] = {}
-    shelf = campaign.encounters.by_id.items()
-    for id_, encounter in sorted(shelf, key=lambda pair: _place(pair[1])):
+    stored = campaign.encounters.by_id.items()
+    for id_, encounter in sorted(stored, key=lambda pair: _place(pair[1])):
         found.setdefault(encounter.folder, {})[id_] = encounter
     return found
 

@@ -13,6 +13,7 @@ from ..storage import backups, data_folder
 from ..storage.data_folder import SUFFIX
 from ..storage.disk import unused_name
 from .campaign import PREP, Campaign
+lazy from ..formats.encounter.file import parse_encounter, read_encounter
 
 _SAMPLE_SEED = 18
 """The goblins roll 5 and the ogre 6, so that a first look at the count has bars on it."""
@@ -21,8 +22,6 @@ _SAMPLES = ("guard-post", "crypt", "bandit-camp")
 
 def encounter_to_play(path: Path) -> Encounter:
     """It has rules of its own, and so touches nobody in the campaign."""
-    from ..formats.encounter import read_encounter  # Most starts read none.
-
     encounter = read_encounter(path)
     return replace(encounter, rules=encounter.rules or Rules())
 
@@ -54,8 +53,6 @@ def open_last() -> Campaign:
 
 
 def sample_encounter(name: str = _SAMPLES[0]) -> Encounter:
-    from ..formats.encounter import parse_encounter  # Only a first start reads one.
-
     return parse_encounter(data.resource(f"sample/{name}.toml").decode(), name)
 
 

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from ..analysis.phrasing import counted
+from ..describe.figures import counted
 from ..formats.importing import Found, Reading
 from ..library.derived import average_hp
 from .campaign import Campaign
-from .shelf import Edit
+from .edits import Edit
 
 
 def as_a_kind(reading: Reading) -> Reading:

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from ..analysis.phrasing import brief, counted
+from ..describe.figures import brief, counted
 from ..formats.importing import Found, Reading
 from ..model import Creature, Entry, Item
 from .campaign import Campaign

@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import NamedTuple
 
+from ..describe import numbers as wording
 from ..fight.plans import noun
 from ..fight.state import Combatant, Fight
 from ..model import Rules, total
-from ..rules import wording
 from ..rules.profile import Profile
 from .campaign import Campaign
 from .parts import fight_from, fight_parts

@@ -5,9 +5,9 @@ from collections import Counter
 from msgspec.structs import replace
 
 from .. import limits
-from ..dice import Luck, parse_dice
+from ..dice import Chance, parse_dice
 from ..errors import Illegal
-from ..formats.encounter_entries import most
+from ..formats.encounter.entries import most
 from ..library import roll_treasure, wandering
 from ..library.treasure import stacked
 from ..model import Encounter, Entry, Item
@@ -43,17 +43,17 @@ def with_treasure(encounter: Encounter, found: tuple[Item, ...]) -> Encounter:
     return replace(encounter, treasure=treasure)
 
 
-def treasure_of_foes(encounter: Encounter, luck: Luck, lair: bool) -> tuple[Item, ...]:
+def treasure_of_foes(encounter: Encounter, chance: Chance, lair: bool) -> tuple[Item, ...]:
     """By their treasure types. Lines of one kind of monster share one hoard."""
     kinds: Counter[tuple[str, str]] = Counter()
     for entry in encounter.foes:
         kinds[entry.creature.name, entry.creature.treasure] += round(parse_dice(str(entry.count)).mean)
     return tuple(
-        item for (_, types), count in kinds.items() for item in roll_treasure(types, luck, count, lair)
+        item for (_, types), count in kinds.items() for item in roll_treasure(types, chance, count, lair)
     )
 
 
-def wandering_encounter(level: int, luck: Luck) -> Encounter:
-    foes = wandering(level, luck)
+def wandering_encounter(level: int, chance: Chance) -> Encounter:
+    foes = wandering(level, chance)
     who = "Rival adventurers" if foes[0].creature.character_class else foes[0].creature.name
     return Encounter(f"{who}, level {level}", WANDERERS, foes=foes)

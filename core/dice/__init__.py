@@ -1,6 +1,6 @@
 """Dice: notation, rolling and exact distributions."""
 
-from .dice import Dice, Luck, die
+from .dice import Chance, Dice, die
 from .notation import parse_dice
 
-__all__ = ["Dice", "Luck", "die", "parse_dice"]
+__all__ = ["Chance", "Dice", "die", "parse_dice"]

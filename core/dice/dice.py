@@ -6,12 +6,12 @@ from math import floor
 
 from msgspec import Struct
 
-Luck = Callable[[], float]
+Chance = Callable[[], float]
 """A source of chance, such as `Random(seed).random`. Whoever rolls is handed one."""
 
 
-def die(sides: int, luck: Luck) -> int:
-    return floor(luck() * sides) + 1
+def die(sides: int, chance: Chance) -> int:
+    return floor(chance() * sides) + 1
 
 
 class Dice(Struct, frozen=True):
@@ -22,12 +22,12 @@ class Dice(Struct, frozen=True):
     bonus: int = 0
     times: int = 1
 
-    def roll(self, luck: Luck) -> int:
+    def roll(self, chance: Chance) -> int:
         if self.count == 1:
-            return (die(self.sides, luck) + self.bonus) * self.times
+            return (die(self.sides, chance) + self.bonus) * self.times
         total = self.bonus
         for _ in range(self.count):
-            total += die(self.sides, luck)
+            total += die(self.sides, chance)
         return total * self.times
 
     @property

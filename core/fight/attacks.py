@@ -5,7 +5,7 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..dice import Luck, die, parse_dice
+from ..dice import Chance, die, parse_dice
 from ..errors import Illegal
 from ..model import Rider
 from ..rules.matchup import Matchup
@@ -101,18 +101,18 @@ def correct(fight: Fight, blow: Blow, target: Combatant, damage: int | None = No
 
 
 def _strike(fight: Fight, attacker: Combatant, target: Combatant, matchup: Matchup, rolls: Rolls) -> bool:
-    luck = fight.luck or fight.luck_for("attack", attacker.id)
-    d20 = rolls.d20 or (die(20, luck) if rolls.hit is None else None)
+    chance = fight.chance or fight.chance_for("attack", attacker.id)
+    d20 = rolls.d20 or (die(20, chance) if rolls.hit is None else None)
     if not (d20 >= matchup.needs if d20 else rolls.hit):
         if fight.log is not None:
             name, damage = matchup.strike.name, rolls.damage or 0
             _tell(fight, matchup, Blow(attacker.id, name, target.id, d20, False, damage, (), 0))
         return False
-    damage = matchup.roll_damage(luck) if rolls.damage is None else rolls.damage
+    damage = matchup.roll_damage(chance) if rolls.damage is None else rolls.damage
     if matchup.plain and damage > 0:
         armor_dice, dealt = (), damage
     else:
-        armor_dice = rolls.armor_dice or matchup.roll_armor(luck)
+        armor_dice = rolls.armor_dice or matchup.roll_armor(chance)
         dealt = matchup.dealt(matchup.hit(d20, damage, armor_dice))
     wound(fight, target, dealt)
     rider = matchup.strike.attack.rider
@@ -127,7 +127,7 @@ def _strike(fight: Fight, attacker: Combatant, target: Combatant, matchup: Match
             Blow(attacker.id, name, target.id, d20, True, damage, armor_dice, dealt, bool(rider)),
         )
     if rider:
-        _ride(fight, attacker, target, rider, luck)
+        _ride(fight, attacker, target, rider, chance)
     return True
 
 
@@ -137,8 +137,8 @@ def _tell(fight: Fight, matchup: Matchup, blow: Blow) -> None:
     fight.tell("attack", attacker, _account(attacker, fight.combatants[blow.target], matchup, blow))
 
 
-def _ride(fight: Fight, attacker: Combatant, target: Combatant, rider: Rider, luck: Luck) -> None:
-    rounds = parse_dice(rider.duration).roll(luck) if rider.duration else 0
+def _ride(fight: Fight, attacker: Combatant, target: Combatant, rider: Rider, chance: Chance) -> None:
+    rounds = parse_dice(rider.duration).roll(chance) if rider.duration else 0
     condition = rider.condition and timed(fight, rider.condition, rounds)
     ask(fight, Prompt(target.id, rider.name, rider.save, rider.bonus, 0, condition, rider.kills, attacker.id))
 

@@ -250,8 +250,8 @@ def _carry_over(combatant: Combatant, plan: Plan) -> None:
 def _reuse_dice(fight: Fight) -> None:
     for sharing in sharers(fight):
         for face in sorted({c.die for c in sharing if c.die}):
-            if holders := [c for c in sharing if c.die == face and c.needs_die]:
-                give_die(fight, holders, face)
+            if carriers := [c for c in sharing if c.die == face and c.needs_die]:
+                give_die(fight, carriers, face)
 
 
 def _admit(fight: Fight) -> None:

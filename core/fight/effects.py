@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ..dice import Dice, Luck, parse_dice
+from ..dice import Chance, Dice, parse_dice
 from ..library.combat import turning
 from ..library.spells import conditions
 from ..model import Spell
@@ -69,16 +69,16 @@ def natural_targets(fight: Fight, caster: Combatant, spell: Spell) -> list[Comba
 
 def take_effect(fight: Fight, caster: Combatant, plan: Plan, rolled: int | None = None) -> None:
     """`rolled` is the table's total for `dice_of`."""
-    luck, spell = fight.luck_for("effect", caster.id), plan.spell
+    chance, spell = fight.chance_for("effect", caster.id), plan.spell
     dice, level = dice_of(caster, plan), caster_level(caster, plan)
-    amount = rolled if rolled is not None else dice.roll(luck) if dice else 0
+    amount = rolled if rolled is not None else dice.roll(chance) if dice else 0
     if plan.kind == "cast" and not plan.started:
         start(fight, caster, plan)
     finish(fight, caster, plan)
     if caster.hidden:
         fight.unmask(caster)
     if spell is None:
-        _turn(fight, caster, plan, amount, luck)
+        _turn(fight, caster, plan, amount, chance)
         return
     if plan.kind == "use":
         spend(fight, caster, plan)
@@ -88,7 +88,7 @@ def take_effect(fight: Fight, caster: Combatant, plan: Plan, rolled: int | None 
     if fight.log is not None:
         text = f"{caster.name}'s {plan.name} takes effect{_on(spell, targets)}"
         fight.tell("cast_effect", caster, f"{text} ({amount})" if dice else text)
-    rounds = parse_dice(spell.duration or "0").roll(luck) + spell.duration_per_level * level
+    rounds = parse_dice(spell.duration or "0").roll(chance) + spell.duration_per_level * level
     for target, share in zip(targets, shares, strict=True):
         _affect(fight, caster, target, spell, share, rounds, len(targets) == 1)
 
@@ -151,7 +151,7 @@ def _affect(
     ask(fight, Prompt(target.id, spell.name, spell.save, bonus, damage, condition, spell.kills, caster.id))
 
 
-def _turn(fight: Fight, cleric: Combatant, plan: Plan, rolled: int, luck: Luck) -> None:
+def _turn(fight: Fight, cleric: Combatant, plan: Plan, rolled: int, chance: Chance) -> None:
     facing = (
         map(fight.combatants.__getitem__, plan.targets) if plan.targets else fight.standing[1 - cleric.side]
     )
@@ -160,7 +160,7 @@ def _turn(fight: Fight, cleric: Combatant, plan: Plan, rolled: int, luck: Luck) 
     needs = {c.id: turning(level, c.creature) for c in undead}
     daunted = [c for c in undead if (need := needs[c.id]) and (isinstance(need, str) or rolled >= need)]
     # A success always turns at least one.
-    turned = _weakest(daunted, _TURNING.roll(luck)) or sorted(daunted, key=lambda c: c.creature.dice)[:1]
+    turned = _weakest(daunted, _TURNING.roll(chance)) or sorted(daunted, key=lambda c: c.creature.dice)[:1]
     outcome = ", ".join(f"{c.name} {'destroyed' if needs[c.id] == 'D' else 'turned'}" for c in turned)
     fight.tell("turn", cleric, f"{cleric.name} turns undead ({rolled}): {outcome or 'no effect'}")
     fleeing = conditions()["turned"]

@@ -18,15 +18,15 @@ _PLACES = {
 }
 
 
-def held_by(fight: Fight, holder: int) -> Inventory:
-    return fight.ground if holder == GROUND else fight.combatants[holder].creature.inventory
+def held_by(fight: Fight, carrier: int) -> Inventory:
+    return fight.ground if carrier == GROUND else fight.combatants[carrier].creature.inventory
 
 
-def store(fight: Fight, holder: int, inventory: Inventory) -> None:
-    if holder == GROUND:
+def store(fight: Fight, carrier: int, inventory: Inventory) -> None:
+    if carrier == GROUND:
         fight.ground = inventory
     else:
-        equip(fight, fight.combatants[holder], inventory)
+        equip(fight, fight.combatants[carrier], inventory)
 
 
 def item_of(fight: Fight, transfer: Transfer) -> Item:
@@ -48,8 +48,8 @@ def outcome(fight: Fight, transfer: Transfer) -> dict[int, Inventory]:
 
 def mover(fight: Fight, transfer: Transfer) -> Combatant | None:
     """Whose action it is: the giver's, or the taker's when the item lies on the ground or on the fallen."""
-    holders = [fight.combatants[h] for h in (transfer.source, transfer.destination) if h != GROUND]
-    return next((holder for holder in holders if holder.stands), None)
+    carriers = [fight.combatants[h] for h in (transfer.source, transfer.destination) if h != GROUND]
+    return next((carrier for carrier in carriers if carrier.stands), None)
 
 
 def handling_time(fight: Fight, transfer: Transfer) -> int:
@@ -93,8 +93,8 @@ def carry_out(fight: Fight, transfer: Transfer) -> str:
         _forget_drop(fight, transfer.destination, item_of(fight, transfer))
     elif transfer.destination == GROUND and not fight.beaten:
         _note_drop(fight, fight.combatants[transfer.source], item_of(fight, transfer))
-    for holder, inventory in inventories.items():
-        store(fight, holder, inventory)
+    for carrier, inventory in inventories.items():
+        store(fight, carrier, inventory)
     fight.tell("gear", actor or "", text)
     return text
 

@@ -44,7 +44,7 @@ def roll_missing(fight: Fight, side: int | None = None, who: Collection[int] = (
             if c.pi is None and not (c.spellbound or c.profile.stopped):
                 missing.append(c)
         if missing and (side is None or side == missing[0].side) and (not who or _any_of(missing, who)):
-            give_die(fight, missing, face or die(6, fight.luck_for("initiative", sharing[0].id)))
+            give_die(fight, missing, face or die(6, fight.chance_for("initiative", sharing[0].id)))
             rolled = True
     return rolled
 

@@ -53,7 +53,7 @@ def settle_morale(
     if not group:
         return
     if passed is None:
-        rolled = rolled or _DICE.roll(fight.luck_for("morale", leader.id))
+        rolled = rolled or _DICE.roll(fight.chance_for("morale", leader.id))
         passed, roll = rolled <= score and score > 2, f" ({rolled} against {score})"
     name = leader.group or leader.name
     fight.tell("morale", name, f"{name}: morale {'holds' if passed else 'breaks'} at {prompt.cause}{roll}")

@@ -7,7 +7,7 @@ from itertools import count as count_from
 from msgspec.structs import replace
 
 from .. import limits
-from ..dice import Luck, parse_dice
+from ..dice import Chance, parse_dice
 from ..errors import Illegal
 from ..library.derived import average_hp, roll_hp
 from ..library.spells import conditions
@@ -39,8 +39,8 @@ def seat(fight: Fight, member: Member) -> Combatant:
 
 def enlist(fight: Fight, entries: Sequence[Entry], side: int) -> list[Combatant]:
     """Like creatures are numbered, carrying on from any already here, and make one group."""
-    luck = fight.luck_for("muster")
-    counts = [how_many(entry, luck) for entry in entries]
+    chance = fight.chance_for("muster")
+    counts = [how_many(entry, chance) for entry in entries]
     if len(fight.combatants) + sum(counts) > limits.COMBATANTS:
         raise Illegal(
             f"A count of {sum(counts)} is too many: a fight holds {limits.COMBATANTS} combatants at most."
@@ -61,28 +61,28 @@ def enlist(fight: Fight, entries: Sequence[Entry], side: int) -> list[Combatant]
         for nth in range(count):
             name = next(names) if numbered else kind
             taken.add(name.casefold())
-            joined.append(_enter(fight, entry, nth, name, side, luck))
+            joined.append(_enter(fight, entry, nth, name, side, chance))
             joined[-1].group = kind if numbered else ""
     fight.take_stock()
     return joined
 
 
-def how_many(entry: Entry, luck: Luck) -> int:
-    return entry.count if isinstance(entry.count, int) else max(1, parse_dice(entry.count).roll(luck))
+def how_many(entry: Entry, chance: Chance) -> int:
+    return entry.count if isinstance(entry.count, int) else max(1, parse_dice(entry.count).roll(chance))
 
 
 def opening_conditions(creature: Creature) -> tuple[Condition, ...]:
     return (conditions()["flying"],) if creature.flying else ()
 
 
-def _enter(fight: Fight, entry: Entry, nth: int, name: str, side: int, luck: Luck) -> Combatant:
+def _enter(fight: Fight, entry: Entry, nth: int, name: str, side: int, chance: Chance) -> Combatant:
     creature = entry.creature
     max_hp = (
         entry.hp[nth]
         if nth < len(entry.hp)
         else average_hp(creature)
         if entry.average_hp
-        else roll_hp(creature, luck)
+        else roll_hp(creature, chance)
     )
     wounds = entry.wounds[nth] if nth < len(entry.wounds) else 0
     combatant = _join(fight, replace(creature, name=name, max_hp=max_hp), side, max(0, max_hp - wounds))

@@ -4,7 +4,7 @@ from typing import Literal
 
 from ..errors import Illegal
 from ..rules.initiative import SEGMENTS
-from ..rules.load import encounter_speed
+from ..rules.load.schemes import encounter_speed
 from .state import Combatant, Fight, Mark, Plan
 
 

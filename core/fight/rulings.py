@@ -89,7 +89,7 @@ def toggle(fight: Fight, who: Ids, name: str) -> str:
 
 def roll_surprise(fight: Fight) -> str:
     for side in (PARTY, FOES):
-        face = die(6, fight.luck_for("surprise", side))
+        face = die(6, fight.chance_for("surprise", side))
         fight.tell("surprise", SIDE_NAMES[side], f"Surprise for the {SIDE_NAMES[side]}: {face}")
         if face <= _SURPRISED_ON and fight.standing[side]:
             impose(fight, [c.id for c in fight.standing[side]], conditions()["surprised"])
@@ -123,16 +123,16 @@ def memorize(fight: Fight, who: int, spell: Spell) -> str:
     return revise(fight, who, replace(creature, spells=(*creature.spells, spell)), f"memorizes {spell.name}")
 
 
-def restock(fight: Fight, holder: int, inventory: Inventory, what: str) -> str:
+def restock(fight: Fight, carrier: int, inventory: Inventory, what: str) -> str:
     """Add, delete or edit items, which takes no time."""
-    gear.store(fight, holder, inventory)
-    fight.tell("gear", "" if holder == GROUND else fight.combatants[holder], what)
+    gear.store(fight, carrier, inventory)
+    fight.tell("gear", "" if carrier == GROUND else fight.combatants[carrier], what)
     return what
 
 
-def gain(fight: Fight, holder: int, item: Item, place: Place = "carried") -> str:
-    who = "On the ground:" if holder == GROUND else f"{fight.combatants[holder].name} gains"
-    return restock(fight, holder, gear.held_by(fight, holder).add(item, place), f"{who} {item.label}")
+def gain(fight: Fight, carrier: int, item: Item, place: Place = "carried") -> str:
+    who = "On the ground:" if carrier == GROUND else f"{fight.combatants[carrier].name} gains"
+    return restock(fight, carrier, gear.held_by(fight, carrier).add(item, place), f"{who} {item.label}")
 
 
 def add(fight: Fight, entries: Sequence[Entry], side: int = FOES) -> str:
@@ -200,7 +200,7 @@ def check_morale(fight: Fight, who: Ids, rolled: int | None = None) -> str:
 
 def roll_reaction(fight: Fight, speaker: int | None = None, rolled: int | None = None) -> str:
     check_roll(rolled, Dice(2, 6), "2d6")
-    rolled = rolled or Dice(2, 6).roll(fight.luck_for("reaction"))
+    rolled = rolled or Dice(2, 6).roll(fight.chance_for("reaction"))
     charm = (
         0
         if speaker is None
@@ -215,7 +215,7 @@ def roll_reaction(fight: Fight, speaker: int | None = None, rolled: int | None =
 
 def roll_dice(fight: Fight, notation: str) -> str:
     dice = parse_dice(notation)
-    fight.tell("dice", "", text := f"{dice}: {dice.roll(fight.luck_for('dice'))}")
+    fight.tell("dice", "", text := f"{dice}: {dice.roll(fight.chance_for('dice'))}")
     return text
 
 

@@ -36,7 +36,7 @@ def settle_save(fight: Fight, prompt: Prompt, d20: int | None = None, passed: bo
     """With the player's die, with the DM's word for the outcome, or with neither for the program to roll."""
     victim, rolled = fight.combatants[prompt.who], ""
     if passed is None:
-        d20 = d20 or die(20, fight.luck_for(f"save/{prompt.cause}/{prompt.source}", victim.id))
+        d20 = d20 or die(20, fight.chance_for(f"save/{prompt.cause}/{prompt.source}", victim.id))
         needs = save_needs(fight, prompt)
         passed, rolled = d20 >= needs, f" ({d20} against {needs})"
     damage = max(1, prompt.damage // 2) if passed and prompt.damage else prompt.damage

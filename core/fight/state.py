@@ -10,7 +10,7 @@ from typing import Literal, Protocol, TypeVar
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from ..dice import Luck
+from ..dice import Chance
 from ..model import Condition, Creature, Inventory, Item, Modifiers, Place, Rules, SaveName, Spell
 from ..rules.initiative import SEGMENTS
 from ..rules.profile import Profile
@@ -260,7 +260,7 @@ class Fight(FightRecord, kw_only=True, eq=False):
     combatants: list[Combatant] = []
     log: list[Event] | None = None
     """The events of the command in hand. A simulation keeps none."""
-    luck: Luck | None = None
+    chance: Chance | None = None
     """A simulation's one stream of chance."""
     standing: tuple[list[Combatant], list[Combatant]] = ([], [])
     everyone: list[Combatant] = []
@@ -305,10 +305,10 @@ class Fight(FightRecord, kw_only=True, eq=False):
         combatant.hidden = False
         self.touched |= {enemy.id for enemy in self.standing[1 - combatant.side]}
 
-    def luck_for(self, roll: str, who: int = GROUND) -> Luck:
+    def chance_for(self, roll: str, who: int = GROUND) -> Chance:
         """At the table each roll has a stream of its own, so that neither the order of entry nor an undo changes it."""
-        if self.luck:
-            return self.luck
+        if self.chance:
+            return self.chance
         key = f"{roll}/{who}"
         self.draws[key] = nth = self.draws.get(key, 0) + 1
         return Random(f"{self.seed}/{self.tick}/{key}/{nth}").random

@@ -1,1 +1,1 @@
-"""Text and files: encounters, stat blocks, spreadsheets, Foundry actors and table commands."""
+"""Text and files: encounters, stat blocks, spreadsheets, Foundry actors and printouts."""

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from .. import limits
 from ..errors import Malformed
-from .importing_cells import Line, delimited_lines, is_header
-from .importing_found import Finding, Found, gathered
-from .importing_foundry import read_foundry
-from .importing_sheets import is_equipment, read_sheet
-from .importing_workbooks import WORKBOOKS, workbook_sheets
-from .statblock import Reading, Skipped, read_page
-from .statblock_blocks import blocks_in
+from .found import Finding, Found, gathered
+from .foundry.actors import read_foundry
+from .spreadsheet.cells import CellRow, delimited_lines, is_header
+from .spreadsheet.rows import is_equipment, read_spreadsheet
+from .spreadsheet.workbooks import WORKBOOKS, workbook_sheets
+from .statblock.blocks import blocks_in
+from .statblock.parse import Reading, Skipped, read_page
 from .text import read_bytes, read_text
 
 __all__ = ["SUFFIXES", "Found", "Reading", "Skipped", "import_file", "import_text"]
@@ -44,19 +44,22 @@ def import_text(text: str) -> Found:
         re.search(r"^\|[ :]*-", text, re.M)
         and not any(is_header(line.cells) and is_equipment(line.cells) for line in lines)
     )
-    return _something(read_page(text) if is_page else _in_sheet(lines))
+    return _something(read_page(text) if is_page else _in_spreadsheet(lines))
 
 
-def _in_sheet(lines: list[Line]) -> Iterable[Finding]:
+def _in_spreadsheet(lines: list[CellRow]) -> Iterable[Finding]:
     """Stat blocks may stand around a table, and what looks like a header may be a sentence about "AC, HD, hp"."""
     apart = list(zip(lines, _apart_from_tables(lines), strict=True))
     prose = "".join(line.written if is_apart else "\n" for line, is_apart in apart).strip()
     if not any(block.is_whole for block in blocks_in(prose[: limits.FILE_BYTES])):
-        return read_sheet([line.cells for line in lines])
-    return [*read_page(prose), *read_sheet([[] if is_apart else line.cells for line, is_apart in apart])]
+        return read_spreadsheet([line.cells for line in lines])
+    return [
+        *read_page(prose),
+        *read_spreadsheet([[] if is_apart else line.cells for line, is_apart in apart]),
+    ]
 
 
-def _apart_from_tables(lines: list[Line]) -> Iterator[bool]:
+def _apart_from_tables(lines: list[CellRow]) -> Iterator[bool]:
     """A row of a table is as wide as its header, and leaves the labels to the header."""
     width = -1
     for line in lines:
@@ -67,7 +70,7 @@ def _apart_from_tables(lines: list[Line]) -> Iterator[bool]:
 def _in_workbook(content: bytes) -> Iterable[Finding]:
     for name, rows in workbook_sheets(content):
         try:
-            yield from read_sheet(rows)
+            yield from read_spreadsheet(rows)
         except Malformed as refusal:
             yield Skipped(f'Sheet "{name}"', str(refusal))
 

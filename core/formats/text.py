@@ -3,6 +3,8 @@
 from math import inf
 from pathlib import Path
 
+lazy from charset_normalizer import from_bytes
+
 from .. import limits
 from ..errors import Malformed, StorageFailure
 
@@ -23,8 +25,6 @@ def read_bytes(path: Path | str, limit: int = limits.FILE_BYTES) -> bytes:
 
 def read_text(path: Path | str, limit: int = limits.FILE_BYTES) -> str:
     """The file's text, with plain line ends and no byte order mark."""
-    from charset_normalizer import from_bytes
-
     matches = from_bytes(
         read_bytes(path, limit), cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False
     )

@@ -38,8 +38,8 @@ def guess_monster(text: str, extra: Iterable[Creature] = ()) -> list[Creature]:
 
 def _named(name: str, own: tuple[Creature, ...]) -> Creature | None:
     exact = next((monster for monster in own if monster.name == name), None)
-    shelves = [(shelf, _index(tuple(monster.name for monster in shelf))) for shelf in (own, bestiary())]
-    found = (shelf[index[form]] for form in _forms(name) for shelf, index in shelves if form in index)
+    shelves = [(stored, _index(tuple(monster.name for monster in stored))) for stored in (own, bestiary())]
+    found = (stored[index[form]] for form in _forms(name) for stored, index in shelves if form in index)
     return exact or next(found, None)
 
 

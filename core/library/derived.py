@@ -3,13 +3,12 @@
 import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from .. import data
-from ..dice import Dice, Luck, die, parse_dice
+from ..dice import Chance, Dice, die, parse_dice
 from ..errors import Malformed
 from ..model import Creature, Saves, ability_modifier
 from .classes import NORMAL_HUMAN, find_class
@@ -39,9 +38,6 @@ class _MonsterTables(Struct, frozen=True):
     awards: tuple[_AwardRow, ...]
     award_step: int
     """Added to both figures of the last award for each further die."""
-
-
-R = TypeVar("R", bound=_Row)
 
 
 def thac0_of(creature: Creature) -> int:
@@ -109,17 +105,17 @@ def level_for(class_name: str, experience: int) -> int:
     return max(1, sum(level.xp <= experience for level in find_class(class_name).levels))
 
 
-def roll_hp(creature: Creature, luck: Luck) -> int:
+def roll_hp(creature: Creature, chance: Chance) -> int:
     if creature.max_hp:
         return creature.max_hp
     dice, health = _hp_dice(creature), ability_modifier(creature.abilities.constitution)
-    return max(1, sum(max(1, die(dice.sides, luck) + health) for _ in range(dice.count)) + dice.bonus)
+    return max(1, sum(max(1, die(dice.sides, chance) + health) for _ in range(dice.count)) + dice.bonus)
 
 
-def newly_made(creature: Creature, luck: Luck) -> Creature:
+def newly_made(creature: Creature, chance: Chance) -> Creature:
     """A character who joins the party has hit points, and the experience that its level takes."""
     least = find_class(creature.character_class).at(creature.level).xp if creature.character_class else 0
-    return replace(creature, max_hp=roll_hp(creature, luck), experience=max(creature.experience, least))
+    return replace(creature, max_hp=roll_hp(creature, chance), experience=max(creature.experience, least))
 
 
 def average_hp(creature: Creature) -> int:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Protocol
+
+lazy from rapidfuzz import fuzz, process
 
 from .names import stems, words
 
@@ -10,9 +12,6 @@ from .names import stems, words
 class Named(Protocol):
     @property
     def name(self) -> str: ...
-
-
-T = TypeVar("T", bound=Named)
 
 
 class _Text(NamedTuple):
@@ -59,8 +58,6 @@ def _rank(name: _Text, typed: _Text, starts: list[tuple[str, str]]) -> int | Non
 
 
 def _near[T: Named](listed: list[T], typed: _Text) -> list[T]:
-    from rapidfuzz import fuzz, process
-
     names = [_text(entry.name).joined for entry in listed]
     return [
         listed[at] for _, _, at in process.extract(typed.joined, names, scorer=fuzz.ratio, score_cutoff=70)

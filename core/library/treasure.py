@@ -10,11 +10,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from .. import data, limits
-from ..dice import Luck, die, parse_dice
+from ..dice import Chance, die, parse_dice
 from ..errors import Malformed
 from ..model import COIN_VALUES, Item
-from .chance import pick
 from .equipment import catalogue, spell_item
+from .rolling import pick
 from .spells import spells
 
 
@@ -24,7 +24,7 @@ class Find(Struct, frozen=True):
     """A coin, "gems", "jewelry", "magic" of any kind, or the kinds of magic item allowed."""
 
 
-class Chance(Struct, frozen=True):
+class TreasureRow(Struct, frozen=True):
     percent: int
     finds: tuple[Find, ...]
 
@@ -33,7 +33,7 @@ class TreasureType(Struct, frozen=True):
     owner: Literal["lair", "group", "each"]
     average_gp: float
     """As printed, without magic items."""
-    chances: tuple[Chance, ...]
+    chances: tuple[TreasureRow, ...]
 
 
 class _Magic(Struct, frozen=True):
@@ -61,7 +61,7 @@ def treasure_types() -> dict[str, TreasureType]:
     return _tables().types
 
 
-def roll_treasure(type_text: str, luck: Luck, monsters: int = 1, lair: bool = True) -> tuple[Item, ...]:
+def roll_treasure(type_text: str, chance: Chance, monsters: int = 1, lair: bool = True) -> tuple[Item, ...]:
     """Roll a text such as "R (C)" or "E + 5000 gp". Outside the lair, only what monsters carry."""
     text = type_text.lower()
     if len(text) > 60 or _PART.sub("", text):
@@ -76,42 +76,44 @@ def roll_treasure(type_text: str, luck: Luck, monsters: int = 1, lair: bool = Tr
             kind = treasure_types()[part["letter"].upper()]
             if lair or not (in_brackets or kind.owner == "lair"):
                 for _ in range(int(part["times"] or 1) * (monsters if kind.owner == "each" else 1)):
-                    found += _roll_type(kind, luck)
+                    found += _roll_type(kind, chance)
     return stacked(found)
 
 
-def _roll_type(kind: TreasureType, luck: Luck) -> Iterator[Item]:
-    for chance in kind.chances:
-        for find in chance.finds if die(100, luck) <= chance.percent else ():
-            count = parse_dice(find.dice).roll(luck)
+def _roll_type(kind: TreasureType, chance: Chance) -> Iterator[Item]:
+    for row in kind.chances:
+        for find in row.finds if die(100, chance) <= row.percent else ():
+            count = parse_dice(find.dice).roll(chance)
             if find.of[0] in COIN_VALUES:
                 yield replace(catalogue()[find.of[0]], count=count)
             else:
-                yield from (_one(find.of, luck) for _ in range(count))
+                yield from (_one(find.of, chance) for _ in range(count))
 
 
-def _one(of: tuple[str, ...], luck: Luck) -> Item:
+def _one(of: tuple[str, ...], chance: Chance) -> Item:
     tables = _tables()
     if of == ("gems",):
-        return valued(catalogue()["gem"], pick(tables.gems, luck))
+        return valued(catalogue()["gem"], pick(tables.gems, chance))
     if of == ("jewelry",):
-        return valued(catalogue()["jewelry"], parse_dice(tables.jewelry).roll(luck))
+        return valued(catalogue()["jewelry"], parse_dice(tables.jewelry).roll(chance))
     kinds = tables.magic if of == ("magic",) else of
-    return _magic_item(pick([kind for kind in kinds for _ in range(tables.magic[kind].percent)], luck), luck)
+    return _magic_item(
+        pick([kind for kind in kinds for _ in range(tables.magic[kind].percent)], chance), chance
+    )
 
 
 def valued(item: Item, gp: float) -> Item:
     return replace(item, name=f"{item.name} ({gp:,} gp)", plural=f"{item.plural} ({gp:,} gp each)", cost=gp)
 
 
-def _magic_item(kind: str, luck: Luck) -> Item:
+def _magic_item(kind: str, chance: Chance) -> Item:
     if kind == "scroll":
-        return spell_item("scroll", pick(spells(), luck))
-    item = catalogue()[pick(_tables().magic[kind].items, luck)]
+        return spell_item("scroll", pick(spells(), chance))
+    item = catalogue()[pick(_tables().magic[kind].items, chance)]
     if item.spell:
         return item
-    count = parse_dice("2d6").roll(luck) if item.kind == "ammunition" else 1
-    return replace(item, bonus=pick(_tables().bonuses, luck), count=count)
+    count = parse_dice("2d6").roll(chance) if item.kind == "ammunition" else 1
+    return replace(item, bonus=pick(_tables().bonuses, chance), count=count)
 
 
 def stacked(items: Iterable[Item]) -> tuple[Item, ...]:

@@ -8,7 +8,7 @@ from .item import COIN_VALUES, Item, ItemKind
 from .magic import SAVE_NAMES, Condition, SaveName, Spell
 from .modifier import Modifier, Modifiers, explain, modifiers, total
 from .settings import PRESETS, Rules
-from .tables import ArmorCategory, Tables, standard_tables
+from .tables.shapes import ArmorCategory, Tables, standard_tables
 
 __all__ = [
     "COIN_VALUES",

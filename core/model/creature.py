@@ -13,7 +13,7 @@ from .attack import Attack
 from .base import Bonus, Count, Value
 from .inventory import Inventory
 from .magic import Spell
-from .tables import ArmorCategory
+from .tables.shapes import ArmorCategory
 
 Size = Literal["small", "medium", "large", "giant"]
 Score = Annotated[int, Meta(ge=3, le=18)]

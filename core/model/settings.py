@@ -6,7 +6,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from ..errors import Malformed, did_you_mean, unknown
-from .tables import Tables, standard_tables
+from .tables.shapes import Tables, standard_tables
 
 Setting = str | int | bool
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ..dice import Luck, die, parse_dice
+from ..dice import Chance, die, parse_dice
 from ..errors import Illegal
 from ..library import find_class, roll_hp, saves_of
 from ..model import SAVE_NAMES, Creature, Member, SaveName, Saves, ability_modifier
@@ -21,7 +21,7 @@ def is_due_a_level(creature: Creature) -> bool:
     return bool(creature.character_class) and needed is not None and creature.experience >= needed
 
 
-def levelled_up(member: Member, luck: Luck) -> Member:
+def levelled_up(member: Member, chance: Chance) -> Member:
     """One level higher, with its Hit Die rolled. Past the last die the gain is fixed, without Constitution."""
     creature = member.creature
     character_class = find_class(creature.character_class)
@@ -30,7 +30,7 @@ def levelled_up(member: Member, luck: Luck) -> Member:
     old, new = (parse_dice(character_class.at(creature.level + step).hit_dice) for step in (0, 1))
     health = ability_modifier(creature.abilities.constitution)
     dice = range(new.count - old.count)
-    gain = sum(max(1, die(new.sides, luck) + health) for _ in dice) + new.bonus - old.bonus
+    gain = sum(max(1, die(new.sides, chance) + health) for _ in dice) + new.bonus - old.bonus
     grown = replace(creature, level=creature.level + 1, max_hp=creature.max_hp + gain, next_level=None)
     return replace(member, creature=grown, hp=member.hp + gain * (member.hp > 0))
 
@@ -47,8 +47,8 @@ def with_hp(member: Member, hp: int) -> Member:
     return replace(member, hp=hp)
 
 
-def with_rolled_hp(member: Member, luck: Luck) -> Member:
-    return with_max_hp(member, roll_hp(replace(member.creature, max_hp=0), luck))
+def with_rolled_hp(member: Member, chance: Chance) -> Member:
+    return with_max_hp(member, roll_hp(replace(member.creature, max_hp=0), chance))
 
 
 def derived_saves(creature: Creature) -> Saves:

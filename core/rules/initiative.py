@@ -4,7 +4,7 @@ from bisect import bisect_left
 from math import ceil
 
 from ..model import Creature, Inventory, Modifiers, Place, Rules, Spell, ability_modifier, modifiers
-from ..model.tables import Penalty
+from ..model.tables.shapes import Penalty
 
 SEGMENTS = 10
 """In a round. It is also the highest personal initiative."""

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from ..dice import Luck, die
+from ..dice import Chance, die
 from ..model import Modifiers, total
-from .soak import Hit, Soak
+from .armor.soak import Hit, Soak
 from .strikes import Strike
 
 
@@ -68,8 +68,8 @@ class Matchup(Struct, frozen=True):
     def dealt(self, hit: Hit) -> int:
         return 0 if self.harmless or not hit.damage else self.soak.through(hit)
 
-    def roll_damage(self, luck: Luck) -> int:
-        return self.damage(self.strike.dice.roll(luck))
+    def roll_damage(self, chance: Chance) -> int:
+        return self.damage(self.strike.dice.roll(chance))
 
-    def roll_armor(self, luck: Luck) -> tuple[int, ...]:
-        return tuple([die(6, luck) for _ in range(dice)]) if (dice := self.soak.dice) else ()
+    def roll_armor(self, chance: Chance) -> tuple[int, ...]:
+        return tuple([die(6, chance) for _ in range(dice)]) if (dice := self.soak.dice) else ()

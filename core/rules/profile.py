@@ -17,9 +17,9 @@ from ..model import (
     modifiers,
     total,
 )
-from .armor import Against, armor_class, damage_reduction, soak_of
+from .armor.systems import Against, armor_class, damage_reduction, soak_of
 from .initiative import SEGMENTS, initiative_modifiers
-from .load import load_of, movement_of, penalty_of
+from .load.schemes import load_of, movement_of, penalty_of
 from .matchup import Matchup
 from .strikes import Strike, routine_of, strikes_of
 

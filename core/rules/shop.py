@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ..errors import Illegal
 from ..library import catalogue
 from ..model import COIN_VALUES, Creature, Inventory, Item, Place, Rules
-from .load import cost_of
+from .load.schemes import cost_of
 
 _COPPER = {coin: round(gp * 100) for coin, gp in COIN_VALUES.items()}
 _SPENT_FIRST = ("gp", "pp", "ep", "sp", "cp")

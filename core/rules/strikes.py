@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from ..dice import Dice, parse_dice
 from ..library.equipment import equipment
 from ..model import Attack, Condition, Creature, Item, Modifiers, Rules, ability_modifier, modifiers, total
+from .armor.outfit import shield_in_hand
 from .initiative import hastened, speed_factor
-from .outfit import shield_in_hand
 
 FIST = Attack("fist", "1d2", "fist")
 _SHIELD = Attack("shield", "1d2", "shield")

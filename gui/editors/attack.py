@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QFrame, QTabBar
 
-from ...core.formats.figures import BONUS, DICE, NAME, TEXT, whole
+from ...core.formats.typed.figures import BONUS, DICE, NAME, TEXT, whole
 from ...core.library import conditions
 from ...core.library.attacks import attack_named
 from ...core.library.remaking import attack_renamed

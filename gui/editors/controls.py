@@ -7,10 +7,10 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QPushButton, QWidget
 
-from ...core.formats.figures import Notation
+from ...core.formats.typed.figures import Notation
 from ...core.model import Rules, Spell
-from ..icons import icon
-from ..theme import theme
+from ..widgets.icons import icon
+from ..widgets.theme import theme
 
 
 class Context(NamedTuple):
@@ -61,7 +61,7 @@ class Control:
         """Drop what is still being typed."""
 
 
-class Line(QLineEdit, Control):
+class LineInput(QLineEdit, Control):
     def __init__(self, notation: Notation) -> None:
         super().__init__()
         leave_drops_to_the_window(self)
@@ -159,7 +159,7 @@ class Notes(QPlainTextEdit, Control):
         self.flush()
 
 
-class Choice(QComboBox, Control):
+class DropDown(QComboBox, Control):
     def __init__(self, options: Options | Callable[[Context], Options]) -> None:
         super().__init__()
         self._options = options

@@ -6,19 +6,19 @@ from typing import Any, get_args
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from ...core.describe.numbers import ac_pair
 from ...core.errors import Malformed
-from ...core.formats import figures
-from ...core.formats.figures import BONUS, NAME, TEXT, whole
+from ...core.formats.typed import figures
+from ...core.formats.typed.figures import BONUS, NAME, TEXT, whole
 from ...core.library import average_hp, classes, experience_bonus, slots_of, thac0_of, xp_award
 from ...core.model import SAVE_NAMES, ArmorCategory, Creature, Rules, SaveName, Size, Spell
 from ...core.rules.advancement import derived_saves, next_level_at, own_save, with_save, with_saves_following
-from ...core.rules.outfit import category_of
+from ...core.rules.armor.outfit import category_of
 from ...core.rules.profile import profile_of
-from ...core.rules.wording import ac_pair
 from .attack import Attacks
-from .controls import Context, Line
+from .controls import Context, LineInput
 from .dialog import FormDialog
-from .fields import COLUMNS, NOTES, Ask, Field, Section, capitalized, line, member_of, pick, tick
+from .fields import COLUMNS, NOTES, Ask, FormField, Section, capitalized, line, member_of, pick, tick
 from .memorized import Memorized
 
 _FIGURE = whole(-100, 100).optional()
@@ -36,14 +36,16 @@ def _has_class(creature: Creature, _: Rules) -> bool:
 
 def armor_class(
     label: str, path: str, span: int = 1, when: Ask | None = None, derived: Ask | None = None
-) -> tuple[Field, ...]:
+) -> tuple[FormField, ...]:
     """One field for each way of reading AC, of which the DM's own shows. `label` has {} for the word."""
 
-    def style(word: str, notation: figures.Notation, fits: Callable[[Rules], bool]) -> Field:
+    def style(word: str, notation: figures.Notation, fits: Callable[[Rules], bool]) -> FormField:
         def applies(creature: Creature, rules: Rules) -> bool:
             return fits(rules) and (when is None or when(creature, rules))
 
-        return Field(label.format(word), path, lambda: Line(notation.optional()), span, applies, derived)
+        return FormField(
+            label.format(word), path, lambda: LineInput(notation.optional()), span, applies, derived
+        )
 
     return (
         style("AC", figures.AC, lambda rules: not rules.delvers and rules.ac_style != "ascending"),
@@ -54,7 +56,7 @@ def armor_class(
     )
 
 
-def _save(name: SaveName) -> Field:
+def _save(name: SaveName) -> FormField:
     return line(
         name.capitalize(),
         f"saves.{name}",
@@ -70,7 +72,7 @@ def _derived_ac(creature: Creature, rules: Rules) -> str:
 
 
 def _memorized(when: Ask | None = None) -> Section:
-    field = Field(
+    field = FormField(
         "Memorized spells",
         "spells",
         Memorized,
@@ -154,7 +156,7 @@ MONSTER = (
         _MORALE, _INITIATIVE, *_BUILD,
         *armor_class("{} set by hand", "ac", 2, lambda c, _: c.inventory or c.ac is not None, derived=_derived_ac),
     )),
-    Section("Attacks", (Field("Attacks", "attacks", Attacks, COLUMNS),)),
+    Section("Attacks", (FormField("Attacks", "attacks", Attacks, COLUMNS),)),
     Section("Saves", (line("Save as", "save_as", figures.SAVE_AS.optional(""), hint="Like F4, MU3 or NM."), *_SAVES)),
     Section("Nature", (
         line("Tags", "tags", figures.TAGS, 3, hint="Such as person or undead, for spells, turning and search."),

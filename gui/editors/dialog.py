@@ -1,18 +1,15 @@
 """A form in a dialog of its own, for the table. Nothing is changed until Done."""
 
 from collections.abc import Callable, Iterable
-from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
-from ..theme import theme
 from ..widgets.basics import button, column, panel, row, scrolling
+from ..widgets.theme import theme
 from .controls import Context
 from .fields import Section
 from .form import Form
-
-T = TypeVar("T")
 
 
 class FormDialog[T](QDialog):

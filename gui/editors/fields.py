@@ -7,9 +7,9 @@ from typing import Any, NamedTuple, TypedDict, Unpack
 
 from msgspec.structs import replace
 
-from ...core.formats.figures import Notation
+from ...core.formats.typed.figures import Notation
 from ...core.model import Rules
-from .controls import Choice, Context, Control, Line, Notes, Options, Press, Tick
+from .controls import Context, Control, DropDown, LineInput, Notes, Options, Press, Tick
 
 COLUMNS = 6
 Ask = Callable[[Any, Rules], Any]
@@ -17,7 +17,7 @@ Put = Callable[[Any, Any], Any]
 
 
 @dataclass(frozen=True)
-class Field:
+class FormField:
     label: str
     path: str
     """The attribute that it edits, such as "abilities.wisdom"."""
@@ -52,11 +52,11 @@ class Details(TypedDict, total=False):
 
 class Section(NamedTuple):
     title: str
-    fields: tuple[Field, ...]
+    fields: tuple[FormField, ...]
 
 
-def line(label: str, path: str, notation: Notation, span: int = 1, **more: Unpack[Details]) -> Field:
-    return Field(label, path, lambda: Line(notation), span, **more)
+def line(label: str, path: str, notation: Notation, span: int = 1, **more: Unpack[Details]) -> FormField:
+    return FormField(label, path, lambda: LineInput(notation), span, **more)
 
 
 def pick(
@@ -65,23 +65,23 @@ def pick(
     options: Options | Callable[[Context], Options],
     span: int = 2,
     **more: Unpack[Details],
-) -> Field:
-    return Field(label, path, lambda: Choice(options), span, **more)
+) -> FormField:
+    return FormField(label, path, lambda: DropDown(options), span, **more)
 
 
-def tick(label: str, path: str, span: int = 2, **more: Unpack[Details]) -> Field:
-    return Field(label, path, Tick, span, **more)
+def tick(label: str, path: str, span: int = 2, **more: Unpack[Details]) -> FormField:
+    return FormField(label, path, Tick, span, **more)
 
 
 def press(
     label: str, glyph: str, does: Callable[[Any], Any], when: Ask | None = None, hint: str = ""
-) -> Field:
-    return Field(
+) -> FormField:
+    return FormField(
         label, "", lambda: Press(glyph), when=when, hint=hint, get=bool, put=lambda whole, _: does(whole)
     )
 
 
-def member_of(label: str, path: str, word: str, span: int = 2, hint: str = "") -> Field:
+def member_of(label: str, path: str, word: str, span: int = 2, hint: str = "") -> FormField:
     """A tick for whether a tuple of words has this one."""
 
     def put(whole: Any, wanted: bool) -> Any:
@@ -95,13 +95,13 @@ def capitalized(values: Iterable[str]) -> dict[Any, str]:
     return {value: value.capitalize() for value in values}
 
 
-def inside(path: str, fields: Iterable[Field]) -> tuple[Field, ...]:
+def inside(path: str, fields: Iterable[FormField]) -> tuple[FormField, ...]:
     """The fields of a part, as fields of the whole. They apply while it has that part."""
     part = attrgetter(path)
 
-    def lift(field: Field) -> Field:
+    def lift(field: FormField) -> FormField:
         derived = field.derived
-        return Field(
+        return FormField(
             field.label,
             f"{path}.{field.path}",
             field.control,
@@ -121,4 +121,4 @@ def _set(whole: Any, path: str, value: Any) -> Any:
     return replace(whole, **{first: _set(getattr(whole, first), rest, value) if rest else value})
 
 
-NOTES = Field("Notes", "notes", Notes, COLUMNS)
+NOTES = FormField("Notes", "notes", Notes, COLUMNS)

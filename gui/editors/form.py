@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
@@ -10,10 +10,9 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from ...core.errors import Refusal
 from ..widgets.basics import Label, caption, column, tip
-from .controls import UNCHANGED, Context, Line, set_state
-from .fields import COLUMNS, Field, Section
+from .controls import UNCHANGED, Context, LineInput, set_state
+from .fields import COLUMNS, FormField, Section
 
-T = TypeVar("T")
 _SOURCES = {
     "": "",
     "derived": "Derived, until you set it by hand.",
@@ -61,7 +60,7 @@ class Form[T](QWidget):
     def focus_on(self, label: str) -> None:
         control = self.control(label)
         control.setFocus()
-        if isinstance(control, Line):
+        if isinstance(control, LineInput):
             control.selectAll()
 
     def showEvent(self, event: QShowEvent, /) -> None:
@@ -90,14 +89,14 @@ class Form[T](QWidget):
         except Refusal as refusal:
             cell.fault = f"{cell.field.label}: {refusal}"
         typed = cell.control.widget
-        if cell.fault and isinstance(typed, Line):
+        if cell.fault and isinstance(typed, LineInput):
             typed.setModified(True)  # So that it stays, to be corrected.
         self.display(self.value, self._context, self._key, self._doubts)
         return not cell.fault
 
 
 class _Cell(QWidget):
-    def __init__(self, field: Field) -> None:
+    def __init__(self, field: FormField) -> None:
         super().__init__()
         self.field, self.control, self.fault = field, field.control(), ""
         widget = self.control.widget

@@ -6,11 +6,11 @@ from typing import get_args
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from ...core.formats.figures import AMOUNT, BONUS, NAME, TEXT, whole
+from ...core.formats.typed.figures import AMOUNT, BONUS, NAME, TEXT, whole
 from ...core.library import spells
 from ...core.library.remaking import CASTERS, remade, renamed
 from ...core.model import Item, ItemKind, Rules, Spell
-from ...core.rules.load import cost_of, weight_of
+from ...core.rules.load.schemes import cost_of, weight_of
 from .attack import BLOW, QUALITIES, RIDER
 from .controls import Context, Options
 from .dialog import FormDialog

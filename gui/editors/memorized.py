@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QPushButton, QSizePolicy, QWid
 
 from ...core.model import Creature
 from ...core.rules.memory import SpellSlot, learnable, refilled, slots_at, spell_slots
-from ..theme import theme
 from ..widgets.basics import Label, button, choice, literal, passing_menu, row, tip
+from ..widgets.theme import theme
 from .controls import Context, Control, set_state
 
 _ACROSS = 3

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ...core.formats.figures import BONUS, DICE, NAME, TAG, whole
+from ...core.formats.typed.figures import BONUS, DICE, NAME, TAG, whole
 from ...core.library import conditions
 from ...core.model import SAVE_NAMES, Condition, Spell
 from .fields import NOTES, Section, capitalized, inside, line, member_of, pick, tick

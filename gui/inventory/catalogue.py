@@ -17,15 +17,15 @@ from PySide6.QtWidgets import (
 
 from ...core.errors import Refusal
 from ...core.fight.phrases import sentence
-from ...core.formats.items import parse_item
+from ...core.formats.typed.items import parse_item
 from ...core.library import equipment, search
 from ...core.model import Item, Rules
-from ...core.rules.load import cost_of
-from ..icons import icon
-from ..theme import theme
+from ...core.rules.load.schemes import cost_of
 from ..widgets.basics import column
-from .lines import heft
-from .parcel import Parcel, drag
+from ..widgets.icons import icon
+from ..widgets.theme import theme
+from .dragging import DraggedItem, drag
+from .rows import heft
 
 _SHOWN = 60
 
@@ -140,7 +140,7 @@ class _Results(QTreeWidget):
 
     def startDrag(self, supportedActions: Qt.DropAction, /) -> None:
         if item := self.item:
-            drag(self, Parcel(item, None))
+            drag(self, DraggedItem(item, None))
 
 
 def _lot(item: Item) -> Item:

@@ -6,13 +6,13 @@ from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QHelpEvent, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
+from ...core.describe import numbers as wording
 from ...core.model import total
-from ...core.rules import wording
-from ...core.rules.load import STONE, Load
+from ...core.rules.load.schemes import STONE, Load
 from ...core.rules.profile import Profile
-from ..theme import theme, tint
 from ..widgets.basics import tip
-from ..widgets.ink import CENTER, Ink, feet, signed, width_of
+from ..widgets.painter import CENTER, Painter, feet, signed, width_of
+from ..widgets.theme import theme, tint
 
 
 class Tile(NamedTuple):
@@ -96,20 +96,20 @@ class Gauges(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._profile:
             return
-        with Ink(self) as ink:
+        with Painter(self) as painter:
             for nth, tile in enumerate(self.tiles):
                 self._paint_tile(
-                    ink, self._tile_box(nth), tile, self.previewed[nth] if self.previewed else tile
+                    painter, self._tile_box(nth), tile, self.previewed[nth] if self.previewed else tile
                 )
             load, after = self._profile.load, (self._preview or self._profile).load
             # Its first band would give a monster's own pace the lie.
             if load.cn or after.cn or self._profile.creature.speed is None:
-                self._paint_meter(ink, load, after)
+                self._paint_meter(painter, load, after)
             text = f"With this: {after.carried}" if self._preview else load.summary
             if not (load.edges or self._preview):
                 text = f"{load.carried}, which slows nobody" if load.cn else "Carries nothing"
             color = theme.colors.accent_text if self._preview else theme.colors.text
-            ink.words(
+            painter.words(
                 QRect(0, theme.px(98), self.width(), theme.px(20)),
                 text + f" · {self._note}" * bool(self._note),
                 color,
@@ -119,17 +119,17 @@ class Gauges(QWidget):
         step = (self.width() + 6) / 4
         return QRect(round(nth * step), 0, round(step) - 6, theme.px(60))
 
-    def _paint_tile(self, ink: Ink, box: QRect, tile: Tile, after: Tile) -> None:
+    def _paint_tile(self, painter: Painter, box: QRect, tile: Tile, after: Tile) -> None:
         colors, changes = theme.colors, after.figure != tile.figure
-        ink.block(box, colors.raised, 8)
+        painter.block(box, colors.raised, 8)
         if self.hasFocus():
-            ink.outline(box, colors.accent_text, 8)
+            painter.outline(box, colors.accent_text, 8)
         top = box.adjusted(0, 0 if changes else theme.px(7), 0, 0)
         size = "title" if width_of(tile.figure, "title", True) < box.width() - 4 else "body"
-        ink.words(
+        painter.words(
             QRect(top.x(), top.y(), top.width(), theme.px(28)), tile.figure, colors.text, size, True, CENTER
         )
-        ink.words(
+        painter.words(
             QRect(top.x(), top.y() + theme.px(26), top.width(), theme.px(15)),
             tile.name if width_of(tile.name, "small") <= box.width() else tile.name.split()[-1],
             colors.muted,
@@ -138,30 +138,32 @@ class Gauges(QWidget):
         )
         if changes:
             color = colors.good if after.merit > tile.merit else colors.bad
-            ink.words(box.adjusted(0, theme.px(40), 0, 0), f"→ {after.figure}", color, "body", True, CENTER)
+            painter.words(
+                box.adjusted(0, theme.px(40), 0, 0), f"→ {after.figure}", color, "body", True, CENTER
+            )
 
-    def _paint_meter(self, ink: Ink, load: Load, after: Load) -> None:
+    def _paint_meter(self, painter: Painter, load: Load, after: Load) -> None:
         """A cell for each movement rate, filled as far as the load has gone through it."""
         colors, names = theme.colors, _band_names(load)
         step = (self.width() + 2) / max(1, len(names))
         now, then = _filled(load), _filled(after)
         for nth, name in enumerate(names):
             cell = QRectF(nth * step, theme.px(69), step - 2, theme.px(10))
-            ink.block(cell, colors.control, 3)
+            painter.block(cell, colors.control, 3)
             change = tint(colors.bad if then > now else colors.good, 0.7)
             for reach, color in (
                 (max(now, then), change if then != now else colors.accent),
                 (min(now, then), colors.accent),
             ):
                 if reach > nth:
-                    ink.block(
+                    painter.block(
                         QRectF(cell.x(), cell.y(), cell.width() * min(1, reach - nth), cell.height()),
                         color,
                         3,
                     )
             here = nth < now <= nth + 1 or (now == nth == 0)
             label = QRectF(cell.x(), cell.bottom() + 1, cell.width(), theme.px(16))
-            ink.words(label, name, colors.text if here else colors.muted, "small", here, CENTER)
+            painter.words(label, name, colors.text if here else colors.muted, "small", here, CENTER)
 
 
 def _band_names(load: Load) -> list[str]:

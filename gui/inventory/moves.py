@@ -1,4 +1,4 @@
-"""The menu twin of every drag."""
+"""Every drag, as an entry of a menu."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QMenu, QSpinBox, QWidget, QWidgetAction
 from ...core.fight.state import GROUND, Transfer
 from ...core.model import Item, Place
 from ..widgets.basics import Label, choice, literal, row
-from .holder import Holder
-from .lines import places_of
+from .carrier import Carrier
+from .rows import places_of
 
 
 def counter(menu: QMenu, item: Item) -> Callable[[], int | None]:
@@ -34,42 +34,44 @@ def counter(menu: QMenu, item: Item) -> Callable[[], int | None]:
     return lambda: spin.value() if spin.value() < item.count else None
 
 
-def add_moves(menu: QMenu, holder: Holder, source: int, item: Item) -> None:
+def add_moves(menu: QMenu, carrier: Carrier, source: int, item: Item) -> None:
     how_many = counter(menu, item)
-    destinations = _destinations(holder, source, item)
-    _add_destinations(menu, holder, destinations, how_many, free=False)
-    if any(holder.price(transfer) for _, transfer in destinations):
-        _add_destinations(menu.addMenu("&At once, taking no time"), holder, destinations, how_many, free=True)
+    destinations = _destinations(carrier, source, item)
+    _add_destinations(menu, carrier, destinations, how_many, free=False)
+    if any(carrier.price(transfer) for _, transfer in destinations):
+        _add_destinations(
+            menu.addMenu("&At once, taking no time"), carrier, destinations, how_many, free=True
+        )
 
 
-def _destinations(holder: Holder, source: int, item: Item) -> list[tuple[str, Transfer]]:
-    inventory = holder.creature.inventory
+def _destinations(carrier: Carrier, source: int, item: Item) -> list[tuple[str, Transfer]]:
+    inventory = carrier.creature.inventory
     barred: set[Place] = (
-        {inventory.place_of(item.id), *(i.id for i in item.walk())} if source == holder.id else set()
+        {inventory.place_of(item.id), *(i.id for i in item.walk())} if source == carrier.id else set()
     )
-    places = places_of(inventory, holder.rules).items()
+    places = places_of(inventory, carrier.rules).items()
     destinations = [
-        (name, Transfer(source, item.id, holder.id, place)) for place, name in places if place not in barred
+        (name, Transfer(source, item.id, carrier.id, place)) for place, name in places if place not in barred
     ]
-    if source != GROUND and holder.ground is not None:
+    if source != GROUND and carrier.ground is not None:
         destinations.append(("Ground", Transfer(source, item.id, GROUND)))
-    return destinations + [(name, Transfer(source, item.id, id_)) for id_, name in holder.others().items()]
+    return destinations + [(name, Transfer(source, item.id, id_)) for id_, name in carrier.others().items()]
 
 
 def _add_destinations(
     menu: QMenu,
-    holder: Holder,
+    carrier: Carrier,
     destinations: list[tuple[str, Transfer]],
     how_many: Callable[[], int | None],
     free: bool,
 ) -> None:
     def move(transfer: Transfer) -> None:
-        holder.transfer(replace(transfer, count=how_many()), free)
+        carrier.transfer(replace(transfer, count=how_many()), free)
 
     others = QMenu("Give &to", menu)
     for name, transfer in destinations:
-        price = "" if free else holder.price(transfer)
-        into = menu if transfer.destination in (holder.id, GROUND) else others
+        price = "" if free else carrier.price(transfer)
+        into = menu if transfer.destination in (carrier.id, GROUND) else others
         choice(
             into, "&" * (into is menu) + literal(name) + f"\t{price}" * bool(price), partial(move, transfer)
         )

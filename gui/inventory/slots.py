@@ -17,11 +17,11 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
-from ..theme import theme, tint
 from ..widgets.basics import tip
-from ..widgets.ink import RIGHT, Ink, width_of
-from .lines import Line
-from .parcel import Parcel, drag, is_free, parcel_of
+from ..widgets.painter import RIGHT, Painter, width_of
+from ..widgets.theme import theme, tint
+from .dragging import DraggedItem, drag, dragged_in, is_free
+from .rows import InventoryRow
 
 _OWN_KEYS = (
     Qt.Key.Key_Up,
@@ -35,7 +35,7 @@ _OWN_KEYS = (
 
 class Slots(QWidget):
     hovering = Signal(object, object, bool)
-    """A parcel over a line, and whether the move would be free; the line is None once it has left."""
+    """A dragged item over a line, and whether the move would be free; the line is None once it has left."""
     dropped = Signal(object, object, bool, bool)
     """As `hovering`, and whether to ask how many."""
     menu_wanted = Signal(object, QPoint)
@@ -45,17 +45,17 @@ class Slots(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.lines: list[Line] = []
+        self.lines: list[InventoryRow] = []
         self.current = -1
         self._tops = [0]
-        self._pressed: tuple[QPoint, Line] | None = None
-        self._target: Line | None = None
+        self._pressed: tuple[QPoint, InventoryRow] | None = None
+        self._target: InventoryRow | None = None
         self.setAcceptDrops(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAccessibleName("Inventory")
         theme.changed.connect(self._measure)
 
-    def show_lines(self, lines: list[Line]) -> None:
+    def show_lines(self, lines: list[InventoryRow]) -> None:
         if lines != self.lines:
             self.lines, self.current = lines, min(self.current, len(lines) - 1)
             self._measure()
@@ -63,7 +63,7 @@ class Slots(QWidget):
     def box_of(self, nth: int) -> QRect:
         return QRect(0, self._tops[nth], self.width(), self._tops[nth + 1] - self._tops[nth])
 
-    def line_at(self, point: QPoint) -> Line | None:
+    def line_at(self, point: QPoint) -> InventoryRow | None:
         """Below the last line is the last place."""
         return self.lines[self._index_at(point)] if self.lines else None
 
@@ -96,7 +96,7 @@ class Slots(QWidget):
             and (event.position().toPoint() - start).manhattanLength() >= QApplication.startDragDistance()
         ):
             self._pressed = None
-            drag(self, Parcel(line.item, line.holder))
+            drag(self, DraggedItem(line.item, line.carrier))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._pressed:
@@ -133,11 +133,11 @@ class Slots(QWidget):
         self.update()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(parcel_of(event) is not None)
+        event.setAccepted(dragged_in(event) is not None)
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
         self._target = self.line_at(event.position().toPoint())
-        self.hovering.emit(parcel_of(event), self._target, is_free(event))
+        self.hovering.emit(dragged_in(event), self._target, is_free(event))
         self.moved_to.emit(QRect(event.position().toPoint(), event.position().toPoint()))
         self.update()
 
@@ -151,44 +151,44 @@ class Slots(QWidget):
         some = bool(
             event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier)
         )
-        self.dropped.emit(parcel_of(event), self.line_at(event.position().toPoint()), is_free(event), some)
+        self.dropped.emit(dragged_in(event), self.line_at(event.position().toPoint()), is_free(event), some)
         event.accept()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with Ink(self) as ink:
-            self._paint_target(ink)
+        with Painter(self) as painter:
+            self._paint_target(painter)
             for nth in range(
                 self._index_at(event.rect().topLeft()), self._index_at(event.rect().bottomLeft()) + 1
             ):
                 if nth >= 0:
-                    self._paint_line(ink, nth, self.lines[nth])
+                    self._paint_line(painter, nth, self.lines[nth])
 
-    def _paint_line(self, ink: Ink, nth: int, line: Line) -> None:
+    def _paint_line(self, painter: Painter, nth: int, line: InventoryRow) -> None:
         colors = theme.colors
         box = self.box_of(nth).adjusted(
             2 + theme.px(14) * line.depth, theme.px(5) if line.heading else 1, -2, -1
         )
         if not line.heading:
-            ink.block(box, colors.raised)
+            painter.block(box, colors.raised)
         if nth == self.current and self.hasFocus():
-            ink.outline(box, colors.accent_text)
+            painter.outline(box, colors.accent_text)
         inner = box.adjusted(4, 0, -4, 0) if line.heading else box.adjusted(9, 0, -9, 0)
         size = "tiny" if line.heading else "body"
-        ink.words(inner, line.aside, colors.bad if line.flagged else colors.muted, "small", align=RIGHT)
+        painter.words(inner, line.aside, colors.bad if line.flagged else colors.muted, "small", align=RIGHT)
         inner.setRight(inner.right() - width_of(line.aside, "small") - 6)
-        ink.words(inner, line.text, colors.muted if line.heading else colors.text, size, line.heading)
+        painter.words(inner, line.text, colors.muted if line.heading else colors.text, size, line.heading)
 
-    def _paint_target(self, ink: Ink) -> None:
+    def _paint_target(self, painter: Painter) -> None:
         target = self._target
         lit = [
             n
             for n, line in enumerate(self.lines)
-            if target and (line.holder, line.place) == (target.holder, target.place)
+            if target and (line.carrier, line.place) == (target.carrier, target.place)
         ]
         if lit:
             box = self.box_of(lit[0]).united(self.box_of(lit[-1])).adjusted(0, 3, 0, 2)
-            ink.block(box, tint(theme.colors.accent, 0.14), 8)
-            ink.outline(box, theme.colors.accent_text, 8, dashed=True)
+            painter.block(box, tint(theme.colors.accent, 0.14), 8)
+            painter.outline(box, theme.colors.accent_text, 8, dashed=True)
 
     def _index_at(self, point: QPoint) -> int:
         return min(max(0, bisect_right(self._tops, point.y()) - 1), len(self.lines) - 1)
@@ -205,7 +205,7 @@ class Slots(QWidget):
             )
 
 
-def _hint(line: Line) -> str:
+def _hint(line: InventoryRow) -> str:
     if not line.item:
         return (
             "Reach is the speed factor of taking something out or putting it in"

@@ -5,13 +5,13 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent
 
-from ...core.analysis.phrasing import capital, interval, percent
-from ...core.analysis.simulation import DIFFICULTIES, Playbook, Setup, Tally, simulate
+from ...core.analysis.simulation.run import DIFFICULTIES, Playbook, Setup, Tally, simulate
+from ...core.describe.figures import capital, interval, percent
 from ...core.errors import Refusal
 from ...core.model import Encounter
-from ..session import Session
-from ..theme import theme
+from ..app.session import Session
 from ..widgets.basics import Label, column, tip
+from ..widgets.theme import theme
 from ..widgets.view import View
 from .runner import Runner
 from .setups import SEED, playable_setup
@@ -19,7 +19,7 @@ from .setups import SEED, playable_setup
 _FIGHTS = 1000
 _PAUSE = 350
 """Milliseconds without an edit before the work starts."""
-_INKS = {"trivial": "good", "easy": "good", "risky": "accent_text", "a stalemate": "muted"}
+_COLORS = {"trivial": "good", "easy": "good", "risky": "accent_text", "a stalemate": "muted"}
 
 
 class DifficultyBadge(View):
@@ -98,5 +98,5 @@ class DifficultyBadge(View):
         self._colour()
 
     def _colour(self) -> None:
-        ink = _INKS.get(self.tally.difficulty, "bad") if self.tally else "muted"
-        self.verdict.setStyleSheet(f"color: {getattr(theme.colors, ink).name()}")
+        color = _COLORS.get(self.tally.difficulty, "bad") if self.tally else "muted"
+        self.verdict.setStyleSheet(f"color: {getattr(theme.colors, color).name()}")

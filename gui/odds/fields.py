@@ -1,7 +1,6 @@
 """The controls beside a chart. Each reports only what the DM does, never its own refilling."""
 
 from collections.abc import Callable, Hashable, Mapping
-from typing import TypeVar
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
@@ -9,14 +8,13 @@ from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QListView, QSpinBox, QWidget
 
 from ...core.model import Creature
-from ..theme import theme
 from ..widgets.basics import caption, column, row, tip
+from ..widgets.theme import theme
 
-K = TypeVar("K", bound=Hashable)
 Changed = Callable[[], object]
 
 
-class Choice[K: Hashable](QComboBox):
+class Picker[K: Hashable](QComboBox):
     def __init__(self, name: str, changed: Changed, titles: Mapping[K, str] | None = None) -> None:
         super().__init__()
         self._titles: list[tuple[K, str]] = []
@@ -63,7 +61,7 @@ class Choice[K: Hashable](QComboBox):
         self._changed()
 
 
-class CreatureChoice(Choice[str]):
+class CreaturePicker(Picker[str]):
     """Typing any part of a name finds it."""
 
     def __init__(self, name: str, changed: Changed, nobody: str = "") -> None:

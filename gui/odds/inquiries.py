@@ -4,13 +4,13 @@ from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ...core.analysis.chart import Chart
-from ...core.analysis.chart_fights import comparison_charts, fight_charts
-from ...core.analysis.chart_sweep import sweep_chart
-from ...core.analysis.comparison import compare
-from ...core.analysis.phrasing import brief
-from ...core.analysis.simulation import Playbook, Setup, simulate
-from ...core.analysis.sweep import sweep
+from ...core.analysis.charts.chart import Chart
+from ...core.analysis.charts.fights import comparison_charts, fight_charts
+from ...core.analysis.charts.sweep import sweep_chart
+from ...core.analysis.simulation.comparison import compare
+from ...core.analysis.simulation.run import Playbook, Setup, simulate
+from ...core.analysis.simulation.sweep import sweep
+from ...core.describe.figures import brief
 from ...core.model import Creature, Rules
 from .setups import SEED
 

@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QWidget
 
-from ..theme import theme
 from ..widgets.basics import button, caption, row
-from ..widgets.ink import width_of
+from ..widgets.painter import width_of
+from ..widgets.theme import theme
 
 SIMULATED = {
     "outcome": ("How will it go?", "Outcome"),

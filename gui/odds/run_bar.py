@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from ..icons import icon
 from ..widgets.basics import Label, button, column, row
+from ..widgets.icons import icon
 
 
 class RunBar(QWidget):

@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from ...core.errors import Refusal
-from ..session import FAULT, log
+from ..app.session import FAULT, log
 
 Job = Callable[[Callable[[], bool]], Generator[Any]]
 """Given a way to ask whether it is cancelled, it yields ever better results."""

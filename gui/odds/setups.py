@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ...core.analysis.simulation import Setup
+from ...core.analysis.simulation.run import Setup
 from ...core.campaign.campaign import Campaign
 from ...core.errors import Illegal
 from ...core.fight.state import FOES

@@ -6,11 +6,11 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from ...core import limits
-from ...core.analysis.simulation import Playbook
-from ...core.analysis.simulation_tactics import Targets
+from ...core.analysis.simulation.run import Playbook
+from ...core.analysis.simulation.tactics import Targets
 from ...core.model import Rules
 from ..widgets.basics import Label, column
-from .fields import Choice, field, number, switch
+from .fields import Picker, field, number, switch
 
 _TARGETS: dict[Targets, str] = {
     "random": "Attack anyone",
@@ -24,7 +24,7 @@ class TacticsBox(QWidget):
     def __init__(self, changed: Callable[[], object]) -> None:
         super().__init__()
         usual = Playbook()
-        self.targets = Choice[Targets]("Targets", changed, _TARGETS)
+        self.targets = Picker[Targets]("Targets", changed, _TARGETS)
         self.spells = switch("Cast spells", usual.spells, changed)
         self.morale = switch("Check morale", usual.morale, changed)
         self.surprise = switch("Roll surprise", usual.surprise, changed)

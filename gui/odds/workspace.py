@@ -3,14 +3,14 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget
 
-from ..session import Session
+from ..app.session import Session
 from ..widgets.basics import column
 from ..widgets.view import View
-from .fight_page import FightPage
-from .gear_page import GearPage
-from .page import Page
+from .pages.fight import FightPage
+from .pages.gear import GearPage
+from .pages.page import Page
+from .pages.systems import SystemsPage
 from .questions import SIMULATED, QuestionBar
-from .systems_page import SystemsPage
 
 
 class OddsWorkspace(View):

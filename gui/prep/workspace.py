@@ -2,21 +2,21 @@
 
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from ...core.model import Creature
-from ..session import Session
+from ..app.session import Session
 from ..widgets.basics import button, column, row
 from ..widgets.view import View
-
-if TYPE_CHECKING:
-    from ..rules.page import HouseRulesPage
-    from .encounters import EncountersPage
-    from .library import LibraryPage
-    from .party import PartyPage
+lazy from .encounters.files import SUFFIX
+lazy from .encounters.page import EncountersPage
+lazy from .importing.sources import file_to_import, import_file, paste_stat_blocks
+lazy from .library.page import LibraryPage
+lazy from .party.page import PartyPage
+lazy from .printing.dialog import PrintDialog
+lazy from .rules.page import HouseRulesPage
 
 PAGES = ("Encounters", "Party", "Library", "House rules")
 
@@ -35,36 +35,28 @@ class PrepWorkspace(View):
         tools = (
             button("Paste stat blocks", self.paste_stat_blocks, "quiet", "clipboard-text"),
             button("Import", self.import_file, "quiet", "download-simple"),
-            button("Print", self.print_sheets, "quiet", "printer"),
+            button("Print", self.open_print_dialog, "quiet", "printer"),
         )
         self.setLayout(column(row(self.tabs, None, *tools, gap=2), self._stack, gap=6))
 
     @cached_property
     def encounters(self) -> EncountersPage:
-        from .encounters import EncountersPage
-
         return EncountersPage(self.session)
 
     @cached_property
     def party(self) -> PartyPage:
-        from .party import PartyPage
-
         page = PartyPage(self.session)
         page.import_wanted.connect(self.import_file)
         return page
 
     @cached_property
     def library(self) -> LibraryPage:
-        from .library import LibraryPage
-
         page = LibraryPage(self.session)
         page.monster_wanted.connect(self._add_foe)
         return page
 
     @cached_property
     def house_rules(self) -> HouseRulesPage:
-        from ..rules.page import HouseRulesPage
-
         return HouseRulesPage(self.session)
 
     @property
@@ -83,9 +75,6 @@ class PrepWorkspace(View):
         self._raise_page()
 
     def import_file(self, path: Path | None = None) -> None:
-        from .encounter_files import SUFFIX
-        from .importing import file_to_import, import_file
-
         if not (path := path or file_to_import(self)):
             return
         if path.suffix.lower() == SUFFIX:
@@ -98,8 +87,6 @@ class PrepWorkspace(View):
         self.encounters.import_file(path)
 
     def paste_stat_blocks(self) -> None:
-        from .importing import paste_stat_blocks
-
         paste_stat_blocks(self.session, self, self._encounter_in_sight)
 
     def export_encounter(self) -> None:
@@ -108,9 +95,7 @@ class PrepWorkspace(View):
     def export_bestiary(self) -> None:
         self.library.export_bestiary()
 
-    def print_sheets(self) -> None:
-        from .print_dialog import PrintDialog
-
+    def open_print_dialog(self) -> None:
         PrintDialog(self.session, self, self.encounters.chosen, self.page_name).open()
 
     @property

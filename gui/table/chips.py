@@ -8,9 +8,9 @@ from PySide6.QtGui import QEnterEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from ...core.fight.state import Plan
-from ..theme import theme
 from ..widgets.basics import choice, literal, passing_menu, tip
-from ..widgets.ink import Ink, width_of
+from ..widgets.painter import Painter, width_of
+from ..widgets.theme import theme
 
 MORE_KEY = "."
 _GAP = 5
@@ -68,23 +68,23 @@ class Chip(QAbstractButton):
 
     def paintEvent(self, event: QPaintEvent, /) -> None:
         colors, offer, box = theme.colors, self.offer, self.rect()
-        with Ink(self) as ink:
+        with Painter(self) as painter:
             if offer.fits:
-                ink.block(
+                painter.block(
                     box,
                     colors.chosen if offer.current else colors.hover if self.underMouse() else colors.control,
                     7,
                 )
             if self.hasFocus() or not offer.fits:
-                ink.outline(box, colors.accent_text if self.hasFocus() else colors.line, 7)
-            ink.words(
+                painter.outline(box, colors.accent_text if self.hasFocus() else colors.line, 7)
+            painter.words(
                 box.adjusted(8, 0, 0, 0),
                 offer.key,
                 colors.accent_text if offer.fits else colors.muted,
                 "small",
                 True,
             )
-            ink.words(
+            painter.words(
                 box.adjusted(8 + _key_width(offer), 0, -6, 0),
                 offer.label,
                 colors.text if offer.fits else colors.muted,

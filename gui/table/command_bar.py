@@ -1,19 +1,15 @@
 """The command bar. Completions show beside the text and never in a popup, so Enter always means what was typed."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import QLineEdit
 
 from ...core import limits
-from ..icons import icon
-from ..session import Session
-from ..theme import theme
-from ..widgets.ink import RIGHT, Ink
-
-if TYPE_CHECKING:
-    from ...core.formats.completion import Completion
+from ..app.session import Session
+from ..widgets.icons import icon
+from ..widgets.painter import RIGHT, Painter
+from ..widgets.theme import theme
+lazy from ...core.commands.completion import Completion, completions, usage
 
 _IDLE = "Press / to type a command: attack brian ogre with shield · 6 gob · 2d6+1"
 _READY = "Tab completes · Up recalls · Escape goes back to the table"
@@ -90,13 +86,11 @@ class CommandBar(QLineEdit):
             return
         words = "   ".join(completion.word for completion in self.completions)
         hint = "      ".join(filter(None, (f"Tab:  {words}" if words else "", self._usage)))
-        with Ink(self) as ink:
+        with Painter(self) as painter:
             taken = theme.metrics().horizontalAdvance(self.text()) + theme.px(70)
-            ink.words(self.rect().adjusted(taken, 0, -12, 0), hint, theme.colors.muted, align=RIGHT)
+            painter.words(self.rect().adjusted(taken, 0, -12, 0), hint, theme.colors.muted, align=RIGHT)
 
     def _complete(self, text: str) -> None:
-        from ...core.formats.completion import completions, usage  # Not needed for a start.
-
         self.completions, self._tabbed = completions(text, self._session.fight, self._session.campaign), 0
         self._usage = usage(text)
         self.update()

@@ -4,7 +4,8 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from ...core.analysis.odds import break_chance
+from ...core.analysis.exact.odds import break_chance
+from ...core.describe import numbers as wording
 from ...core.errors import Refusal
 from ...core.fight import gear, phrases
 from ...core.fight.attacks import target_of
@@ -12,18 +13,17 @@ from ...core.fight.command import named
 from ...core.fight.options import threats
 from ...core.fight.state import Combatant, Fight, Plan, Transfer
 from ...core.model import SAVE_NAMES, total
-from ...core.rules import wording
 from ...core.rules.profile import profile_of
+from ..inventory.dragging import DraggedItem
 from ..inventory.gauges import tiles
-from ..inventory.parcel import Parcel
-from .chart import Grid
-from .holder import price_of
-from .rows import Fold
+from .carrier import price_of
+from .timeline.painting import Columns
+from .timeline.rows import Fold
 
 
-def for_cell(fight: Fight, fold: Fold, grid: Grid, x: float) -> str:
+def for_cell(fight: Fight, fold: Fold, columns: Columns, x: float) -> str:
     first = fold[0]
-    if x < grid.hp:
+    if x < columns.hp:
         folded = "Double-click to unfold the group" if len(fold) > 1 else ""
         lines = [
             first.name,
@@ -33,11 +33,11 @@ def for_cell(fight: Fight, fold: Fold, grid: Grid, x: float) -> str:
             folded,
         ]
         return "\n".join(filter(None, lines))
-    if x < grid.ac:
+    if x < columns.ac:
         return "\n".join(f"{c.name}: {c.hit_points} of {c.creature.max_hp} hit points" for c in fold[:20])
-    if x < grid.pi:
+    if x < columns.pi:
         return wording.explain_armor(first.profile)
-    return phrases.explain_pi(fight, first) if x < grid.left else _doing(fight, first)
+    return phrases.explain_pi(fight, first) if x < columns.left else _doing(fight, first)
 
 
 def everything(fight: Fight, who: Combatant) -> str:
@@ -66,15 +66,15 @@ def danger(fight: Fight, caster: Combatant) -> str:
     return f"{who} on {' and '.join(map(str, segments))} may break {caster.name}'s {caster.plan.name}: {chance:.0%}"
 
 
-def for_offer(fight: Fight, parcel: Parcel, who: int, free: bool) -> str:
+def for_offer(fight: Fight, dragged: DraggedItem, who: int, free: bool) -> str:
     """What an item dropped on a row would do to its taker."""
     taker = fight.combatants[who]
     with suppress(Refusal):
-        transfer = None if parcel.source is None else Transfer(parcel.source, parcel.item.id, who)
+        transfer = None if dragged.source is None else Transfer(dragged.source, dragged.item.id, who)
         inventory = (
             gear.outcome(fight, transfer)[who]
             if transfer
-            else taker.creature.inventory.add(parcel.item, "carried")
+            else taker.creature.inventory.add(dragged.item, "carried")
         )
         after = profile_of(replace(taker.creature, inventory=inventory), fight.rules, taker.conditions)
         pairs = zip(tiles(taker.profile), tiles(after), strict=True)
@@ -82,7 +82,7 @@ def for_offer(fight: Fight, parcel: Parcel, who: int, free: bool) -> str:
             f"{old.name} {old.figure} → {new.figure}" for old, new in pairs if old.figure != new.figure
         ]
         price = price_of(fight, transfer) if transfer and not free else ""
-        return " · ".join(filter(None, [f"Takes {parcel.item.label}", *(changes or ["no slower"]), price]))
+        return " · ".join(filter(None, [f"Takes {dragged.item.label}", *(changes or ["no slower"]), price]))
     return ""
 
 

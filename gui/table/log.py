@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QTextEdit
 
 from ...core.fight.phrases import stamp
 from ...core.fight.state import Event
-from ..theme import theme
+from ..widgets.theme import theme
 
 _SHOWN = 200
 """Lines. The exported log has them all."""
@@ -60,10 +60,10 @@ class Log(QTextEdit):
         hanging = _hanging()
         for nth, event in enumerate(wanted[same:], same):
             cursor.insertBlock(hanging) if nth else cursor.setBlockFormat(hanging)
-            cursor.insertText(f"{stamp(event)}\t", _ink(theme.colors.muted))
+            cursor.insertText(f"{stamp(event)}\t", _painter(theme.colors.muted))
             cursor.insertText(
                 " ".join(event.text.splitlines()),
-                _ink(getattr(theme.colors, _COLORS.get(event.kind, "text"))),
+                _painter(getattr(theme.colors, _COLORS.get(event.kind, "text"))),
             )
         cursor.endEditBlock()
         self._shown = wanted
@@ -83,7 +83,7 @@ def _hanging() -> QTextBlockFormat:
     return block
 
 
-def _ink(color: QColor) -> QTextCharFormat:
-    ink = QTextCharFormat()
-    ink.setForeground(color)
-    return ink
+def _painter(color: QColor) -> QTextCharFormat:
+    painter = QTextCharFormat()
+    painter.setForeground(color)
+    return painter

@@ -14,7 +14,7 @@ from ...core.fight.state import Blow, Combatant, Fight, Plan
 from ...core.fight.tactics import open_targets
 from ...core.library import conditions
 from ...core.model import Condition, Encounter
-from ..session import Session
+from ..app.session import Session
 from ..widgets.basics import choice, literal
 
 Correct = Callable[[Blow, Combatant], object]

@@ -8,10 +8,10 @@ from ...core.fight import count, phrases
 from ...core.fight.agenda import Ask
 from ...core.fight.command import named
 from ...core.fight.state import FOES
-from ..session import Session
-from ..theme import theme
+from ..app.session import Session
 from ..widgets.basics import Label, column, panel, row, tip
-from ..widgets.ink import CENTER, Ink, width_of
+from ..widgets.painter import CENTER, Painter, width_of
+from ..widgets.theme import theme
 from . import hints
 from .chips import Chip, Chips, Offer
 from .offers import after_the_fight, paces_after_sharing, what_fits
@@ -39,10 +39,10 @@ class DiceBox(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colors, box = theme.colors, self.rect()
-        with Ink(self) as ink:
-            ink.block(box, colors.field, 7)
-            ink.outline(box, colors.accent_text, 7)
-            ink.words(
+        with Painter(self) as painter:
+            painter.block(box, colors.field, 7)
+            painter.outline(box, colors.accent_text, 7)
+            painter.words(
                 box,
                 self.typed or self.placeholder,
                 colors.text if self.typed else colors.muted,
@@ -52,7 +52,7 @@ class DiceBox(QWidget):
             )
             if self.typed:
                 caret = box.center().x() + width_of(self.typed, "heading", True) // 2 + 3
-                ink.fillRect(QRect(caret, box.height() // 4, 1, box.height() // 2), colors.accent_text)
+                painter.fillRect(QRect(caret, box.height() // 4, 1, box.height() // 2), colors.accent_text)
 
 
 class Now(QFrame):

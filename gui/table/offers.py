@@ -6,8 +6,8 @@ from ...core.fight import aftermath, orders, phrases
 from ...core.fight.options import Option, options, would_rest
 from ...core.fight.plans import is_at_leisure
 from ...core.fight.state import Combatant, Fight
-from ..session import Session
-from ..widgets.ink import feet
+from ..app.session import Session
+from ..widgets.painter import feet
 from . import hints
 from .chips import Offer
 

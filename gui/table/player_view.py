@@ -4,13 +4,13 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from ..session import Session
-from ..theme import theme
-from ..widgets.ink import CENTER, Ink
+from ..app.session import Session
+from ..widgets.painter import CENTER, Painter
+from ..widgets.theme import theme
 from ..widgets.view import View
-from .chart import Grid, paint_count, paint_row, paint_side
-from .rows import Row, public_rows
-from .stacking import Stack
+from .timeline.painting import Columns, paint_count, paint_row, paint_side
+from .timeline.rows import Row, public_rows
+from .timeline.stacking import Stack
 
 _WIDTH = 900
 """The chart is laid out this wide, and magnified to fill the screen."""
@@ -54,23 +54,32 @@ class PlayerView(View):
         fight, colors = self.session.fight, theme.colors
         least = theme.px(_BANNER + 90 + 22 * len(self.rows))
         zoom = min(self.width() / theme.px(_WIDTH), self.height() / least)
-        grid, height = Grid(self.width() / zoom, fight.rules), self.height() / zoom - theme.px(_BANNER)
-        stack = Stack([row.side for row in self.rows], height - grid.header - 6)
-        with Ink(self) as ink:
-            ink.fillRect(self.rect(), colors.panel)
-            ink.scale(zoom, zoom)
+        columns, height = Columns(self.width() / zoom, fight.rules), self.height() / zoom - theme.px(_BANNER)
+        stack = Stack([row.side for row in self.rows], height - columns.header - 6)
+        with Painter(self) as painter:
+            painter.fillRect(self.rect(), colors.panel)
+            painter.scale(zoom, zoom)
             count = f"Round {fight.round} · Segment {fight.segment}"
-            ink.words(
-                QRectF(0, 0, grid.width, theme.px(_BANNER)), count, colors.accent_text, "huge", True, CENTER
+            painter.words(
+                QRectF(0, 0, columns.width, theme.px(_BANNER)),
+                count,
+                colors.accent_text,
+                "huge",
+                True,
+                CENTER,
             )
-            ink.translate(0, theme.px(_BANNER))
+            painter.translate(0, theme.px(_BANNER))
             # The encounter's name is the DM's, and may give the game away.
-            paint_count(ink, grid, height, fight, title="")
+            paint_count(painter, columns, height, fight, title="")
             for side, top in stack.captions:
-                paint_side(ink, QRectF(0, grid.header + top, grid.left, stack.caption_height), side)
+                paint_side(painter, QRectF(0, columns.header + top, columns.left, stack.caption_height), side)
             for row, top in zip(self.rows, stack.tops, strict=True):
                 paint_row(
-                    ink, grid, QRectF(0, grid.header + top, grid.width, stack.row_height), row, fight.segment
+                    painter,
+                    columns,
+                    QRectF(0, columns.header + top, columns.width, stack.row_height),
+                    row,
+                    fight.segment,
                 )
 
     def _switch_full_screen(self) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from ...core.describe import numbers as wording
 from ...core.dice import Dice
 from ...core.fight import aftermath, count, effects, morale, orders, phrases, rolls, rulings
 from ...core.fight.agenda import Ask, wanting_dice
@@ -16,11 +17,10 @@ from ...core.fight.initiative import shared_name
 from ...core.fight.saves import save_needs
 from ...core.fight.state import FOES, PARTY, Blow, Combatant, Prompt
 from ...core.model import explain
-from ...core.rules import wording
 from ...core.rules.matchup import Matchup
-from ..session import Session
-from ..widgets.ink import feet
-from .rows import plan_bar
+from ..app.session import Session
+from ..widgets.painter import feet
+from .timeline.rows import plan_bar
 
 
 class Reply(NamedTuple):

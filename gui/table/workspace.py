@@ -1,4 +1,4 @@
-"""The Table workspace. It has the keyboard: digits are dice, and letters are the shortcuts of gui/actions.py."""
+"""The Table workspace. It has the keyboard: digits are dice, and letters are the shortcuts of gui/app/actions.py."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,21 +11,22 @@ from ...core.fight import count, rolls, rulings
 from ...core.fight.agenda import Ask, is_one_roll, next_ask
 from ...core.fight.command import named
 from ...core.fight.state import PARTY
-from ...core.formats.log import log_markdown
+from ...core.formats.printouts.log import log_markdown
 from ...core.model import Creature
+from ..app.session import Session
+from ..inventory.dragging import DraggedItem
 from ..inventory.panel import InventoryPanel
-from ..inventory.parcel import Parcel
-from ..session import Session
 from ..widgets.basics import GAP, caption, choice, column, literal, panel, passing_menu, tip
 from ..widgets.files import file_to_save, write_file
 from ..widgets.view import View
 from . import hints, menus
+from .carrier import FightCarrier
 from .command_bar import CommandBar
 from .guide import Guide
-from .holder import FightHolder
 from .log import Log
 from .now import Now
-from .timeline import Timeline
+from .timeline.widget import Timeline
+lazy from ..editors.creature import edit_creature
 
 
 class TableWorkspace(View):
@@ -64,7 +65,7 @@ class TableWorkspace(View):
             self.timeline.reveal(session.selection[0])
         self.now.redraw(self.ask)
         self.log.show_events(session.campaign.events)
-        self.inventory.show_holder(session.selected and FightHolder(session, session.selected))
+        self.inventory.show_carrier(session.selected and FightCarrier(session, session.selected))
         self.guide.follow(session.fight)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -149,8 +150,6 @@ class TableWorkspace(View):
             QToolTip.showText(self._beside_the_row(), tip(hints.everything(self.session.fight, who)), self)
 
     def edit_sheet(self) -> None:
-        from ..editors.creature import edit_creature  # The forms are not needed at start-up.
-
         def revise(creature: Creature) -> None:
             self.session.play(
                 partial(rulings.revise, who=chosen[0], creature=creature, what="sheet changed by hand")
@@ -210,7 +209,7 @@ class TableWorkspace(View):
 
     def _beside_the_row(self) -> QPoint:
         box = self.timeline.box_of(next(iter(self.session.selection), -1))
-        return self.timeline.mapToGlobal(QPoint(int(self.timeline.grid.left), max(0, int(box.bottom()))))
+        return self.timeline.mapToGlobal(QPoint(int(self.timeline.columns.left), max(0, int(box.bottom()))))
 
     def _open_row_menu(self, clicked: list[int], point: QPoint) -> None:
         session, menu = self.session, passing_menu(self)
@@ -226,12 +225,12 @@ class TableWorkspace(View):
         menu.addActions(self.combatant_menu.actions() if self.combatant_menu else [])
         menu.popup(point)
 
-    def _on_hover(self, parcel: Parcel | None, who: int, free: bool) -> None:
-        self.inventory.preview(parcel, who, free=free)
+    def _on_hover(self, dragged: DraggedItem | None, who: int, free: bool) -> None:
+        self.inventory.preview(dragged, who, free=free)
 
-    def _on_drop(self, parcel: Parcel | None, who: int, free: bool) -> None:
-        if parcel:
-            self.inventory.drop(parcel, who, "carried", free)
+    def _on_drop(self, dragged: DraggedItem | None, who: int, free: bool) -> None:
+        if dragged:
+            self.inventory.drop(dragged, who, "carried", free)
 
 
 def _split(first: QWidget, second: QWidget, *sizes: int) -> QSplitter:

@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NoReturn
+lazy from importlib import metadata
 
 from ...core.errors import Malformed
 
@@ -18,9 +19,7 @@ SUBCOMMANDS = {
 
 
 def version() -> str:
-    from importlib.metadata import version  # It takes longer to import than most subcommands take to run.
-
-    return version("tencount")
+    return metadata.version("tencount")
 
 
 class _Parser(argparse.ArgumentParser):

@@ -8,13 +8,13 @@ import msgspec
 
 from ...core import limits
 from ...core.campaign.campaign import Campaign
+from ...core.describe import numbers as wording
 from ...core.errors import StorageFailure
 from ...core.fight import count, phrases
 from ...core.fight.state import SIDE_NAMES, Combatant, Fight, moment, tick
 from ...core.formats.text import read_text
 from ...core.model import total
-from ...core.rules import wording
-from ...core.rules.armor import ASCENDING
+from ...core.rules.armor.systems import ASCENDING
 from ...core.storage import data_folder
 from .given import Result, given_encounter, given_fight, given_seed, placed
 

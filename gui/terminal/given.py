@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from ...core.errors import Malformed, Refusal
 from ...core.fight.muster import muster
 from ...core.fight.state import Fight
-from ...core.formats.encounter import read_encounter
+from ...core.formats.encounter.file import read_encounter
 from ...core.model import Encounter, Rules
 
 Result = tuple[dict[str, Any], str]

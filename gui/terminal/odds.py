@@ -4,11 +4,11 @@ import re
 from argparse import Namespace
 from collections.abc import Callable
 
-from ...core.analysis.odds import AttackOdds, odds_of
+from ...core.analysis.exact.odds import AttackOdds, odds_of
+from ...core.commands.names import pick, who_is
+from ...core.describe.numbers import explain_matchup
 from ...core.errors import Ambiguous, Illegal
 from ...core.fight.state import Combatant
-from ...core.formats.names import pick, who_is
-from ...core.rules.wording import explain_matchup
 from .given import Result, given_fight, placed
 
 _BAR = 40

@@ -8,8 +8,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from ...core import limits
-from ...core.analysis.simulation import DIFFICULTIES, Playbook, Rate, Setup, Tally, ignored
-from ...core.analysis.simulation import simulate as play_many
+from ...core.analysis.simulation.run import DIFFICULTIES, Playbook, Rate, Setup, Tally, ignored
+from ...core.analysis.simulation.run import simulate as play_many
 from ...core.errors import Malformed
 from ...core.model import Rules
 from .given import Result, given_encounter, given_seed, placed

@@ -5,6 +5,10 @@ import sys
 from argparse import Namespace
 
 from .given import Result
+lazy from . import fights
+lazy from .importing import import_
+lazy from .odds import odds
+lazy from .simulate import simulate
 
 
 def run(arguments: Namespace) -> None:
@@ -20,17 +24,9 @@ def run(arguments: Namespace) -> None:
 def _result(arguments: Namespace) -> Result:
     name = arguments.subcommand
     if name == "import":
-        from .importing import import_
-
         return import_(arguments)
     if name == "simulate":
-        from .simulate import simulate
-
         return simulate(arguments)
     if name == "odds":
-        from .odds import odds
-
         return odds(arguments)
-    from . import fights
-
     return {"sheet": fights.sheet, "play": fights.play, "log": fights.log}[name](arguments)

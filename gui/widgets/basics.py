@@ -2,7 +2,7 @@
 
 import html
 from collections.abc import Callable
-from typing import Literal, TypeVar
+from typing import Literal
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QPainter, QPaintEvent
@@ -19,14 +19,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ..icons import icon
-from ..theme import theme
+from .icons import icon
+from .theme import theme
 
 LabelRole = Literal["", "caption", "accent", "muted", "small", "strong", "warning", "heading", "title"]
 ButtonRole = Literal["", "primary", "quiet", "tab", "chip", "choice"]
 Part = QWidget | QLayout | int | None
 """In a row or a column: a number is a gap, and None takes up the slack."""
-Box = TypeVar("Box", bound=QBoxLayout)
 GAP = 8
 
 

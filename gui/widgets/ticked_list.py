@@ -7,8 +7,8 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate, QStyleOptionViewItem
 
-from ..theme import theme
-from .ink import RIGHT, width_of, write
+from .painter import RIGHT, width_of, write
+from .theme import theme
 
 _Index = QModelIndex | QPersistentModelIndex
 

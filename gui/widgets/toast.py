@@ -6,8 +6,8 @@ from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from ..theme import theme
 from .basics import Label, row
+from .theme import theme
 
 
 class Toast(QFrame):

@@ -3,7 +3,7 @@
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame
 
-from ..session import Session
+from ..app.session import Session
 
 
 class View(QFrame):

@@ -5,7 +5,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
-from tencount.gui.licenses import LIBRARIES, licenses
+from tencount.gui.app.licenses import LIBRARIES, licenses
 
 sys.path.insert(0, SPECPATH)
 from pruning import UNUSED_MODULES, wanted

@@ -9,9 +9,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from tencount.core.campaign.campaign import Campaign
 from tencount.core.library import bestiary
-from tencount.gui.prep.library import LibraryPage
-from tencount.gui.session import Session
-from tencount.gui.theme import theme
+from tencount.gui.app.session import Session
+from tencount.gui.prep.library.page import LibraryPage
+from tencount.gui.widgets.theme import theme
 
 
 def timed(work, *arguments):

@@ -3,10 +3,10 @@
 from time import process_time
 
 from msgspec.structs import replace
-from tencount.core.analysis.chart_gear import treasure_chart, wear_chart, wield_chart
-from tencount.core.analysis.chart_systems import systems_charts
-from tencount.core.analysis.odds import odds_of
-from tencount.core.analysis.pace import Manner
+from tencount.core.analysis.charts.gear import treasure_chart, wear_chart, wield_chart
+from tencount.core.analysis.charts.systems import systems_charts
+from tencount.core.analysis.exact.odds import odds_of
+from tencount.core.analysis.exact.pace import Manner
 from tencount.core.analysis.trial import Trial
 from tencount.core.campaign.home import sample_encounter
 from tencount.core.library import catalogue, find_monster

@@ -14,10 +14,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from tencount.core.campaign import home
 from tencount.core.library import bestiary
-from tencount.gui.launch import build_window
-from tencount.gui.prep.import_preview import ImportPreview
-from tencount.gui.prep.print_dialog import PrintDialog
-from tencount.gui.theme import theme
+from tencount.gui.app.launch import build_window
+from tencount.gui.prep.importing.preview import ImportPreview
+from tencount.gui.prep.printing.dialog import PrintDialog
+from tencount.gui.widgets.theme import theme
 
 SIZES = ((20, 20), (2000, 200))
 """Monsters of the campaign's own, and encounters."""
@@ -54,8 +54,8 @@ def enter(field, text):
 
 
 def encounters(window, page, nth):
-    yield "Next encounter", lambda: page.desk.choose(1 + nth)
-    yield "New encounter", page.shelf.add_encounter
+    yield "Next encounter", lambda: page.editor.choose(1 + nth)
+    yield "New encounter", page.listing.add_encounter
     yield "Rename it", lambda: enter(page.name, f"Cave {nth}")
     for letter in "6 gob":
         yield (
@@ -65,7 +65,7 @@ def encounters(window, page, nth):
     yield "Add the line", lambda: QTest.keyClick(page.quick_add, Qt.Key.Key_Return)
     yield "Change its count", lambda: enter(page.roster.rows[0].count, "4")
     yield "Undo", window.undo
-    yield "Open the print dialog", window.prep.print_sheets
+    yield "Open the print dialog", window.prep.open_print_dialog
     yield "", window.findChildren(PrintDialog)[-1].reject
     QApplication.clipboard().setText(ROOM.replace("Ash", f"Ash{nth}"))
     yield "Paste four stat blocks", window.prep.paste_stat_blocks

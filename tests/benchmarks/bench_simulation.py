@@ -6,9 +6,9 @@ from statistics import median
 
 import bare_loop
 from msgspec.structs import replace
-from tencount.core.analysis.simulation import Playbook, Setup, run_batch, simulate
-from tencount.core.analysis.sweep import with_foes
-from tencount.core.formats.encounter import read_encounter
+from tencount.core.analysis.simulation.run import Playbook, Setup, run_batch, simulate
+from tencount.core.analysis.simulation.sweep import with_foes
+from tencount.core.formats.encounter.file import read_encounter
 from tencount.core.library import find_monster
 from tencount.core.model import Rules
 

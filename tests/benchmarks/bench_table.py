@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QApplication
 from tencount.core.campaign import home
 from tencount.core.fight.state import GROUND
 from tencount.core.model import Encounter
-from tencount.gui.inventory.parcel import Parcel
+from tencount.gui.inventory.dragging import DraggedItem
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from dm import DM, shown_window
@@ -54,9 +54,9 @@ def measure(combatants, actions=400):
     keys = [timed(lambda: dm.press(next_key(dm, dice))) for _ in range(actions)]
     undos = [timed(lambda: dm.press("Ctrl+Z")) for _ in range(actions // 4)]
     panel = dm.table.inventory
-    items = list(panel.holder.creature.inventory.walk())
+    items = list(panel.carrier.creature.inventory.walk())
     previews = [
-        timed(lambda nth=nth: panel.preview(Parcel(items[nth % len(items)], panel.holder.id), GROUND))
+        timed(lambda nth=nth: panel.preview(DraggedItem(items[nth % len(items)], panel.carrier.id), GROUND))
         for nth in range(actions // 4)
     ]
     for name, times in (("action", keys), ("undo", undos), ("drag preview", previews)):

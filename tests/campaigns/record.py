@@ -16,7 +16,7 @@ from stored import history
 from tencount.core.campaign.campaign import Campaign
 from tencount.core.errors import Refusal
 from tencount.core.fight.state import CombatantRecord, FightRecord
-from tencount.core.formats.encounter import parse_encounter
+from tencount.core.formats.encounter.file import parse_encounter
 from tencount.core.library import bestiary, equipment, spells
 from tencount.core.model import (
     PRESETS,
@@ -55,13 +55,13 @@ def prepare(campaign, melee):
     with campaign.editing("Absent") as edit:
         edit.put_member(replace(campaign.party[-1], absent=True))
     with campaign.editing("Library") as edit:
-        for shelf, things in (
+        for kept, things in (
             (campaign.monsters, bestiary),
             (campaign.items, equipment),
             (campaign.spells, spells),
         ):
             for thing in with_a_new_field(things()):
-                edit.add(shelf, thing)
+                edit.add(kept, thing)
     with campaign.editing("Encounters") as edit:
         ally = Entry(ODD_ONE, "1d2", hp=(7,), average_hp=True, wounds=(2,))
         edit.add(campaign.encounters, replace(melee, folder="Caves/A", notes="=1+1\nDamp", party=(ally,)))

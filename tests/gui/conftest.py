@@ -5,7 +5,7 @@ from dm import DM, shown_window
 from tencount.core import data
 from tencount.core.campaign import home as data_folder
 from tencount.core.campaign.campaign import Campaign
-from tencount.core.formats.encounter import parse_encounter
+from tencount.core.formats.encounter.file import parse_encounter
 
 
 @pytest.fixture

@@ -3,12 +3,16 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
-from tencount.gui.theme import DARK, LIGHT
+from tencount.gui.widgets.theme import DARK, LIGHT
 
 INKS = ("text", "muted", "accent_text", "party", "foes", "spell", "good", "bad")
 PAIRS = [
-    *((ink, fill) for ink in INKS for fill in ("panel", "raised")),
-    *((ink, fill) for ink in ("text", "muted", "accent_text") for fill in ("window", "field", "control")),
+    *((painter, fill) for painter in INKS for fill in ("panel", "raised")),
+    *(
+        (painter, fill)
+        for painter in ("text", "muted", "accent_text")
+        for fill in ("window", "field", "control")
+    ),
     *(("text", fill) for fill in ("chosen", "hover")),
     *(("panel", fill) for fill in ("party", "foes", "spell")),
     ("on_accent", "accent"),

@@ -9,13 +9,13 @@ from PySide6.QtGui import QTextDocument, QTextDocumentFragment
 from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 from tencount.core.campaign.campaign import Campaign
 from tencount.core.campaign.folders import for_export
-from tencount.core.formats.encounter import read_encounter
+from tencount.core.formats.encounter.file import read_encounter
 from tencount.core.formats.importing import import_file
-from tencount.core.formats.sheet_html import STYLE
+from tencount.core.formats.printouts.html import STYLE
 from tencount.core.library import find_monster
 from tencount.core.model import Attack, Creature, Encounter, Entry, Inventory, Item, Spell
-from tencount.gui.prep.import_preview import ImportPreview
-from tencount.gui.prep.print_dialog import REFERENCE, PrintDialog, printable
+from tencount.gui.prep.importing.preview import ImportPreview
+from tencount.gui.prep.printing.dialog import REFERENCE, PrintDialog, printable
 from tencount.gui.widgets import files
 
 NAMES = ["<b>Bob</b>", "=1+1", "O'Hara & Sons", "🐉 Würm", "{} %s \\1", "W" * 200]
@@ -32,8 +32,12 @@ def all_called(name):
     campaign = Campaign.in_memory()
     with campaign.editing(name) as edit:
         edit.add_member(Creature(name, "elf", max_hp=5, inventory=held, spells=(spell,), notes=name))
-        for shelf, thing in ((campaign.monsters, monster), (campaign.items, item), (campaign.spells, spell)):
-            edit.add(shelf, thing)
+        for stored, thing in (
+            (campaign.monsters, monster),
+            (campaign.items, item),
+            (campaign.spells, spell),
+        ):
+            edit.add(stored, thing)
         for _ in range(2):
             edit.add(campaign.encounters, Encounter(name, name, name, (), (Entry(monster, 2),), (item,)))
     campaign.start(next(iter(campaign.encounters)), 1)
@@ -48,7 +52,7 @@ def views(window, name):
     prep.paste_stat_blocks()
     window.findChild(ImportPreview).text.setPlainText(f"Name\tAC\tHD\n{name}\t15\t1")
     window.findChild(ImportPreview).read()
-    prep.print_sheets()
+    prep.open_print_dialog()
     for dialog in (window.findChild(ImportPreview), window.findChild(PrintDialog)):
         yield dialog
         dialog.reject()
@@ -107,7 +111,7 @@ def test_a_name_survives_both_exports(open_window, tmp_path, monkeypatch, name):
     window.prep.export_bestiary()
     campaign = window.session.campaign
     assert read_encounter(tmp_path / "out.toml") == for_export(
-        campaign, window.prep.encounters.desk.encounter
+        campaign, window.prep.encounters.editor.encounter
     )
     assert name in [reading.creature.name for reading in import_file(tmp_path / "out.csv").creatures]
     rows = csv.reader((tmp_path / "out.csv").read_text(encoding="utf-8-sig").splitlines())

@@ -8,7 +8,7 @@ from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QFileDialog
 from stored import contents
 from tencount.core.campaign.campaign import Campaign
-from tencount.gui.theme import theme
+from tencount.gui.widgets.theme import theme
 
 
 @pytest.fixture
@@ -35,8 +35,8 @@ def on_screen(window):
     """The timeline's combatants, the log's last line, and the inventory's owner."""
     table = window.table
     rows = sorted((c.id, c.hp, c.pi, c.status, c.creature) for fold in table.timeline.folds for c in fold)
-    holder = table.inventory.holder
-    return rows, table.log.document().lastBlock().text().partition("\t")[2], holder and holder.creature
+    carrier = table.inventory.carrier
+    return rows, table.log.document().lastBlock().text().partition("\t")[2], carrier and carrier.creature
 
 
 def should_show(campaign, selection):

@@ -1,7 +1,7 @@
 """The pictures of docs/preparing.md."""
 
 from PySide6.QtTest import QTest
-from tencount.gui.prep.print_dialog import PrintDialog
+from tencount.gui.prep.printing.dialog import PrintDialog
 
 
 def _encounters(window):
@@ -12,7 +12,7 @@ def _encounters(window):
 
 def _print(window):
     """Returns the dialog, which is a window of its own."""
-    window.show_prep().print_sheets()
+    window.show_prep().open_print_dialog()
     dialog = window.findChild(PrintDialog)
     next(option for name, option in dialog.options.items() if name.startswith("All")).click()
     return dialog

@@ -1,6 +1,6 @@
 """The pictures of docs/house-rules.md."""
 
-from tencount.core.rules.handbook import PRESET_TITLES
+from tencount.core.describe.handbook import PRESET_TITLES
 
 
 def _delvers(window):

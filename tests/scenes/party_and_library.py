@@ -1,6 +1,6 @@
 """The pictures of docs/party-and-library.md."""
 
-from tencount.gui.prep.importing import paste_stat_blocks
+from tencount.gui.prep.importing.sources import paste_stat_blocks
 
 _PAGE = """3 Ash rats (AC 7, HD 1/2, hp 2, 3, 3, #AT 1 bite, D 1-3 + disease, MV 120' (40'), Save F1, ML 8)
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 from tencount.core.analysis.warnings import die_needed, opening_profile, warnings
 from tencount.core.campaign.campaign import Campaign
-from tencount.core.formats.encounter import parse_encounter
+from tencount.core.formats.encounter.file import parse_encounter
 from tencount.core.library import bestiary
 from tencount.core.model import Encounter, Entry, Member, Rules
 

@@ -91,6 +91,6 @@ def test_distributions_agree_with_icepool(dice):
 
 
 def test_rolls_follow_the_distribution():
-    dice, luck = parse_dice("2d6+1"), Random(1).random
-    rolls = [dice.roll(luck) for _ in range(36_000)]
+    dice, chance = parse_dice("2d6+1"), Random(1).random
+    rolls = [dice.roll(chance) for _ in range(36_000)]
     assert {total: round(rolls.count(total) / 1000) for total in set(rolls)} == dice.ways()

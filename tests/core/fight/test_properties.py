@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from lines import HANDLING, LINES, MELEE, NAMES, ONWARD, WORDS, filled
 from table import Table
 from tencount.core.campaign.campaign import Campaign
+from tencount.core.commands.verbs import VERBS
 from tencount.core.errors import Refusal
 from tencount.core.fight import count
-from tencount.core.formats.commands import VERBS
 from tencount.core.model import Rules
 
 any_settings = st.fixed_dictionaries(

@@ -13,8 +13,8 @@ from pathlib import Path
 
 import pytest
 from lineup import ally, foe, hero, monster, quiet, toml
-from tencount.core.analysis import simulation_pool
-from tencount.core.analysis.simulation import (
+from tencount.core.analysis.simulation import pool as simulation_pool
+from tencount.core.analysis.simulation.run import (
     MOST_ROUNDS,
     Playbook,
     Setup,
@@ -25,7 +25,7 @@ from tencount.core.analysis.simulation import (
     wilson,
 )
 from tencount.core.errors import Illegal
-from tencount.core.formats.encounter import parse_encounter
+from tencount.core.formats.encounter.file import parse_encounter
 from tencount.core.model import PRESETS, Member
 from tencount.gui.main import main
 
@@ -247,9 +247,9 @@ def test_the_command_line_prints_for_a_person_with_no_bar_off_a_terminal(capsys)
 PARENT = """
 import sys
 from functools import partial
-from tencount.core.analysis.simulation_pool import in_order
+from tencount.core.analysis.simulation.pool import in_order
 import tencount.gui.terminal.simulate
-look = partial(eval, "__import__('tencount.core.analysis.simulation') and 'PySide6' in __import__('sys').modules")
+look = partial(eval, "__import__('tencount.core.analysis.simulation.run') and 'PySide6' in __import__('sys').modules")
 print(*in_order([look, look], 2), "PySide6" in sys.modules, flush=True)
 sys.stdin.read()
 """

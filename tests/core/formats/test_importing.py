@@ -11,10 +11,10 @@ import openpyxl
 import pytest
 from msgspec.structs import replace
 from tencount.core import limits
+from tencount.core.describe.encounters import stat_line
 from tencount.core.errors import Malformed, Refusal
-from tencount.core.formats.bestiary_csv import bestiary_csv
-from tencount.core.formats.entry_words import stat_line
 from tencount.core.formats.importing import import_file, import_text
+from tencount.core.formats.spreadsheet.bestiary import bestiary_csv
 from tencount.core.library import bestiary, saves_of, thac0_of
 from tencount.core.model import Attack, Creature, Item, Rider, Rules
 

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from tencount.core import data
 from tencount.core.errors import Refusal
 from tencount.core.fight.muster import muster
-from tencount.core.formats.encounter import parse_encounter, write_encounter
-from tencount.core.formats.rule_file import parse_rule_file, write_rule_file
-from tencount.core.formats.sheet_reference import reference_sheet
+from tencount.core.formats.encounter.file import parse_encounter, write_encounter
+from tencount.core.formats.encounter.rule_file import parse_rule_file, write_rule_file
+from tencount.core.formats.printouts.reference import reference_printout
 from tencount.core.model import Rules
 
 PIECES = [*'"[]{},=.#\n-019dx ', "none", "true", "1e9", "-1", "0", "nan", '""', "[]", "{}", "9" * 12]
@@ -54,7 +54,7 @@ def test_mangled_rules_are_refused_or_can_be_played_printed_and_saved(seed):
     assert len(read) > 5
     for rules in read:
         assert parse_rule_file(write_rule_file(rules), "file") == rules
-        assert reference_sheet(rules).blocks
+        assert reference_printout(rules).blocks
         assert all(
             each.profile.ranked for each in muster(replace(sample, rules=rules), rules, seed).combatants
         )

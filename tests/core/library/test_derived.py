@@ -118,7 +118,7 @@ def test_prime_requisites():
     ],
 )
 def test_hit_points(creature, least, average, most):
-    rolled = [library.roll_hp(creature, lambda luck=luck: luck) for luck in (0, 0.999)]
+    rolled = [library.roll_hp(creature, lambda chance=chance: chance) for chance in (0, 0.999)]
     assert (rolled, library.average_hp(creature)) == ([least, most], average)
 
 

@@ -5,8 +5,8 @@ from tencount.core import library
 from tencount.core.errors import Malformed
 
 
-def labels(text, luck=lambda: 0.0, **options):
-    return [item.label for item in library.roll_treasure(text, luck, **options)]
+def labels(text, chance=lambda: 0.0, **options):
+    return [item.label for item in library.roll_treasure(text, chance, **options)]
 
 
 def test_each_monster_carries_its_own_and_the_lair_has_the_rest():
@@ -26,8 +26,8 @@ def test_other_texts_are_refused(text):
 
 @pytest.mark.parametrize("letter", "ABDHLST")
 def test_hoards_are_worth_what_the_book_says(letter):
-    luck = Random(1).random
-    hoards = [library.roll_treasure(letter, luck) for _ in range(400)]
+    chance = Random(1).random
+    hoards = [library.roll_treasure(letter, chance) for _ in range(400)]
     gp = sum(
         item.cost * item.count for hoard in hoards for item in hoard if item.kind in ("coins", "treasure")
     )
@@ -35,8 +35,8 @@ def test_hoards_are_worth_what_the_book_says(letter):
 
 
 def test_magic_comes_in_the_kinds_that_the_type_names():
-    luck = Random(2).random
-    found = [item for _ in range(30) for item in library.roll_treasure("N, O", luck)]
+    chance = Random(2).random
+    found = [item for _ in range(30) for item in library.roll_treasure("N, O", chance)]
     assert {item.kind for item in found} == {"potion", "scroll"}
     assert all(item.spell for item in found)
 
@@ -46,8 +46,8 @@ def test_every_monsters_treasure_can_be_rolled():
 
 
 def test_wandering_monsters_follow_the_depth():
-    luck = Random(3).random
-    met = {level: [library.wandering(level, luck) for _ in range(300)] for level in (1, 2, 3, 4, 6, 30)}
+    chance = Random(3).random
+    met = {level: [library.wandering(level, chance) for _ in range(300)] for level in (1, 2, 3, 4, 6, 30)}
     names = {level: {entry.creature.name for each in met[level] for entry in each} for level in met}
     assert len(names[1]) == 20 and "Kobold" in names[1] - names[30]
     assert "Red Dragon" in names[30]

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from tencount.core.errors import Illegal
-from tencount.core.formats.items import parse_item
+from tencount.core.formats.typed.items import parse_item
 from tencount.core.model import COIN_VALUES, Creature, Inventory, Item, Rules
 from tencount.core.rules.shop import bought, money, price_of, purse
 

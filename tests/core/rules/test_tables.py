@@ -10,17 +10,17 @@ from sheets import acs, ballast, person
 from tencount.core.analysis.rule_examples import example
 from tencount.core.campaign import home
 from tencount.core.campaign.campaign import Campaign
+from tencount.core.describe import numbers as wording
+from tencount.core.describe.grids import grid_of, with_figure, with_standard
+from tencount.core.describe.handbook import SETTINGS, why_idle
 from tencount.core.errors import Malformed
 from tencount.core.fight.count import run_to
 from tencount.core.fight.muster import muster
-from tencount.core.formats.encounter import parse_encounter
-from tencount.core.formats.rule_file import parse_rule_file, read_rule_file, write_rule_file
+from tencount.core.formats.encounter.file import parse_encounter
+from tencount.core.formats.encounter.rule_file import parse_rule_file, read_rule_file, write_rule_file
 from tencount.core.model import Rules, standard_tables
-from tencount.core.model.table_checks import check_tables
-from tencount.core.model.table_places import TABLE_TITLES, column_of
-from tencount.core.rules import wording
-from tencount.core.rules.grids import grid_of, with_figure, with_standard
-from tencount.core.rules.handbook import SETTINGS, why_idle
+from tencount.core.model.tables.checks import check_tables
+from tencount.core.model.tables.places import TABLE_TITLES, column_of
 from tencount.core.rules.profile import profile_of
 
 STANDARD = standard_tables()

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from table import EXAMPLES
 from tencount.core.campaign import home
 from tencount.core.campaign.campaign import Campaign
-from tencount.core.formats.encounter import read_encounter
+from tencount.core.formats.encounter.file import read_encounter
 
 
 def play_until(dm, dice, done):

@@ -6,7 +6,7 @@ from monkey import HOSTILE_NAMES
 from PySide6.QtGui import QTextDocument
 from PySide6.QtWidgets import QApplication, QToolTip
 from tencount.core.campaign.campaign import Campaign
-from tencount.core.formats.log import log_markdown
+from tencount.core.formats.printouts.log import log_markdown
 from tencount.core.model import Attack, Creature, Encounter, Entry, Inventory, Item
 
 

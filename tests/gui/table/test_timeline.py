@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QToolTip
 from tencount.gui.table import hints
-from tencount.gui.table.rows import fold_name, row_of
+from tencount.gui.table.timeline.rows import fold_name, row_of
 
 
 def names(dm):
@@ -62,7 +62,7 @@ def test_a_slid_action_leaves_a_ghost(dm):
 
 def test_a_bar_is_held_by_dragging_or_by_key_and_aimed_at_a_row(dm):
     dm.arrange("init party 6; init foes 1; attack wren g1 with dagger")
-    middle = dm.table.timeline.grid.middle
+    middle = dm.table.timeline.columns.middle
     pull(dm, dm.row("Wren", middle(5)), dm.row("Wren", middle(2)))
     assert dm["Wren"].plan.lands == 2
     dm.press("[")
@@ -135,8 +135,8 @@ def test_numbers_explain_themselves_on_hover_and_from_the_keyboard(dm, monkeypat
     tips = []
     monkeypatch.setattr(QToolTip, "showText", lambda point, text, widget: tips.append(html.unescape(text)))
     reasons = "AC 4 against missiles: chain mail 5, shield 1 better, Dexterity 1 better, load (60') 1 worse"
-    grid = dm.table.timeline.grid
-    assert reasons in hints.for_cell(dm.fight, [dm["Brian"]], grid, grid.ac + 5)
+    columns = dm.table.timeline.columns
+    assert reasons in hints.for_cell(dm.fight, [dm["Brian"]], columns, columns.ac + 5)
     dm.press("E")
     assert reasons in tips[0]
 

@@ -1,0 +1,1 @@
+"""Each chart of Odds, as plain data."""

@@ -1,0 +1,1 @@
+"""Many fights on the table's own engine."""

@@ -1,0 +1,162 @@
+"""What many fights came to. Everything is a whole count, so batches add up alike in any grouping."""
+
+from collections import Counter
+from math import sqrt
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from ...fight.state import FOES, PARTY, Combatant, Fight, often_changed
+
+_Z = 1.959964
+"""For 95% confidence."""
+
+
+class Rate(NamedTuple):
+    """A fraction, and the 95% Wilson interval around it."""
+
+    share: float
+    low: float
+    high: float
+
+
+def wilson(count: int, trials: int) -> Rate:
+    if not trials:
+        return Rate(0.0, 0.0, 1.0)
+    share, pull = count / trials, _Z**2 / trials
+    centre = (share + pull / 2) / (1 + pull)
+    reach = _Z * sqrt((share * (1 - share) + pull / 4) / trials) / (1 + pull)
+    return Rate(share, max(0.0, min(share, centre - reach)), min(1.0, max(share, centre + reach)))
+
+
+@often_changed
+class Fate(Struct):
+    """One of the party, summed over the fights that they were in."""
+
+    fights: int = 0
+    falls: int = 0
+    """Fights that they ended down."""
+    hp_left: int = 0
+    max_hp: int = 0
+
+    def __add__(self, other: Fate) -> Fate:
+        return Fate(*(getattr(self, name) + getattr(other, name) for name in self.__struct_fields__))
+
+    @property
+    def fall_rate(self) -> Rate:
+        return wilson(self.falls, self.fights)
+
+    @property
+    def mean_hp_left(self) -> float:
+        return self.hp_left / max(1, self.fights)
+
+    @property
+    def mean_max_hp(self) -> float:
+        return self.max_hp / max(1, self.fights)
+
+
+@often_changed
+class Tally(Struct):
+    """Every fight is one of `party_wins`, `retreats`, `wipe_outs` and `draws`."""
+
+    fights: int = 0
+    party_wins: int = 0
+    routs: int = 0
+    """Those of the party's wins in which foes fled or surrendered."""
+    retreats: int = 0
+    """The foes won, and a character got away."""
+    wipe_outs: int = 0
+    draws: int = 0
+    """Cut off, or both sides fell together."""
+    attacks: int = 0
+    spells_lost: int = 0
+    lengths: dict[int, int] = {}
+    """How many fights took each number of rounds."""
+    party: dict[str, Fate] = {}
+    """By name, in the fight's order."""
+
+    def __add__(self, other: Tally) -> Tally:
+        counts = {
+            name: count + getattr(other, name)
+            for name in self.__struct_fields__
+            if isinstance(count := getattr(self, name), int)
+        }
+        names = self.party | other.party
+        return Tally(
+            **counts,
+            lengths=dict(sorted((Counter(self.lengths) + Counter(other.lengths)).items())),
+            party={name: self.party.get(name, Fate()) + other.party.get(name, Fate()) for name in names},
+        )
+
+    def record(self, fight: Fight, rounds: int, winner: int | None) -> None:
+        """Count one finished fight."""
+        self.fights += 1
+        self.attacks += fight.attacks
+        self.spells_lost += fight.spells_lost
+        self.lengths[rounds] = self.lengths.get(rounds, 0) + 1
+        escaped = {c.side for c in fight.combatants if c.status in _ESCAPED and not c.creature.retainer}
+        if winner is None:
+            self.draws += 1
+        elif winner == PARTY:
+            self.party_wins += 1
+            self.routs += FOES in escaped
+        elif PARTY in escaped:
+            self.retreats += 1
+        else:
+            self.wipe_outs += 1
+        for combatant in fight.combatants:
+            if combatant.side == PARTY and combatant.status != "absent":
+                self._record_fate(combatant)
+
+    def rate(self, count: int) -> Rate:
+        """For example `tally.rate(tally.party_wins)`."""
+        return wilson(count, self.fights)
+
+    def mean(self, count: int) -> float:
+        """For example `tally.mean(tally.attacks)`."""
+        return count / max(1, self.fights)
+
+    @property
+    def foes_wins(self) -> int:
+        return self.retreats + self.wipe_outs
+
+    @property
+    def rounds(self) -> int:
+        return sum(rounds * fights for rounds, fights in self.lengths.items())
+
+    @property
+    def falls(self) -> int:
+        return sum(fate.falls for fate in self.party.values())
+
+    @property
+    def difficulty(self) -> str:
+        """One of DIFFICULTIES."""
+        wins, fallen = self.mean(self.party_wins), self.mean(self.falls)
+        if self.mean(self.draws) > 0.5:
+            return "a stalemate"
+        if wins >= 0.95 and fallen < 0.5:
+            return "trivial" if fallen < 0.05 else "easy"
+        return next(word for least, word in _BY_WINS if wins >= least)
+
+    def _record_fate(self, combatant: Combatant) -> None:
+        creature = combatant.creature
+        fate = self.party.get(creature.name) or self.party.setdefault(creature.name, Fate())
+        fate.fights += 1
+        fate.falls += combatant.status == "down"
+        fate.hp_left += combatant.hp
+        fate.max_hp += creature.max_hp
+
+
+_ESCAPED = ("fled", "surrendered")
+_BY_WINS = ((0.85, "risky"), (0.6, "dangerous"), (0.4, "an even fight"), (0.1, "deadly"), (0, "hopeless"))
+DIFFICULTIES = {
+    "trivial": "The party wins, and hardly ever does anyone fall.",
+    "easy": "The party wins, though now and then someone falls.",
+    "risky": "The party should win, but expect someone to fall.",
+    "dangerous": "The party wins more often than not, at a heavy price.",
+    "an even fight": "It could go either way.",
+    "deadly": "The party will probably lose.",
+    "hopeless": "The party almost never wins.",
+    "a stalemate": "Most fights end with no winner.",
+}
+"""Each difficulty, with what it means."""

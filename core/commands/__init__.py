@@ -1,0 +1,1 @@
+"""The typed language of the command bar and of scripts."""

@@ -1,0 +1,128 @@
+"""Table commands as typed in the command bar or a script. Each line becomes a command of the fight."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from ..errors import unknown
+from ..fight import aftermath, orders, rolls, rulings
+from ..fight.command import Command
+from ..fight.state import FOES, PARTY, Fight
+from . import arguments as read
+from .arguments import DICE, NUMBERS, Library
+from .words import Words, split
+
+
+@dataclass(frozen=True)
+class Verb:
+    usage: str
+    does: str
+    read: Callable[[Words, Library], Command]
+
+
+def verb_of(line: str) -> str:
+    """The first word in lower case, or nothing for a blank line or a comment."""
+    words = split(line)
+    return words[0][0].casefold() if words else ""
+
+
+def parse_command(line: str, fight: Fight, library: Library) -> Command:
+    first, *rest = split(line)
+    verb = first[0].casefold()
+    if verb not in VERBS and (verb[:1].isdigit() or DICE.match(verb)):
+        # "6 gob" adds goblins and "2d6+1" rolls dice, with no verb.
+        has_name = any(re.search(r"[^\W\d]{2}", word) for word, _ in [first, *rest])
+        verb, rest = "add" if has_name else "dice", [first, *rest]
+    if verb not in VERBS:
+        raise unknown("command", verb, [*VERBS, "undo", "redo"])
+    words = Words(fight, rest, VERBS[verb].usage)
+    command = VERBS[verb].read(words, library)
+    words.finish()
+    return command
+
+
+VERBS: dict[str, Verb] = {
+    "init": Verb("init [WHO D6]", "Enter a die, or roll for all who have none", read.init),
+    "attack": Verb("attack WHO TARGET [with WEAPON] [on N]", "Plan an attack", read.attack),
+    "throw": Verb(
+        "throw WHO TARGET [with WEAPON] [on N]", "Plan to throw a weapon", partial(read.attack, thrown=True)
+    ),
+    "cast": Verb("cast WHO SPELL [at TARGET ...] [on N]", "Plan a spell", read.cast),
+    "use": Verb(
+        "use WHO ITEM [at TARGET ...] [on N]", "Plan to use a potion, scroll, wand or staff", read.use
+    ),
+    "turn": Verb("turn WHO [at TARGET ...] [on N]", "Plan to turn undead", read.turn),
+    "move": Verb("move WHO PERCENT [on N]", "Plan a move", read.move),
+    "get": Verb("get WHO ITEM [free]", "Plan to take an item in hand", read.get),
+    "drop": Verb("drop WHO ITEM [free]", "Plan to drop an item", read.drop),
+    "stow": Verb("stow WHO ITEM in PLACE [free]", "Plan to put an item away", read.stow),
+    "give": Verb("give WHO ITEM to WHOM [free]", "Plan to hand an item over", read.give),
+    "brace": Verb("brace WHO", "Plan to brace against a charge", read.for_all(orders.brace)),
+    "reload": Verb("reload WHO", "Spend the round reloading", read.for_all(orders.reload)),
+    "wait": Verb("wait WHO", "Clear the plan", read.for_all(orders.wait)),
+    "hold": Verb("hold WHO N", "Hold the plan for a segment", read.amount(orders.hold)),
+    "target": Verb(
+        "target WHO TARGET ...",
+        "Change the target of a plan, or of a blow just struck",
+        lambda words, _: partial(orders.aim, who=words.who(), targets=words.someone()),
+    ),
+    "hit": Verb("hit WHO DAMAGE [armor D6 ...]", "The attack due hits", read.hit),
+    "miss": Verb("miss WHO", "The attack due misses", read.miss),
+    "roll": Verb(
+        "roll WHO [D20 [DAMAGE]] [armor D6 ...]", "Settle what is due; the program rolls the rest", read.roll
+    ),
+    "hurt": Verb("hurt WHO ... N", "Damage, past any armor", read.amount(rulings.hurt)),
+    "heal": Verb("heal WHO ... N", "Restore hit points", read.amount(rulings.heal)),
+    "next": Verb("next", "Close this segment and go to the next thing due", lambda words, _: rolls.next_),
+    "goto": Verb(
+        "goto N",
+        "Close segments until N is open",
+        lambda words, _: partial(rolls.goto, segment=words.number()),
+    ),
+    "round": Verb("round", "Close the rest of the round", lambda words, _: rolls.end_round),
+    "condition": Verb("condition WHO NAME [ROUNDS]", "Start a condition", read.condition),
+    "end": Verb("end WHO NAME", "End a condition", read.end_condition),
+    "surprise": Verb("surprise [WHO ...]", "Toggle surprise, or roll it for both sides", read.surprise),
+    "charge": Verb("charge WHO ...", "Toggle charging", read.for_all(rulings.toggle, name="charging")),
+    "fly": Verb("fly WHO ...", "Toggle flying", read.for_all(rulings.toggle, name="flying")),
+    "save": Verb("save WHO ... KIND [D20] [damage N]", "A saving throw, which halves any damage", read.save),
+    "morale": Verb("morale WHO [2D6]", "Check morale", read.morale),
+    "reaction": Verb("reaction [WHO] [2D6]", "Roll a reaction, with the speaker's Charisma", read.reaction),
+    "set": Verb(
+        "set WHO ... NUMBER VALUE|auto", "Set a number by hand: " + ", ".join(NUMBERS), read.set_number
+    ),
+    "add": Verb("add [COUNT] MONSTER | NAME ac N hp N", "Add foes", read.add(FOES)),
+    "ally": Verb("ally [COUNT] MONSTER | NAME ac N hp N", "Add allies for this fight", read.add(PARTY)),
+    "arrive": Verb(
+        "arrive WHO ...", "Bring in, or bring back", read.for_all(rulings.set_presence, change="arrive")
+    ),
+    "hide": Verb("hide WHO ...", "Hide from the players", read.for_all(rulings.set_presence, change="hide")),
+    "reveal": Verb(
+        "reveal WHO ...", "Show to the players", read.for_all(rulings.set_presence, change="reveal")
+    ),
+    "flee": Verb("flee WHO ...", "They run", read.for_all(rulings.set_presence, change="flee")),
+    "surrender": Verb(
+        "surrender WHO ...", "They give up", read.for_all(rulings.set_presence, change="surrender")
+    ),
+    "remove": Verb(
+        "remove WHO ...", "Take out of the fight", read.for_all(rulings.set_presence, change="remove")
+    ),
+    "gain": Verb("gain WHO|ground ITEM", "Add an item from the catalogue", read.gain),
+    "memorize": Verb("memorize WHO SPELL", "Add a memorized spell", read.memorize),
+    "loot": Verb("loot", "Lay treasure and the foes' gear on the ground", lambda words, _: aftermath.loot),
+    "gather": Verb("gather", "Pick up what the party dropped or threw", lambda words, _: aftermath.gather),
+    "share": Verb(
+        "share [WHO ...]",
+        "Share out the coins on the ground",
+        lambda words, _: partial(aftermath.share_coins, who=words.everyone()),
+    ),
+    "xp": Verb("xp", "Award experience", lambda words, _: aftermath.award_experience),
+    "rest": Verb("rest", "Restore the party's spells", lambda words, _: aftermath.rest),
+    "dice": Verb(
+        "dice NOTATION",
+        "Roll dice into the log",
+        lambda words, _: partial(rulings.roll_dice, notation=words.rest()),
+    ),
+    "note": Verb("note TEXT", "Write in the log", lambda words, _: partial(rulings.note, text=words.rest())),
+}

@@ -1,0 +1,1 @@
+"""Numbers, rules and encounters in a DM's words."""

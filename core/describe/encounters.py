@@ -1,0 +1,75 @@
+"""A prepared encounter in a DM's words. The Encounters page and the printed sheets both use these."""
+
+from msgspec.structs import replace
+
+from ..analysis.warnings import opening_profile, timing
+from ..dice import Chance, parse_dice
+from ..fight.aftermath import worth
+from ..fight.muster import how_many
+from ..library import average_hp, roll_hp, xp_award
+from ..model import Creature, Encounter, Entry, Rules, total
+from ..rules.load.schemes import encounter_speed
+from ..rules.profile import Profile
+from ..rules.strikes import Strike
+from .numbers import armor_line
+
+
+def rolled(entry: Entry, chance: Chance) -> Entry:
+    """With its count and hit points settled, as the start of a fight would settle them."""
+    count, creature = how_many(entry, chance), entry.creature
+    rest = (average_hp(creature) if entry.average_hp else roll_hp(creature, chance) for _ in range(count))
+    return replace(entry, count=count, hp=(*entry.hp, *rest)[:count], average_hp=False)
+
+
+def standing(creature: Creature) -> str:
+    """For example "HD 3+1*", "Fighter 2", or nothing for a creature with neither."""
+    if creature.character_class:
+        return f"{creature.character_class.capitalize()} {creature.level}"
+    return f"HD {creature.hit_dice}{'*' * min(creature.stars, 9)}" if creature.hit_dice else ""
+
+
+def chief_strikes(profile: Profile) -> list[Strike]:
+    """What a creature fights with, or else its best makeshift."""
+    return [strike for strike in profile.strikes.values() if not strike.improvised] or profile.ranked[:1]
+
+
+def strike_text(strike: Strike, profile: Profile) -> str:
+    """For example "sword 1d8+1 (+1 to hit, SF 4, on 5+)"."""
+    attack, bonus = strike.attack, total(strike.to_hit)
+    effects = [strike.damage_text] * (strike.dice.highest > 0) + (
+        [f"+ {attack.rider.name}"] if attack.rider else []
+    )
+    words = [f"{attack.count} ×" * (attack.count > 1), strike.name, " ".join(effects)]
+    details = [f"{bonus:+} to hit"] * bool(bonus)
+    if profile.rules.initiative == "segments":
+        details.append(f"SF {strike.speed}, {timing(strike.speed, profile)}")
+    return " ".join(filter(None, words)) + f" ({', '.join(details)})" * bool(details)
+
+
+def pace(profile: Profile) -> str:
+    return f"{profile.movement}′ ({encounter_speed(profile.movement)}′)"
+
+
+def stat_line(creature: Creature, rules: Rules) -> str:
+    profile = opening_profile(creature, rules)
+    attacks = ", ".join(strike_text(strike, profile) for strike in chief_strikes(profile))
+    morale = f"morale {creature.morale}" if creature.morale else ""
+    parts = (armor_line(profile), standing(creature), attacks, f"moves {pace(profile)}", morale)
+    return " · ".join(filter(None, parts))
+
+
+def treasure_gp(encounter: Encounter) -> int:
+    """Of the coins and valuables, which is also their worth in experience."""
+    return int(sum(worth(item) for top in encounter.treasure for item in top.walk()))
+
+
+def experience_line(encounter: Encounter) -> str:
+    """For example "165 XP, and 400 for the treasure". Where counts are dice it gives the range."""
+    counts = [(parse_dice(str(entry.count)), xp_award(entry.creature)) for entry in encounter.foes]
+    least = sum(max(1, dice.lowest) * award for dice, award in counts)
+    greatest = sum(dice.highest * award for dice, award in counts)
+    foes = f"{least:,}" if least == greatest else f"{least:,} to {greatest:,}"
+    gp = treasure_gp(encounter)
+    if not counts:
+        return f"{gp:,} XP for the treasure" if gp else ""
+    return f"{foes} XP" + f", and {gp:,} for the treasure" * bool(gp)

@@ -1,0 +1,1 @@
+"""Encounter files and rule files."""

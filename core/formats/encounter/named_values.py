@@ -1,0 +1,145 @@
+"""The items, spells and conditions of an encounter file: each a name, or a table of what differs."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from ... import limits
+from ...dice import parse_dice
+from ...errors import Malformed, Refusal, unknown
+from ...library import conditions, find_class, find_spell, saves_as
+from ...model import Attack, Condition, Creature, Item, Rider, Rules, Spell, parse_hit_dice
+from ..typed.items import known_item, parse_item
+from .source import Node
+from .values import NONE, Values, fields_of, text
+
+_DICE_FIELDS = {
+    Attack: ("damage",),
+    Rider: ("duration",),
+    Spell: ("damage", "healing", "duration", "hit_dice"),
+    Creature: ("appearing",),
+}
+
+
+class NamedValues(Values):
+    def __init__(self, rules: Rules, caster_class: str = "") -> None:
+        super().__init__()
+        self.rules, self.caster_class = rules, caster_class
+        self.readers = {Item: self.item, Spell: self.spell, Condition: self.condition}
+        self.checks = {(shape, name): _dice for shape, names in _DICE_FIELDS.items() for name in names} | {
+            (Attack, "damage"): _damage,
+            (Attack, "speed"): self._speed,
+            (Item, "armor"): self._armor,
+            (Creature, "hit_dice"): _hit_dice,
+            (Creature, "save_as"): _save_as,
+            (Creature, "character_class"): class_name,
+        }
+
+    def item(self, node: Node) -> Item:
+        if not node.is_table:
+            with node.blamed():
+                return parse_item(text(node))
+        if node.path.count("contents") >= limits.NESTING:
+            raise node.refuse(f"Containers nest at most {limits.NESTING} deep.")
+        table = node.table([*fields_of(Item), *fields_of(Attack), "like"])
+        base = self._start(node, table)
+        flat = {key: child for key, child in table.items() if key not in (*fields_of(Item), "like")}
+        if flat or ("weapon" in table and table["weapon"].word != NONE):
+            weapon = self.build(node, flat, Attack, base.weapon or Attack(base.name, armed=True))
+            base = replace(
+                base, weapon=weapon, kind="weapon" if base.kind == "gear" and not base.weapon else base.kind
+            )
+        item = self.build(node, {key: table[key] for key in table if key != "name"}, Item, base)
+        if item.kind == "gear" and "kind" not in table:
+            item = _with_implied_kind(item)
+        if item.contents and not item.is_container:
+            raise table["contents"].refuse(f"The {item.name} is not a container, so it has no contents.")
+        return item
+
+    def _start(self, node: Node, table: dict[str, Node]) -> Item:
+        """What an item's table starts from: the item that it is `like`, the one it names, or nothing."""
+        if "name" not in table:
+            raise node.refuse('An item needs a name, as in { name = "jade idol", weight = 120 }.')
+        name: str = self.field(table["name"], Item, "name")
+        if "like" not in table:
+            return catalogued(name) or Item(name)
+        with table["like"].blamed():
+            like = parse_item(text(table["like"]))
+        return replace(like, name=name, plural="", weapon=like.weapon and replace(like.weapon, name=name))
+
+    def spell(self, node: Node) -> Spell:
+        if not node.is_table:
+            with node.blamed():
+                return find_spell(text(node), self.caster_class)
+        table, base = node.table(fields_of(Spell)), None
+        if "name" in table:
+            name = text(table["name"])
+            with suppress(Refusal):
+                base = find_spell(name, self.caster_class)
+        return self.build(node, table, Spell, base)
+
+    def condition(self, node: Node) -> Condition:
+        if node.is_table:
+            return self.struct(node, Condition)
+        if node.word not in conditions():
+            raise node.refuse(unknown("condition", text(node), conditions()))
+        return conditions()[node.word]
+
+    def _speed(self, speed: str | int) -> str | int:
+        return (
+            speed
+            if isinstance(speed, int)
+            else _row("speed factor row", speed, list(self.rules.tables.speed))
+        )
+
+    def _armor(self, row: str) -> str:
+        return row and _row("armor row", row, list(self.rules.tables.armor))
+
+
+def catalogued(name: str) -> Item | None:
+    """The catalogue's item of that name. A "scroll of lost lore" is the DM's own, and no error."""
+    with suppress(Refusal):
+        return known_item(name)
+    return None
+
+
+def class_name(typed: str) -> str:
+    return "" if typed.strip().lower() in ("", NONE) else find_class(typed).name
+
+
+def _with_implied_kind(item: Item) -> Item:
+    if item.armor:
+        return replace(item, kind="shield" if item.armor == "shield" else "armor")
+    return replace(item, kind="sack") if item.contents or item.capacity else item
+
+
+def _row(what: str, typed: str, rows: list[str]) -> str:
+    row = typed if typed in rows else typed.strip().lower()
+    if row not in rows:
+        raise unknown(what, typed, rows)
+    return row
+
+
+def _dice(typed: str) -> str:
+    if typed:
+        parse_dice(typed)
+    return typed
+
+
+def _damage(typed: str) -> str:
+    if not typed:
+        raise Malformed('An attack needs dice, or "0".')
+    return _dice(typed)
+
+
+def _hit_dice(typed: str) -> str:
+    plain = typed.replace(" ", "").replace("½", "1/2").replace("–", "-")
+    if plain:
+        parse_hit_dice(plain)
+    return plain
+
+
+def _save_as(typed: str) -> str:
+    if typed:
+        saves_as(typed)
+    return typed

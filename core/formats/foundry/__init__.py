@@ -1,0 +1,1 @@
+"""Exports of the OSE system of Foundry VTT."""

@@ -1,0 +1,109 @@
+"""Stat blocks as modules print them: one, a page of them, or the `stats` line of an encounter file."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ... import limits
+from ...dice import parse_dice
+from ...errors import Malformed, Refusal
+from ...model import Creature
+from .ascending import ascending_shares
+from .blocks import ARMOR, VITALS, Block, blocks_in, line_of_stats
+from .labels import PrintedValue
+from .names import Title, prose_before_title, read_title, singular, title_in
+from .reading import Reading, read_fields, unlabelled_field
+
+__all__ = ["Reading", "Skipped", "parse_stats", "printed_hp", "read_page", "read_stat_block"]
+
+_UNNAMED = "Unnamed monster"
+_LONGEST_NOTE = 4000
+
+
+class Skipped(Struct, frozen=True):
+    text: str
+    reason: str
+
+
+def parse_stats(text: str, name: str) -> Creature:
+    """The `stats` line of an encounter file. There is no preview, so what is in doubt goes into the notes."""
+    if len(text) > limits.LINE:
+        raise Malformed(f"The stat line is too long: the limit is {limits.LINE:,} characters.")
+    block = line_of_stats(text)
+    _title_of(block, block.before)
+    reading = read_fields(name, block.fields, block.unread)
+    creature = reading.creature
+    if creature.printed_ac is None:
+        raise Malformed('The stat line has no AC. Write it like "AC 7, HD 1, hp 4, #AT 1 claw, D 1-3".')
+    if not reading.hit_dice_printed and not reading.hp:
+        raise Malformed('The stat line has neither Hit Dice nor hp. Add one, like "HD 1+1" or "hp 4".')
+    doubts = (doubt for field, doubt in reading.doubts.items() if field != "morale" or creature.morale)
+    return replace(creature, notes="\n".join(filter(None, [creature.notes, *doubts])))
+
+
+def printed_hp(text: str) -> tuple[int, ...]:
+    """Of a line that `parse_stats` has read: one figure, or one for each of a group."""
+    return read_fields("", line_of_stats(text).fields).hp
+
+
+def read_stat_block(text: str) -> Reading:
+    """The first stat block of the text."""
+    for found in read_page(text):
+        if isinstance(found, Skipped):
+            raise Malformed(found.reason)
+        return found
+    raise Malformed("No stat block was found: it needs labels such as AC and HD.")
+
+
+def read_page(text: str) -> Iterator[Reading | Skipped]:
+    """Each stat block of the text, or the reason why it cannot be used."""
+    if len(text) > limits.FILE_BYTES:
+        raise Malformed(
+            f"The text is too long: the limit for stat blocks is {limits.FILE_BYTES:,} characters."
+        )
+    if len(text.splitlines()) > limits.PAGE_LINES:
+        raise Malformed(f"The text is too long: the limit for stat blocks is {limits.PAGE_LINES:,} lines.")
+    blocks, heading = blocks_in(text), ""
+    shares = ascending_shares(block.fields for block in blocks)
+    for block in blocks:
+        words, described = title_in(block.before)
+        heading = words or heading
+        title = _title_of(block, heading if "variant" in block.fields else words)
+        follows = block.after if block is blocks[-1] else prose_before_title(block.after)
+        try:
+            yield _read(block, title, [described, *block.unread, follows[:_LONGEST_NOTE]], shares)
+        except Refusal as refusal:
+            yield Skipped(" ".join(f"{title.name} {block.text[:200]}".split()), str(refusal))
+
+
+def _title_of(block: Block, words: str) -> Title:
+    """Also gives the block the figures that stand before its first label, as in "Toll captain, F3, AC 3"."""
+    pieces = words.strip(" ,;").replace(": ", ",").replace(";", ",").replace(" (", ",").split(",")
+    while pieces and (found := unlabelled_field(pieces[-1].strip(" )"))) and found[0] in {"class", *VITALS}:
+        if found[0] in block.fields or (found[0] == "class" and "hit_dice" in block.fields):
+            break
+        block.fields[found[0]] = PrintedValue("", found[1])
+        words = words[: words.rfind(pieces.pop())].rstrip(" ,;:(")
+    if "name" in block.fields:
+        return Title(block.fields["name"].value.strip("\"'"))
+    if "variant" in block.fields:
+        variant = block.fields["variant"].value
+        family = words.partition(",")[0].lower().removesuffix("s")
+        return Title(variant if family in variant.lower() else f"{singular(words)}, {variant}")
+    return read_title(words)
+
+
+def _read(block: Block, title: Title, unread: list[str], shares: dict[str, float]) -> Reading:
+    if len({"ac" if name in ARMOR else name for name in block.fields} - {"name", "variant"}) < 2:
+        lacks = "AC" if ARMOR.isdisjoint(block.fields) else "Hit Dice or hp"
+        raise Malformed(f"Too little to make a creature of: it has no {lacks}.")
+    if title.appearing:
+        block.fields.setdefault("appearing", PrintedValue("Number appearing", title.appearing))
+    reading = read_fields(title.name or _UNNAMED, block.fields, unread, title.count, shares)
+    if title.appearing:
+        reading = replace(reading, count_dice=str(parse_dice(title.appearing.replace("–", "-"))))
+    if title.name and title.sure:
+        return reading
+    doubt = "The name is taken from a sentence." if title.name else "No name was found before the figures."
+    return replace(reading, doubts={"name": doubt, **reading.doubts})

@@ -1,0 +1,1 @@
+"""Creatures, items and figures as a DM types them into a field."""

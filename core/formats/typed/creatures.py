@@ -1,0 +1,49 @@
+"""Creatures typed in haste: "6 gob", "2d4 orcs", or "Bandit chief ac 5 hp 12"."""
+
+import re
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from ... import limits
+from ...dice import parse_dice
+from ...errors import Illegal, Malformed
+from ...library.bestiary import find_monster, guess_monster
+from ...model import Attack, Creature, Entry
+lazy from ..statblock.parse import parse_stats
+
+_COUNT = re.compile(
+    r"(\d{0,9}d\d{1,9}(?:[+-]\d{1,9})?|\d{1,9}(?:-\d{1,9})?)\s*(?:[x×]\s)?\s*(?=[^\d\s])", re.IGNORECASE
+)
+_STATS = re.compile(r"[\s,:(]+(?=(?:ac|hd|hp)\s*[-\d])", re.IGNORECASE)
+
+
+def split_count(text: str) -> tuple[int | str, str]:
+    """The number or dice at the front, and the rest."""
+    text = text.strip()
+    found = _COUNT.match(text)
+    if not found:
+        return 1, text
+    dice = parse_dice(found[1])
+    if dice.lowest < 1 and not dice.count:
+        raise Malformed(f"A count of {found[1]} adds nobody.")
+    if dice.highest > limits.COMBATANTS:
+        raise Illegal(f"A count of {found[1]} is too many: the limit is {limits.COMBATANTS}.")
+    return str(dice) if dice.count else dice.lowest, text[found.end() :]
+
+
+def parse_entry(text: str, own_monsters: Iterable[Creature] = ()) -> Entry:
+    count, rest = split_count(text)
+    name, *stats = _STATS.split(rest, maxsplit=1)
+    name = name.strip('"“” ')
+    if not name:
+        raise Malformed('Name a monster, as in "6 gob", or give a name, AC and hit points.')
+    if stats:
+        return Entry(_improvised(name, stats[0].rstrip(")")), count)
+    own = list(own_monsters)
+    return Entry(next(iter(guess_monster(name, own)), None) or find_monster(name, own), count)
+
+
+def _improvised(name: str, stats: str) -> Creature:
+    creature = parse_stats(stats, name[0].upper() + name[1:])
+    return creature if creature.attacks else replace(creature, attacks=(Attack("attack"),))

@@ -1,0 +1,47 @@
+"""What a creature has on that protects it, whatever the armor system."""
+
+from typing import cast
+
+from msgspec.structs import replace
+
+from ...model import ArmorCategory, Creature, Inventory, Item, Modifiers, Rules, modifiers
+from ...model.tables.shapes import ArmorWeight
+
+_PIECES_TO_REINFORCE = {"light": 1, "medium": 2, "heavy": 2}
+
+
+def body_armor(inventory: Inventory, rules: Rules) -> Item | None:
+    """Layers count as their best piece."""
+    table = rules.tables.armor
+    layers = [item for item in inventory.worn if item.kind == "armor" and item.armor in table]
+    return min(
+        layers, key=lambda item: (table[item.armor].ac, item.armor_damage - item.masterwork), default=None
+    )
+
+
+def shield_in_hand(inventory: Inventory) -> Item | None:
+    shields = (item for item in inventory.hands if item.kind == "shield")
+    return max(shields, key=lambda item: item.bonus, default=None)
+
+
+def enchantments(inventory: Inventory) -> Modifiers:
+    """The magic of all that is worn and of the shield, as AC."""
+    items = [item for item in inventory.worn if item.kind in ("armor", "piece", "charm", "gear", "treasure")]
+    if shield := shield_in_hand(inventory):
+        items.append(replace(shield, count=1))
+    return modifiers(*((-item.bonus * item.count, f"magic of the {item.name}") for item in items))
+
+
+def category_of(creature: Creature, rules: Rules) -> ArmorCategory | None:
+    if creature.armor_category:
+        return creature.armor_category
+    armor = body_armor(creature.inventory, rules)
+    category = rules.tables.armor[armor.armor].category if armor else None
+    pieces = sum(item.count for item in creature.inventory.worn if item.kind == "piece")
+    if category in _PIECES_TO_REINFORCE and pieces >= _PIECES_TO_REINFORCE[category]:
+        return cast(ArmorCategory, f"{category} reinforced")
+    return category
+
+
+def weight_class(category: ArmorCategory | None) -> ArmorWeight | None:
+    return cast(ArmorWeight, category.split()[0]) if category else None

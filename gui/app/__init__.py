@@ -1,0 +1,1 @@
+"""The window around the workspaces, and its way to the campaign."""

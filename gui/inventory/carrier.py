@@ -1,0 +1,52 @@
+"""What the inventory panel needs from whoever it shows: a combatant at the table, or a character in Prep."""
+
+from abc import ABC, abstractmethod
+
+from ...core.fight.state import Transfer
+from ...core.model import Condition, Creature, Inventory, Item, Place, Rules
+
+
+class Carrier(ABC):
+    """A snapshot: make a new one after every change. Its methods turn refusals into messages."""
+
+    def __init__(
+        self,
+        id_: int,
+        creature: Creature,
+        rules: Rules,
+        conditions: tuple[Condition, ...] = (),
+        ground: Inventory | None = None,
+    ) -> None:
+        """Without `ground`, the panel has nowhere to drop things."""
+        self.id = id_
+        self.creature = creature
+        self.rules = rules
+        self.conditions = conditions
+        self.ground = ground
+
+    def remarks(self) -> str:
+        """A few lines to show under the figures."""
+        return ""
+
+    def others(self) -> dict[int, str]:
+        """Those who can be given things, by id."""
+        return {}
+
+    def price(self, transfer: Transfer) -> str:
+        """What a transfer costs, such as "5 segments"; nothing when it is free."""
+        return ""
+
+    def reach(self, place: Place) -> int:
+        """Segments to reach a place, where that matters."""
+        return 0
+
+    @abstractmethod
+    def transfer(self, transfer: Transfer, free: bool) -> None: ...
+
+    @abstractmethod
+    def restock(self, carrier: int, inventory: Inventory, label: str) -> None:
+        """Replace this carrier's inventory, or the ground's, after an item is edited or deleted."""
+
+    @abstractmethod
+    def acquire(self, carrier: int, item: Item, place: Place) -> None:
+        """Add an item from the catalogue. A shop charges for it here."""

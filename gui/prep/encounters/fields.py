@@ -1,0 +1,93 @@
+"""The small widgets of the Encounters page: the places where the DM types, and a plain list."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QLineEdit, QTreeWidget, QWidget
+
+from ...editors.controls import Notes, is_for_the_window, leave_drops_to_the_window
+from .editor import EncounterEditor
+
+_PAUSE = 2000
+"""Milliseconds without a key before notes are stored."""
+
+
+def flat_list(name: str) -> QTreeWidget:
+    """Two columns, without headings or branches."""
+    made = QTreeWidget(columnCount=2)
+    made.setAccessibleName(name)
+    made.setHeaderHidden(True)
+    made.setRootIsDecorated(False)
+    made.setUniformRowHeights(True)
+    return made
+
+
+def on_delete_key(widget: QWidget, delete: Callable[[], object]) -> None:
+    """Only while the widget has the keyboard."""
+    QShortcut(QKeySequence.StandardKey.Delete, widget, delete).setContext(Qt.ShortcutContext.WidgetShortcut)
+
+
+class TextInput(QLineEdit):
+    """A field that hands undo to the window while nothing is being typed in it."""
+
+    def __init__(self, name: str, hint: str = "") -> None:
+        super().__init__(placeholderText=hint)
+        leave_drops_to_the_window(self)
+        self.setAccessibleName(name)
+
+    @property
+    def typing(self) -> bool:
+        return bool(self.text())
+
+    def event(self, event: QEvent, /) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and is_for_the_window(event, self.typing):
+            return False
+        return super().event(event)
+
+
+class StoredInput(TextInput):
+    """Shows a stored value. What is typed is stored on Enter or on leaving, and Escape takes it back."""
+
+    def __init__(self, editor: EncounterEditor, name: str, store: Callable[[str], object]) -> None:
+        super().__init__(name)
+        self._store, self._shown = store, ""
+        self.editingFinished.connect(self.flush)
+        editor.leaving.connect(self.flush)
+
+    @property
+    def typing(self) -> bool:
+        return self.isModified()
+
+    def display(self, text: str) -> None:
+        """Typing goes on through a redraw, unless the value under it has changed."""
+        if self.text() != text and (text != self._shown or not self.typing):
+            self.setText(text)
+            self.setCursorPosition(len(text) if self.hasFocus() else 0)
+        self._shown = text
+
+    def flush(self) -> None:
+        if self.typing:
+            self.setModified(False)
+            if self.text() != self._shown:
+                self._store(self.text().strip())
+
+    def keyPressEvent(self, event: QKeyEvent, /) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.typing:
+            self.setText(self._shown)
+        else:
+            super().keyPressEvent(event)
+
+
+class NotesField(Notes):
+    """As tall as its panel, and stored in every pause, since a room's notes can be long."""
+
+    def __init__(self, editor: EncounterEditor, store: Callable[[str], bool]) -> None:
+        super().__init__()
+        self.setAccessibleName("Notes")
+        self.setPlaceholderText("The room, what they want, how they fight…")
+        self.enter = lambda read: store(read())
+        pause = QTimer(self, interval=_PAUSE, singleShot=True)
+        pause.timeout.connect(self.flush)
+        self.textChanged.connect(pause.start)
+        editor.leaving.connect(self.flush)

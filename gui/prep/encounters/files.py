@@ -1,0 +1,34 @@
+"""Encounter files, out of the campaign and into it."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from ....core.campaign.folders import for_export, from_file
+from ....core.describe.figures import brief
+from ...widgets import files
+from .editor import EncounterEditor
+lazy from ....core.formats.encounter.file import read_encounter, write_encounter
+
+SUFFIX = ".toml"
+
+
+def export_encounter(editor: EncounterEditor, parent: QWidget) -> None:
+    with editor.session.attempting():
+        encounter = for_export(editor.session.campaign, editor.settled())
+        text = write_encounter(encounter)
+        if path := files.file_to_save(parent, f"Export {brief(encounter.name)}", encounter.name, SUFFIX):
+            files.write_file(path, text)
+            editor.session.say(f"Exported {path.name}, with tonight's party and the house rules.")
+
+
+def import_encounter(editor: EncounterEditor, parent: QWidget, path: Path | None = None) -> None:
+    with editor.session.attempting():
+        if not (
+            path := path or files.file_to_open(parent, "Import an encounter", f"Encounter files (*{SUFFIX})")
+        ):
+            return
+        encounter, left_out = from_file(editor.session.campaign, read_encounter(path))
+        if editor.add(f"Import {brief(encounter.name)}", encounter):
+            theirs = f" Left out: {brief(', '.join(left_out), 200)}." if left_out else ""
+            editor.session.say(f"Added {brief(encounter.name)}, for this campaign's party and rules.{theirs}")

@@ -1,0 +1,156 @@
+"""The Encounters page: the lists of encounters and fights, the encounter in hand, and its notes and treasure."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFocusEvent, QHideEvent, QKeySequence, QShortcut, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from ....core.campaign.folders import folders
+from ....core.describe.encounters import experience_line
+from ....core.describe.figures import brief
+from ....core.model import Creature, Encounter, Entry
+from ...app.session import Session
+from ...odds.badge import DifficultyBadge
+from ...widgets.basics import Label, button, caption, column, panel, row
+from ...widgets.theme import theme
+from ...widgets.view import View
+from .add import QuickAdd
+from .editor import UNTITLED, EncounterEditor
+from .fields import NotesField, StoredInput
+from .fight_list import FightList
+from .files import export_encounter, import_encounter
+from .listing import EncounterListing
+from .roster import Roster
+from .treasure import TreasurePanel
+
+
+class EncountersPage(View):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.editor = editor = EncounterEditor(session)
+        self._order: list[int] = []
+        self._store = session.campaign.store
+        self.listing, self.fights = EncounterListing(editor), FightList(session)
+        self.name = StoredInput(editor, "Name of the encounter", self._rename)
+        self.name.setProperty("role", "title")
+        self.name.setPlaceholderText(UNTITLED)
+        self.experience = Label(role="muted")
+        self.experience.setIndent(7)
+        self.badge = DifficultyBadge(session)
+        self.odds = button("Odds", self._show_odds, "", "chart-bar", "Odds of this encounter")
+        self.run_button = button("Run", self.run, "primary", "play", "Run this encounter (Ctrl+R)")
+        self.quick_add = QuickAdd(editor, self)
+        self.roster = Roster(editor, after=self.quick_add)
+        self.notes = NotesField(
+            editor, lambda text: editor.change("Edit the notes", lambda e: replace(e, notes=text))
+        )
+        self.treasure = TreasurePanel(editor)
+        self._lay_out()
+        self.name.returnPressed.connect(self.quick_add.setFocus)
+        self.listing.started.connect(self._ask_name)
+        self.listing.tree.typed.connect(self._type_on)
+        editor.turned.connect(self._on_change)
+        theme.changed.connect(self._on_change)
+        QShortcut(QKeySequence("Ctrl+T"), self, self.listing.add_encounter)
+        QShortcut(QKeySequence("Ctrl+R"), self, self.run)
+
+    @property
+    def chosen(self) -> int | None:
+        """The id of the encounter in hand, with all that was typed into it stored."""
+        self.editor.leaving.emit()
+        self._follow_listing()
+        return self.editor.chosen
+
+    def redraw(self) -> None:
+        self.listing.tree.display(self._follow_listing(), self.editor.chosen)
+        encounter = self.editor.encounter or Encounter("")
+        self.name.display(encounter.name)
+        self.experience.setText(experience_line(encounter))
+        self.badge.show_encounter(encounter if encounter.foes else None)
+        self.odds.setEnabled(bool(encounter.foes))
+        self.run_button.setEnabled(self.editor.encounter is not None)
+        self.roster.display(encounter)
+        self.notes.show_text(encounter.notes)
+        self.treasure.display(encounter)
+        # The sides grow more slowly than the text, which leaves the lines room at the largest size.
+        for side in self._sides:
+            side.setFixedWidth(180 + theme.px(84))
+
+    def run(self) -> None:
+        with self.session.attempting():
+            self.session.start(self.editor.settled())
+
+    def add_foe(self, monster: Creature) -> None:
+        """One of it, with the count ready to be typed over."""
+        if self.editor.append("foes", Entry(monster)):
+            count = self.roster.rows[len(self.editor.settled().foes) - 1].count
+            count.setFocus()
+            count.selectAll()
+
+    def export(self) -> None:
+        self._follow_listing()
+        export_encounter(self.editor, self)
+
+    def import_file(self, path: Path) -> None:
+        import_encounter(self.editor, self, path)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if not event.spontaneous():
+            self.quick_add.setFocus()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.quick_add.setFocus()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.editor.leaving.emit()
+        super().hideEvent(event)
+
+    def _lay_out(self) -> None:
+        heading = row(column(self.name, self.experience, gap=0), 8, self.badge, 8, self.odds, self.run_button)
+        heading.setStretch(0, 1)
+        middle = panel(column(heading, self.quick_add, self.roster, gap=10, margin=12))
+        notes = panel(column(caption("Notes"), self.notes, gap=6, margin=12))
+        self._sides = left, right = QWidget(), QWidget()
+        left.setLayout(shelves := column(self.listing, self.fights))
+        shelves.setStretch(0, 1)
+        right.setLayout(extras := column(notes, self.treasure))
+        extras.setStretch(0, 1)
+        extras.setStretch(1, 1)
+        self.badge.verdict.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
+        self.badge.detail.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop)
+        self.setLayout(row(left, middle, right))
+
+    def _follow_listing(self) -> dict[str, dict[int, Encounter]]:
+        """Take up one that undo brings back, the neighbour of one that has gone, or else the one at the table."""
+        shelved = folders(self.session.campaign)
+        order = [id_ for held in shelved.values() for id_ in held]
+        if self._store is not self.session.campaign.store:
+            self._store, self.editor.chosen = self.session.campaign.store, None
+        elif self._order and (returned := set(order) - set(self._order)):
+            self.editor.chosen = min(returned)
+        if self.editor.chosen not in order:
+            names = [encounter.name for held in shelved.values() for encounter in held.values()]
+            playing = names.index(name) if (name := self.session.fight.name) in names else 0
+            place = self._order.index(self.editor.chosen) if self.editor.chosen in self._order else playing
+            self.editor.chosen = order[min(place, len(order) - 1)] if order else None
+        self._order = order
+        return shelved
+
+    def _rename(self, text: str) -> None:
+        name = " ".join(text.split())
+        self.editor.change(f"Rename to {brief(name)}", lambda e: replace(e, name=name or e.name))
+
+    def _ask_name(self) -> None:
+        self.name.setFocus()
+        self.name.selectAll()
+
+    def _type_on(self, text: str) -> None:
+        self.quick_add.setFocus()
+        self.quick_add.insert(text)
+
+    def _show_odds(self) -> None:
+        if chosen := self.chosen:
+            self.session.odds_wanted.emit(chosen)

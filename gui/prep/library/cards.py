@@ -1,0 +1,215 @@
+"""What the card of a monster, spell, item or treasure type says."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from msgspec.structs import astuple, replace
+
+from ....core.describe import numbers as wording
+from ....core.describe.handbook import OURS, is_ours
+from ....core.fight.phrases import kind_of
+from ....core.library import TreasureType, average_hp, saves_of, xp_award
+from ....core.library.treasure import TreasureRow
+from ....core.model import SAVE_NAMES, Attack, Condition, Creature, Item, Rider, Rules, Spell
+from ....core.rules.initiative import casting_time, speed_factor
+from ....core.rules.load.schemes import coins, cost_of, encounter_speed, weight_of
+from ....core.rules.profile import profile_of
+from ...editors.attack import HARMS
+from ...editors.item import KINDS
+from ...editors.spell import AIMS
+
+NONE = "–"
+OWNERS = {"lair": "A lair's hoard", "group": "Carried by a group", "each": "Carried by each"}
+_QUALITIES = {
+    "two_handed": "two-handed", "slow": "slow", "throwable": "can be thrown", "braces": "braces",
+    "reloads": "needs reloading", "firearm": "firearm", "silver": "silver",
+}  # fmt: skip
+_BONUSES = {
+    "ac": "AC", "attack": "to hit", "damage": "damage", "initiative": "initiative", "saves": "saves",
+    "morale": "morale",
+}  # fmt: skip
+
+
+class Card(NamedTuple):
+    subtitle: str
+    tiles: dict[str, str]
+    """The main figures, by their captions."""
+    lines: dict[str, str]
+    """An empty one is left out."""
+
+
+class Hoard(NamedTuple):
+    """A treasure type, with a name to search for."""
+
+    name: str
+    letter: str
+    kind: TreasureType
+
+
+def hit_dice(monster: Creature) -> str:
+    return (monster.hit_dice or str(monster.level)) + "*" * min(monster.stars, 9)
+
+
+def stat_line(creature: Creature, rules: Rules) -> str:
+    """Enough to tell whether it was read right."""
+    kind = kind_of(creature) if creature.character_class else f"HD {hit_dice(creature)}"
+    attacks = ", ".join(f"{_times(attack)} {attack.damage}" for attack in creature.attacks)
+    armor = wording.armor_line(profile_of(creature, rules))
+    return _joined(armor, kind, f"{creature.max_hp} hp" * bool(creature.max_hp), attacks)
+
+
+def gold(item: Item, rules: Rules) -> str:
+    cost = cost_of(item, rules)
+    return f"{round(cost, 2):,.10g} gp" if cost else NONE
+
+
+def monster_card(monster: Creature, rules: Rules) -> Card:
+    profile = profile_of(monster, rules)
+    saves = zip(SAVE_NAMES, astuple(saves_of(monster)), strict=True)
+    ordered = sorted(monster.attacks, key=lambda attack: attack.routine)
+    routines = (
+        "\n".join(_attack(a, rules) for a in made) for _, made in groupby(ordered, lambda a: a.routine)
+    )
+    tiles = {
+        wording.ac_word(rules): wording.ac_pair(profile),
+        "Hit Dice": hit_dice(monster),
+        "hp" if monster.max_hp else "average hp": str(average_hp(monster)),
+        "THAC0": str(profile.thac0),
+        "flies" if monster.flying else "move": f"{profile.movement}′ ({encounter_speed(profile.movement)}′)",
+        "morale": str(monster.morale or NONE),
+        "XP": f"{xp_award(monster):,}",
+    }
+    lines = {
+        "Attacks": "\nor ".join(routines) or "None",
+        "Initiative": wording.explain_initiative(profile).removeprefix("Initiative ")
+        * bool(profile.initiative),
+        "Armor": wording.soak_line(profile),
+        "Saves": _joined(
+            *(f"{name} {figure}" for name, figure in saves), monster.save_as and f"as {monster.save_as}"
+        ),
+        "Harmed only by": " or ".join(monster.harmed_only_by),
+        "Powers": ", ".join(monster.specials),
+        "Spells": ", ".join(spell.name for spell in monster.spells),
+        "Carries": ", ".join(item.label for item in monster.inventory.walk()),
+        "Appearing": monster.appearing,
+        "Treasure": monster.treasure,
+        "Notes": monster.notes,
+    }
+    return Card(_joined(monster.build, *monster.tags, monster.alignment), tiles, lines)
+
+
+def spell_card(spell: Spell, rules: Rules) -> Card:
+    tiles = {"level": str(spell.level)}
+    if rules.initiative == "segments":
+        tiles["segments to cast"] = str(casting_time(spell, rules))
+    each = " for each level" if spell.per_level else " for each missile" * spell.missiles
+    tiles |= {
+        name + each: dice for name, dice in (("damage", spell.damage), ("healing", spell.healing)) if dice
+    }
+    lasts = _joined(
+        spell.duration and f"{spell.duration} rounds",
+        f"{spell.duration_per_level} rounds for each level" * bool(spell.duration_per_level),
+        between=" + ",
+    )
+    lines = {
+        "Aimed at": _joined(
+            AIMS[spell.aim] * (spell.aim != "none"),
+            f"at most {spell.most_targets}" * (spell.most_targets > 1),
+            spell.hit_dice and f"{spell.hit_dice} Hit Dice in all",
+            f"none over {spell.most_hit_dice} Hit Dice" * bool(spell.most_hit_dice),
+            spell.only and f"{spell.only} only",
+            spell.spares and f"not {spell.spares}",
+            spell.cures and f"cures the {spell.cures}",
+        ),
+        "Save": _joined(
+            spell.save and f"against {spell.save}",
+            f"{-spell.lone_penalty:+} for a lone target" * bool(spell.lone_penalty),
+        ),
+        "Leaves": _condition(spell.condition) if spell.condition else "",
+        "Lasts": (lasts or "until you end it") if spell.condition else "",
+        "Effect": ""
+        if spell.damage or spell.healing or spell.condition
+        else "TenCount times it; you rule on what it does.",
+        "Notes": spell.notes,
+    }
+    return Card(f"{' and '.join(spell.lists) or 'any class'} spell", tiles, lines)
+
+
+def item_card(item: Item, rules: Rules) -> Card:
+    mark, lot = OURS * item.ours, replace(item, count=max(item.bundle, 1))
+    each = f" of {lot.count}" * (lot.count > 1)
+    tiles = {f"cost{each}": gold(lot, rules), f"weight{each}": coins(weight_of(lot, rules))}
+    armor = rules.tables.armor.get(item.armor)
+    if armor and armor.category:
+        tiles[wording.ac_word(rules)] = wording.ac_figure(armor.ac - item.bonus, rules)
+    if item.weapon:
+        tiles |= {"damage": item.weapon.damage, "speed factor": _speed(item.weapon, rules).removesuffix(mark)}
+    if item.capacity:
+        tiles["holds"] = coins(item.capacity)
+    lines = {
+        "Attack": _attack(item.weapon, rules) if item.weapon else "",
+        "Armor": _joined(
+            armor and armor.category, f"damaged by {item.armor_damage}" * bool(item.armor_damage)
+        ),
+        "Spell": f"{item.spell.name}, cast at level {item.caster_level}" if item.spell else "",
+        "Charges": "" if item.charges is None else str(item.charges),
+        "Load shifts": _joined("a heavy weapon" * item.heavy, item.bulk * (item.bulk != "normal")),
+        "Notes": item.notes,
+    }
+    return Card(KINDS[item.kind], {name: text + mark * (text != NONE) for name, text in tiles.items()}, lines)
+
+
+def hoard_card(hoard: Hoard, _: Rules) -> Card:
+    tiles = {"average, without magic": f"{hoard.kind.average_gp:,g} gp"}
+    return Card(OWNERS[hoard.kind.owner], tiles, {"Holds": "\n".join(map(_treasure_row, hoard.kind.chances))})
+
+
+def _treasure_row(row: TreasureRow) -> str:
+    finds = " and ".join(f"{find.dice.replace('x', ' × ')} {' or '.join(find.of)}" for find in row.finds)
+    return f"{row.percent}%: {finds}" if row.percent < 100 else finds
+
+
+def _times(attack: Attack) -> str:
+    return f"{attack.count} × " * (attack.count > 1) + attack.name
+
+
+def _speed(attack: Attack, rules: Rules) -> str:
+    ours = isinstance(attack.speed, str) and is_ours(("speed", attack.speed))
+    return f"{speed_factor(attack.speed, rules)}{OURS * ours}"
+
+
+def _attack(attack: Attack, rules: Rules) -> str:
+    return _joined(
+        f"{_times(attack)} {attack.damage}",
+        f"speed factor {_speed(attack, rules)}",
+        HARMS[attack.harm].lower(),
+        f"{attack.bonus:+} to hit" * bool(attack.bonus),
+        f"penetration {attack.penetration}" * bool(attack.penetration),
+        *(word for quality, word in _QUALITIES.items() if getattr(attack, quality)),
+        attack.rider and _rider(attack.rider),
+    )
+
+
+def _rider(rider: Rider) -> str:
+    fate = "die" if rider.kills else f"be {rider.condition.name}" if rider.condition else "suffer it"
+    lasts = f" for {rider.duration} rounds" * bool(rider.duration and not rider.kills)
+    return f"{rider.name}: save against {rider.save}{f' at {rider.bonus:+}' * bool(rider.bonus)} or {fate}{lasts}"
+
+
+def _condition(condition: Condition) -> str:
+    bonuses = {word: getattr(condition, name) for name, word in _BONUSES.items()}
+    return _joined(
+        condition.name,
+        *(
+            f"{word} {abs(amount)} {'better' if amount > 0 else 'worse'}"
+            for word, amount in bonuses.items()
+            if amount
+        ),
+        condition.base_ac and "AC {} against melee and {} against missiles".format(*condition.base_ac),
+        "cannot act" * (condition.stopped or condition.helpless),
+        "is hit without a roll" * condition.helpless,
+    )
+
+
+def _joined(*parts: str | None, between: str = " · ") -> str:
+    return between.join(filter(None, parts))

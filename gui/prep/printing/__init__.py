@@ -1,0 +1,1 @@
+"""Printing, and saving as PDF."""

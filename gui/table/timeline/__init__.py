@@ -1,0 +1,1 @@
+"""The timeline: a row for each combatant, across the count."""

@@ -1,0 +1,198 @@
+"""What each row of the timeline says. Like monsters fold into one row until they differ."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence, Set
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from ....core.analysis.exact.odds import break_chance
+from ....core.describe import numbers as wording
+from ....core.fight import phrases
+from ....core.fight.effects import natural_targets
+from ....core.fight.options import threats
+from ....core.fight.state import FOES, PARTY, Combatant, Fight, Plan, tick
+from ....core.rules.load.schemes import UNBURDENED
+from ...widgets.painter import feet
+
+Fold = list[Combatant]
+Style = Literal["plan", "done", "missed", "ghost", "preview"]
+
+
+class Bar(NamedTuple):
+    starts: int
+    lands: int
+    """Segments, counted on below 1 into the next round."""
+    label: str
+    style: Style
+    spell: bool = False
+    warning: str | None = None
+    """The words, if any, beside a warning sign."""
+
+
+class Row(NamedTuple):
+    side: int
+    name: str
+    kind: str = ""
+    hp: str = ""
+    health: float | None = None
+    ac: str = ""
+    pi: str = ""
+    pi_mark: int | None = None
+    bars: tuple[Bar, ...] = ()
+    note: str = ""
+    endings: tuple[int, ...] = ()
+    """The segments on which conditions end."""
+    out: bool = False
+    hidden: bool = False
+
+
+def folds(fight: Fight, seated: Sequence[Combatant], unfolded: Set[str] = frozenset()) -> list[Fold]:
+    """The party in seating order, then the foes in the order they came, with the fallen of a group last."""
+    foes = [c for c in fight.combatants if c.side == FOES and c.status != "absent"]
+    alike: dict[Hashable, Fold] = {}
+    for c in (*seated, *foes):
+        alike.setdefault(_likeness(c) if c.group and c.group not in unfolded else c.id, []).append(c)
+    heads: dict[Hashable, int] = {}
+    for fold in alike.values():
+        heads.setdefault((fold[0].side, fold[0].group or fold[0].id), len(heads))
+    return sorted(alike.values(), key=lambda f: (heads[f[0].side, f[0].group or f[0].id], not f[0].stands))
+
+
+def fold_name(fold: Fold) -> str:
+    """For example "Goblin 1–4, 7"."""
+    numbers = [c.name.rpartition(" ")[2] for c in fold]
+    if len(fold) == 1 or not all(number.isdecimal() for number in numbers):
+        return fold[0].name if len(fold) == 1 else fold[0].group
+    runs = [
+        [n for _, n in run]
+        for _, run in groupby(enumerate(map(int, numbers)), key=lambda pair: pair[1] - pair[0])
+    ]
+    return f"{fold[0].group} " + ", ".join(
+        f"{run[0]}–{run[-1]}" if len(run) > 1 else f"{run[0]}" for run in runs
+    )
+
+
+def row_of(fight: Fight, fold: Fold) -> Row:
+    first = fold[0]
+    if not first.stands:
+        hp = "" if first.status == "down" else _hit_points(fold)
+        return Row(first.side, fold_name(fold), _kind(fold), hp, note=phrases.doing(fight, first), out=True)
+    pis = {c.pi for c in fold}
+    plan = plan_bar(fight, fold, first.plan, "plan") if first.plan and first.plan.lands is not None else None
+    return Row(
+        first.side,
+        fold_name(fold),
+        _kind(fold),
+        _hit_points(fold),
+        sum(c.hit_points for c in fold) / sum(c.creature.max_hp for c in fold),
+        wording.ac_pair(first.profile),
+        "" if first.pi is None else str(first.pi).replace("-", "−") if len(pis) == 1 else "≤1",
+        first.pi if first.pi and first.pi > 0 and not plan and not (fight.by_side and first.acted) else None,
+        (*_traces(fold), *([_warned(fight, fold, plan)] if plan else ())),
+        _note(fight, first, planned=plan is not None),
+        tuple(tick(fight.round, 0) - c.ends for c in first.conditions if c.ends is not None),
+        hidden=first.hidden,
+    )
+
+
+def plan_bar(fight: Fight, fold: Fold, plan: Plan, style: Style) -> Bar:
+    first, lands = fold[0], plan.lands or 0
+    if plan.spell and not plan.targets:
+        targets = [c.id for c in natural_targets(fight, first, plan.spell)]
+        targets = [] if targets == [first.id] else targets
+    else:
+        plans = [c.plan for c in fold if c.plan] if plan is first.plan else [plan]
+        targets = list(dict.fromkeys(id_ for each in plans for id_ in each.targets))
+    starts = plan.starts if plan.kind == "cast" else lands if fight.by_side else max(lands, first.pi or lands)
+    blows = f" ×{len(plan.routine) + 1}" if plan.routine else ""
+    return Bar(starts, lands, phrases.aimed(fight, plan, targets) + blows, style, plan.kind == "cast")
+
+
+def public_rows(fight: Fight, seated: Sequence[Combatant]) -> list[Row]:
+    """For the players: their own rows, and of the foes only who is in sight."""
+    rows = [
+        _as_players_see(fight, fold)
+        for fold in folds(fight, seated)
+        if _is_seen(fold[0]) and fold[0].side == PARTY
+    ]
+    seen = [c for c in fight.combatants if c.side == FOES and _is_seen(c)]
+    for name, count in Counter(c.group or c.name for c in seen).items():
+        gone = Counter(c.status for c in seen if (c.group or c.name) == name and not c.stands)
+        standing = count - gone.total()
+        note = ", ".join(f"{number} {status}" if count > 1 else status for status, number in gone.items())
+        rows.append(Row(FOES, name + f" ×{standing}" * (standing > 1), note=note, out=not standing))
+    return rows
+
+
+def _is_seen(combatant: Combatant) -> bool:
+    return combatant.status not in ("coming", "absent") and not combatant.hidden
+
+
+def _as_players_see(fight: Fight, fold: Fold) -> Row:
+    row, plan = row_of(fight, fold), fold[0].plan
+    bars = [bar for bar in row.bars if bar.style != "plan"]
+    note = row.note
+    if plan:
+        seen = [id_ for id_ in plan.targets if _is_seen(fight.combatants[id_])]
+        label = phrases.aimed(fight, plan, seen)
+        bars += [bar._replace(label=label, warning=None) for bar in row.bars if bar.style == "plan"]
+        note = " · ".join(phrases.borne(fight, fold[0]))
+    return row._replace(bars=tuple(bars), note=note)
+
+
+def _likeness(c: Combatant) -> Hashable:
+    if not c.stands:
+        return c.side, c.group, c.status, c.hidden, c.arrives
+    if c.hp < c.creature.max_hp:
+        return c.id
+    # Whether they hit or missed, those with no time left are done alike.
+    pi = max(c.pi, 1) if c.pi is not None and c.acted else c.pi
+    plan = c.plan and (c.plan.kind, c.plan.name, c.plan.lands, c.plan.routine)
+    return c.side, c.group, c.profile.serial, c.conditions, c.hidden, c.waiting, pi, plan
+
+
+def _kind(fold: Fold) -> str:
+    first = fold[0]
+    profile = first.profile
+    if first.creature.character_class:
+        slowed = f" · {feet(profile.movement)}" if profile.movement != UNBURDENED else ""
+        return phrases.kind_of(first.creature) + slowed
+    arms = ", ".join(strike.name for strike in profile.strikes.values() if not strike.improvised)
+    return " · ".join(
+        filter(None, (f"×{len(fold)}" * (len(fold) > 1), arms or phrases.kind_of(first.creature)))
+    )
+
+
+def _hit_points(fold: Fold) -> str:
+    points = [c.hit_points for c in fold]
+    if len(fold) == 1:
+        return f"{points[0]}/{fold[0].creature.max_hp}"
+    if len(set(points)) == 1:
+        return f"{points[0]} each"
+    return " ".join(map(str, points)) if len(fold) <= 6 else f"{min(points)} to {max(points)}"
+
+
+def _traces(fold: Fold) -> Iterable[Bar]:
+    marks = Counter(mark for c in fold for mark in c.marks)
+    for place in dict.fromkeys((m.label, m.starts, m.lands, m.outcome == "ghost", m.spell) for m in marks):
+        label, starts, lands, ghost, spell = place
+        done = sum(n for m, n in marks.items() if (m.label, m.lands, m.outcome) == (label, lands, "done"))
+        style = "ghost" if ghost else "done" if done else "missed"
+        yield Bar(starts, lands, phrases.sentence(label), style, spell)
+
+
+def _warned(fight: Fight, fold: Fold, bar: Bar) -> Bar:
+    """A cast window that attacks fall inside is marked, and so are those attacks."""
+    if bar.spell and (chance := break_chance(fight, fold[0])) is not None:
+        return bar._replace(warning=f"{chance:.0%} risk")
+    aimed_at = {
+        fight.combatants[id_] for c in fold if c.plan and c.plan.kind == "attack" for id_ in c.plan.targets
+    }
+    breaks = any(attacker in fold for target in aimed_at for attacker in threats(fight, target))
+    return bar._replace(warning="" if breaks else None)
+
+
+def _note(fight: Fight, who: Combatant, planned: bool) -> str:
+    quiet = (planned or who.profile.stopped or (who.pi is None and not who.plan)) and who.hp > 0
+    state = phrases.second_best(who) if quiet else phrases.doing(fight, who)
+    return " · ".join(filter(None, (*phrases.borne(fight, who), state)))

@@ -1,0 +1,148 @@
+import msgspec
+import pytest
+from forms import choose, type_into, words_on
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit, QWidget
+from tencount.core.formats.typed.items import parse_item
+from tencount.core.library import find_monster, find_spell
+from tencount.core.model import Creature, Rules, Spell
+from tencount.core.rules.profile import profile_of
+from tencount.gui.editors.controls import Context
+from tencount.gui.editors.creature import CHARACTER, MONSTER, edit_creature
+from tencount.gui.editors.form import Form
+from tencount.gui.editors.item import ITEM, edit_item
+from tencount.gui.editors.spell import SPELL
+from tencount.gui.widgets.theme import theme
+
+
+@pytest.fixture
+def parent(qtbot):
+    theme.apply()
+    qtbot.addWidget(widget := QWidget())
+    return widget
+
+
+@pytest.fixture
+def form_of(qtbot, parent):
+    def make(sections, value, rules=None):
+        context = Context(rules or Rules())
+        form = Form(sections, lambda new, _: form.display(new, context))
+        form.display(value, context)
+        qtbot.addWidget(form)
+        with qtbot.waitActive(form):
+            form.show()
+            form.activateWindow()
+        return form
+
+    return make
+
+
+@pytest.mark.parametrize(
+    ("label", "typed", "message"),
+    [
+        ("Hit Dice", "3d", 'Hit Dice: "3d" is not Hit Dice'),
+        ("Save as", "Q9", "Save as: Unknown class"),
+        ("Appearing", "2d", 'Appearing: "2d" is not dice'),
+        ("Morale", "13", 'Morale: "13" is not a whole number from 2 to 12'),
+        ("Treasure", "lots", "is not a treasure type"),
+        ("Name", " ", "Name: it cannot be empty"),
+    ],
+)
+def test_bad_input_is_named_and_stores_nothing(form_of, qtbot, label, typed, message):
+    form = form_of(MONSTER, find_monster("orc"))
+    type_into(form, label, typed)
+    assert form.value == find_monster("orc")
+    assert message in words_on(form)
+    assert form.control(label).text() == typed
+    qtbot.keyClick(form.control(label), Qt.Key.Key_Escape)
+    assert message not in words_on(form)
+
+
+@pytest.mark.parametrize(
+    ("sections", "value"),
+    [
+        (MONSTER, find_monster("ghoul")),
+        (CHARACTER, Creature("Ys", "elf", 3, max_hp=9)),
+        (ITEM, parse_item("crossbow")),
+        (ITEM, parse_item("wand of cold")),
+        (SPELL, find_spell("hold person")),
+    ],
+    ids=["monster", "character", "weapon", "wand", "spell"],
+)
+def test_whatever_a_field_takes_can_be_stored_and_played(form_of, sections, value):
+    form = form_of(sections, value)
+    for field in form.findChildren(QLineEdit):
+        for typed in ("-101", "0", "1.5", "101", "2000000", "nan", "", "7") if field.isVisible() else ():
+            field.selectAll()
+            field.insert(typed)
+            field.flush()
+            assert msgspec.msgpack.decode(msgspec.msgpack.encode(form.value), type=type(value)) == form.value
+    assert form.value != value
+    if not isinstance(value, Spell):
+        wielder = Creature("Bob")
+        played = (
+            form.value
+            if sections is not ITEM
+            else replace(wielder, inventory=wielder.inventory.add(form.value, "hands"))
+        )
+        assert profile_of(played, Rules()).strikes
+
+
+def test_ac_is_typed_as_the_dm_reads_it(form_of):
+    form = form_of(CHARACTER, Creature("Bob", max_hp=4), Rules(ac_style="ascending"))
+    assert form.control("Asc. AC").placeholderText() == "10"
+    type_into(form, "Asc. AC", "16")
+    assert form.value.ac == 3
+
+
+def test_attacks_are_added_named_and_removed(form_of):
+    form = form_of(MONSTER, find_monster("orc"))
+    attacks, before = form.control("Attacks"), form.value.attacks
+    attacks.add.click()
+    type_into(attacks.form, "Attack", "bite")
+    type_into(attacks.form, "Damage", "2-12")
+    attacks.form.control("Poison or other effect").click()
+    bite = form.value.attacks[-1]
+    assert (bite.damage, bite.speed, bite.harm, bite.rider.kills) == ("2d6", "bite", "thrusting", True)
+    choose(attacks.form.control("Speed factor"), "7, its own")
+    assert form.value.attacks[-1].speed == 7
+    attacks.remove.click()
+    assert form.value.attacks == before
+
+
+def test_an_item_changes_with_its_name_and_kind(form_of):
+    form = form_of(ITEM, parse_item("sword"))
+    type_into(form, "Name", "Orcrist")
+    assert (form.value.weapon.name, form.value.plural) == ("Orcrist", "")
+    choose(form.control("Kind"), "Armor")
+    assert (form.value.weapon, form.value.armor) == (None, "leather")
+
+
+def test_a_full_container_stays_one(form_of):
+    form = form_of(ITEM, replace(parse_item("backpack"), contents=(parse_item("rope"),)))
+    choose(form.control("Kind"), "Gear")
+    assert form.control("Kind").currentText() == "Backpack"
+    assert "Empty it first" in words_on(form)
+
+
+def test_a_dialog_hands_back_what_is_still_being_typed(parent):
+    done = []
+    dialog = edit_item(parent, parse_item("6 torches"), Rules(), done.append)
+    type_into(dialog.form, "Enchantment", "x", finish=None)
+    dialog.accept()
+    assert dialog.isVisible() and not done
+    type_into(dialog.form, "Enchantment", "+2", finish=None)
+    dialog.accept()
+    assert done == [replace(parse_item("6 torches"), bonus=2)]
+
+
+def test_a_combatant_keeps_some_hit_points_and_cancel_changes_nothing(parent):
+    done = []
+    dialog = edit_creature(parent, replace(find_monster("orc"), max_hp=5), Rules(), done.append)
+    type_into(dialog.form, "THAC0", "3")
+    type_into(dialog.form, "Hit points", "", finish=None)
+    dialog.accept()
+    assert "needs at least 1" in words_on(dialog)
+    dialog.reject()
+    assert not done
