@@ -50,7 +50,7 @@ def outfits(creature: Creature, rules: Rules, enchantment: int = 0) -> list[Outf
     """The usual suits, then their magic kinds if there is an `enchantment`. The outfit now worn is always among them."""
     suits = [catalogue()[name] for name in _SUITS]
     magic = [replace(suit, bonus=enchantment) for suit in suits if enchantment]
-    elven = [replace(catalogue()["chain mail"], elven=True)] * bool(enchantment)
+    elven = [replace(catalogue()["chain mail"], elven=True)] if enchantment else []
     shields = (None, catalogue()["shield"]) if can_bear_shield(creature) else (None,)
     usual = [Outfit(armor, shield) for armor in (None, *suits, *elven, *magic) for shield in shields]
     return list({outfit.name: outfit for outfit in (*usual, outfit_of(creature, rules))}.values())

@@ -127,9 +127,9 @@ def _penalty(cast: _Cast) -> str:
     profile = cast.profile(creature)
     cost, word = profile.penalty, wording.ac_word(cast.rules)
     costs = [
-        f"{cost.initiative} initiative" * bool(cost.initiative and cast.rules.initiative == "segments"),
-        f"{cost.missile} {word} against missiles" * bool(cost.missile),
-        f"{cost.melee} {word} in melee" * bool(cost.melee),
+        f"{cost.initiative} initiative" if cost.initiative and cast.rules.initiative == "segments" else "",
+        f"{cost.missile} {word} against missiles" if cost.missile else "",
+        f"{cost.melee} {word} in melee" if cost.melee else "",
     ]
     return (
         f"{creature.name}, at {profile.movement}', loses {', '.join(filter(None, costs)) or 'nothing more'}."

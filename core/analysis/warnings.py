@@ -34,7 +34,7 @@ def timing(speed: int, profile: Profile) -> str:
     die = die_needed(speed, profile)
     if die is None or die > _D6 + profile.rules.tables.figures.rest:
         return "never"
-    return "after a rest" if die > _D6 else "always" if die == 1 else f"on {die}" + "+" * (die < _D6)
+    return "after a rest" if die > _D6 else "always" if die == 1 else f"on {die}" + ("+" if die < _D6 else "")
 
 
 def warnings(encounter: Encounter, rules: Rules, members: Sequence[Member]) -> list[str]:
@@ -64,7 +64,7 @@ def _slowness(creature: Creature, rules: Rules, from_die: int) -> Iterator[str]:
         yield f"{who} never has time for {weapon}, even after resting."
     elif die > _D6:
         rested = die - rules.tables.figures.rest
-        on = f"on a {rested}" + " or more" * (rested < _D6)
+        on = f"on a {rested}" + (" or more" if rested < _D6 else "")
         yield f"{who} has time for {weapon} only after resting, and then {on}."
     elif die >= from_die:
         yield f"{who} has time for {weapon} only on a 6."

@@ -85,7 +85,8 @@ def take_into_encounter(campaign: Campaign, reviewed: list[Candidate], encounter
     check_size(before, after, len(campaign.party))
     others = sum(candidate.ticked for candidate in reviewed) - len(lines)
     label = f"Import {counted(len(lines), 'monster')} into {brief(before.name)}"
-    label += f", and {others:,} more for the party or the library" * bool(others)
+    if others:
+        label += f", and {others:,} more for the party or the library"
     with campaign.editing(label) as edit:
         shelve(campaign, edit, accepted([each for each in reviewed if each.corrections or not each.known]))
         edit.put(campaign.encounters, encounter_id, after)

@@ -50,7 +50,7 @@ def _folded(lines: list[tuple[Combatant, str]]) -> list[Effect]:
 
 
 def _numbers(profile: Profile) -> str:
-    initiative = f", initiative {profile.initiative:+}" * (profile.rules.initiative == "segments")
+    initiative = f", initiative {profile.initiative:+}" if profile.rules.initiative == "segments" else ""
     return f"{wording.armor_line(profile)}, move {profile.movement}'{initiative}"
 
 
@@ -68,12 +68,12 @@ def _changes(old: Combatant, new: Combatant) -> list[str]:
     was, now = old.profile, new.profile
     changes = [*_protection(was, now), _arrow("move", f"{was.movement}'", f"{now.movement}'")]
     if now.rules.initiative == "segments":
-        waits = " from the next roll" * (new.die is not None)
+        waits = " from the next roll" if new.die is not None else ""
         modifier = _arrow("initiative", f"{was.initiative:+}", f"{now.initiative:+}")
         changes.append(modifier and modifier + waits)
     for name, strike in now.strikes.items():
         changes.append(
-            _arrow(name, was.strikes[name].damage_text, strike.damage_text) * (not strike.improvised)
+            _arrow(name, was.strikes[name].damage_text, strike.damage_text) if not strike.improvised else ""
         )
         changes.append(_arrow(f"{name} speed factor", was.strikes[name].speed, strike.speed))
     if old.plan and not new.plan:
@@ -85,7 +85,7 @@ def _changes(old: Combatant, new: Combatant) -> list[str]:
 
 def _protection(was: Profile, now: Profile) -> list[str]:
     words = [wording.ac_word(profile.rules) for profile in (was, now)]
-    renamed = f"{words[1]} " * (words[0] != words[1])
+    renamed = f"{words[1]} " if words[0] != words[1] else ""
     changes = [_arrow(words[0], wording.ac_pair(was), renamed + wording.ac_pair(now))]
     soaks = [wording.soak_line(profile).removesuffix("DR 0") for profile in (was, now)]
     if soaks[0] != soaks[1]:

@@ -36,14 +36,14 @@ def chief_strikes(profile: Profile) -> list[Strike]:
 def strike_text(strike: Strike, profile: Profile) -> str:
     """For example "sword 1d8+1 (+1 to hit, SF 4, on 5+)"."""
     attack, bonus = strike.attack, total(strike.to_hit)
-    effects = [strike.damage_text] * (strike.dice.highest > 0) + (
+    effects = ([strike.damage_text] if strike.dice.highest > 0 else []) + (
         [f"+ {attack.rider.name}"] if attack.rider else []
     )
-    words = [f"{attack.count} ×" * (attack.count > 1), strike.name, " ".join(effects)]
-    details = [f"{bonus:+} to hit"] * bool(bonus)
+    words = [f"{attack.count} ×" if attack.count > 1 else "", strike.name, " ".join(effects)]
+    details = [f"{bonus:+} to hit"] if bonus else []
     if profile.rules.initiative == "segments":
         details.append(f"SF {strike.speed}, {timing(strike.speed, profile)}")
-    return " ".join(filter(None, words)) + f" ({', '.join(details)})" * bool(details)
+    return " ".join(filter(None, words)) + (f" ({', '.join(details)})" if details else "")
 
 
 def pace(profile: Profile) -> str:
@@ -72,4 +72,4 @@ def experience_line(encounter: Encounter) -> str:
     gp = treasure_gp(encounter)
     if not counts:
         return f"{gp:,} XP for the treasure" if gp else ""
-    return f"{foes} XP" + f", and {gp:,} for the treasure" * bool(gp)
+    return f"{foes} XP" + (f", and {gp:,} for the treasure" if gp else "")

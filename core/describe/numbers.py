@@ -76,7 +76,8 @@ def explain_movement(profile: Profile) -> str:
         reasons.append(f"printed speed {creature.speed}'")
     if profile.load.edges:
         reasons.append(profile.load.reasons)
-    reasons += ["hasted"] * profile.hasted
+    if profile.hasted:
+        reasons.append("hasted")
     pace = f"{profile.movement}' a turn, {encounter_speed(profile.movement)}' a round"
     return f"Moves {pace}: {'; '.join(reasons) or 'load is not counted'}"
 
@@ -95,6 +96,8 @@ def explain_matchup(matchup: Matchup, rules: Rules) -> str:
         explain_ac(matchup.ac, "this attack", rules),
         f"Damage {strike.damage_text}: {strike.dice}, {explain(strike.damage)}",
     ]
-    lines += ["Doubled: braced against a charge"] * matchup.doubled
-    lines += ["This weapon cannot harm the target"] * matchup.harmless
+    if matchup.doubled:
+        lines.append("Doubled: braced against a charge")
+    if matchup.harmless:
+        lines.append("This weapon cannot harm the target")
     return "\n".join(lines)

@@ -25,7 +25,7 @@ def remade(item: Item, kind: ItemKind) -> Item:
         new,
         weapon=weapon if kind == "weapon" else None,
         armor={"armor": "leather", "shield": "shield"}.get(kind, ""),
-        capacity=item.capacity * new.is_container,
+        capacity=item.capacity if new.is_container else 0,
         spell=item.spell if kind in CASTERS else None,
         charges=item.charges if kind in ("wand", "staff") else None,
     )

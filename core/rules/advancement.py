@@ -32,7 +32,7 @@ def levelled_up(member: Member, chance: Chance) -> Member:
     dice = range(new.count - old.count)
     gain = sum(max(1, die(new.sides, chance) + health) for _ in dice) + new.bonus - old.bonus
     grown = replace(creature, level=creature.level + 1, max_hp=creature.max_hp + gain, next_level=None)
-    return replace(member, creature=grown, hp=member.hp + gain * (member.hp > 0))
+    return replace(member, creature=grown, hp=member.hp + (gain if member.hp > 0 else 0))
 
 
 def with_max_hp(member: Member, most: int) -> Member:

@@ -74,7 +74,8 @@ class Window(QMainWindow):
 
     def register(self, action: QAction, at_the_table: bool) -> None:
         self.addAction(action)
-        self._table_actions += [action] * at_the_table
+        if at_the_table:
+            self._table_actions.append(action)
 
     def show_table(self) -> TableWorkspace:
         self._show("Table", self.table)

@@ -132,7 +132,9 @@ class Attacks(QFrame, Control):
         for at, attack in enumerate(value):
             if at == self.tabs.count():
                 self.tabs.addTab("")
-            self.tabs.setTabText(at, literal(attack.name, 20) + f" ×{attack.count}" * (attack.count > 1))
+            self.tabs.setTabText(
+                at, literal(attack.name, 20) + (f" ×{attack.count}" if attack.count > 1 else "")
+            )
         self.tabs.setCurrentIndex(self._at)
         self.tabs.blockSignals(False)
         self.add.setEnabled(len(value) < _MOST_ATTACKS)

@@ -112,7 +112,7 @@ _SAVES = tuple(map(_save, SAVE_NAMES))
 SHEET = (
     Section("Abilities", (
         line("Strength", "abilities.strength", figures.STRENGTH, put=_with_strength, hint="3 to 18, or like 18/76.",
-             get=lambda c: (c.abilities.strength, c.abilities.percentile * (c.abilities.strength == 18))),
+             get=lambda c: (c.abilities.strength, c.abilities.percentile if c.abilities.strength == 18 else 0)),
         *(line(name.capitalize(), f"abilities.{name}", whole(3, 18))
           for name in ("intelligence", "wisdom", "dexterity", "constitution", "charisma")),
     )),

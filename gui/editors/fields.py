@@ -86,7 +86,7 @@ def member_of(label: str, path: str, word: str, span: int = 2, hint: str = "") -
 
     def put(whole: Any, wanted: bool) -> Any:
         others = tuple(each for each in getattr(whole, path) if each != word)
-        return _set(whole, path, others + (word,) * wanted)
+        return _set(whole, path, others + ((word,) if wanted else ()))
 
     return tick(label, path, span, get=lambda whole: word in getattr(whole, path), put=put, hint=hint)
 

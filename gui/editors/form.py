@@ -111,13 +111,13 @@ class _Cell(QWidget):
         value, derived = field.read(whole), field.derived(whole, context.rules) if field.derived else None
         self.control.display(value, derived, context)
         doubt, own = doubts.get(field.path.partition(".")[0], ""), derived is not None and value is not None
-        source = "own" if own else "derived" * (derived is not None)
+        source = "own" if own else ("derived" if derived is not None else "")
         set_state(widget, "bad" if self.fault else "doubt" if doubt else source)
         told = [self.fault, doubt, field.hint, _SOURCES[source]]
         widget.setAccessibleDescription(" ".join(filter(None, told)))
         self.setToolTip(tip("\n".join(filter(None, told))))
         if self._label:
-            self._label.setText(field.label + " ?" * bool(doubt))
+            self._label.setText(field.label + (" ?" if doubt else ""))
 
 
 class _Group(QWidget):

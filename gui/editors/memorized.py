@@ -59,14 +59,14 @@ class Memorized(QWidget, Control):
 
     def _lay_level(self, level: int, pairs: list[tuple[SpellSlot, QPushButton]], top: int) -> int:
         held, allowed = sum(bool(slot.spell) for slot, _ in pairs), slots_at(self._creature, level)
-        self._levels[level].setText(f"Level {level}" + f": {held} of {allowed}" * bool(allowed))
+        self._levels[level].setText(f"Level {level}" + (f": {held} of {allowed}" if allowed else ""))
         self._grid.addWidget(self._levels[level], top, 0)
         for at, (slot, chip) in enumerate(pairs):
             name = slot.spell.name.capitalize() if slot.spell else "Memorize…"
             chip.setText(
                 literal(chip.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, theme.px(140)))
             )
-            chip.setAccessibleName(f"Level {level} slot: {name}" + ", cast" * slot.spent)
+            chip.setAccessibleName(f"Level {level} slot: {name}" + (", cast" if slot.spent else ""))
             chip.setToolTip(tip(chip.accessibleName()))
             set_state(chip, "spent" if slot.spent else "" if slot.spell else "empty")
             self._grid.addWidget(chip, top + at // _ACROSS, 1 + at % _ACROSS)

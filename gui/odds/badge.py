@@ -82,7 +82,7 @@ class DifficultyBadge(View):
     def _show_tally(self, tally: Tally) -> None:
         wins = tally.rate(tally.party_wins)
         self._say(
-            capital(tally.difficulty) + "…" * (tally.fights < _FIGHTS),
+            capital(tally.difficulty) + ("…" if tally.fights < _FIGHTS else ""),
             f"Party wins {percent(wins.share)} · {tally.mean(tally.falls):.1f} fall on average",
             tally,
         )

@@ -16,7 +16,7 @@ def import_(arguments: Namespace) -> Result:
     if arguments.into:
         with closing(Campaign.open(arguments.into)) as campaign:
             take_in(campaign, found)
-    return report(found), describe(found) + f"\nAdded to {arguments.into}." * bool(arguments.into)
+    return report(found), describe(found) + (f"\nAdded to {arguments.into}." if arguments.into else "")
 
 
 def report(found: Found) -> dict[str, Any]:
@@ -71,7 +71,8 @@ def describe(found: Found) -> str:
     for item in found.items:
         doubt = found.item_doubts.get(item.name)
         lines += [_line(item.title, {"{}": item.kind, "{:g} gp": item.cost, "{:g} cn": item.weight})]
-        lines += [f"  ? {doubt}"] if doubt else []
+        if doubt:
+            lines.append(f"  ? {doubt}")
     lines += [f"Skipped: {' '.join(each.text.split())}\n  {each.reason}" for each in found.skipped]
     return "\n".join(lines)
 

@@ -192,7 +192,8 @@ def _characters(title: str, runs: list[_Run]) -> Chart:
     return _chart(
         title,
         f"The {_MOST_ROWS} most at risk, of {len(party)}. The CSV file has them all."
-        * (len(party) > _MOST_ROWS),
+        if len(party) > _MOST_ROWS
+        else "",
         [
             Panel("rows", risk._replace(high=max(risk.high, _SMALL_RISK)), rows(shown), falls),
             Panel("rows", Axis("Hit points left, on average", 1.2, unit="percent"), rows(shown, False), left),

@@ -124,7 +124,8 @@ def wield_chart(trial: Trial, extra: Iterable[Item] = ()) -> Chart:
     ]
     tried.sort(key=lambda pair: (-pair[1].pace.damage, pair[0].title not in held, pair[0].title))
     showings = [
-        (capital(brief(weapon.title)) + _NOW * (weapon.title in held), showing) for weapon, showing in tried
+        (capital(brief(weapon.title)) + (_NOW if weapon.title in held else ""), showing)
+        for weapon, showing in tried
     ]
     missile = [bool(weapon.weapon and weapon.weapon.missile) for weapon, _ in tried]
     best = missile.index(False)
@@ -148,8 +149,8 @@ def wield_chart(trial: Trial, extra: Iterable[Item] = ()) -> Chart:
 
 
 def _named(trial: Trial, outfit: Outfit) -> str:
-    return capital(brief(outfit.name)) + _NOW * (
-        outfit.name == outfits.outfit_of(trial.character, trial.rules).name
+    return capital(brief(outfit.name)) + (
+        _NOW if outfit.name == outfits.outfit_of(trial.character, trial.rules).name else ""
     )
 
 

@@ -87,7 +87,7 @@ def _columns(system: _System, step: int) -> list[Bar]:
             chance,
             system.tone,
             "",
-            f"{heading}\n{first}{f' to {first + step - 1}' * (step > 1)} damage: {chance:.2%}",
+            f"{heading}\n{first}{f' to {first + step - 1}' if step > 1 else ''} damage: {chance:.2%}",
             thickness=0.8 * step,
         )
         for first, chance in bins.items()

@@ -41,4 +41,4 @@ def _wounds(odds: AttackOdds, hit_points: int) -> list[tuple[int, float]]:
         raise Illegal(f"Attacks are counted for 1 to {MOST_HIT_POINTS} hit points, not {hit_points}.")
     wounds = [(amount, float(p)) for amount, p in odds.damage.items() if 0 < amount < hit_points]
     outright = sum(float(p) for amount, p in odds.damage.items() if amount >= hit_points)
-    return wounds + [(hit_points, outright)] * bool(outright)
+    return wounds + ([(hit_points, outright)] if outright else [])

@@ -79,7 +79,8 @@ def _value(path: KeyPath, tokens: Iterator[re.Match[str]]) -> Iterator[tuple[Key
                 path, opened[-1].index = (*opened[-1].path, index), index + 1
                 yield path, token.start()
             fresh = word in ("[", "{")
-            opened += [_Open(path, 0 if word == "[" else None)] * fresh
+            if fresh:
+                opened.append(_Open(path, 0 if word == "[" else None))
 
 
 def _up_to(end: str, tokens: Iterator[re.Match[str]]) -> list[str]:

@@ -64,12 +64,13 @@ def _lines(encounter: Encounter, rules: Rules) -> str:
 def _line(entry: Entry, members: list[Combatant], ally: bool, rules: Rules) -> str:
     creature = entry.creature
     remarks = (
-        ["ally"] * ally
-        + ["hidden"] * entry.hidden
-        + [f"arrives in round {entry.arrives}"] * (entry.arrives > 1)
+        (["ally"] if ally else [])
+        + (["hidden"] if entry.hidden else [])
+        + ([f"arrives in round {entry.arrives}"] if entry.arrives > 1 else [])
     )
-    remarks += [f"{entry.count}, rolled for this sheet"] * isinstance(entry.count, str)
-    who = f"{len(members)} × " * (len(members) > 1) + creature.name
+    if isinstance(entry.count, str):
+        remarks.append(f"{entry.count}, rolled for this sheet")
+    who = (f"{len(members)} × " if len(members) > 1 else "") + creature.name
     saves = "/".join(map(str, astuple(saves_of(creature))))
     notes = (line.rstrip(". ") for line in creature.notes.splitlines())
     stats = stat_line(creature, rules)
@@ -100,7 +101,7 @@ def _tracks(members: list[Combatant]) -> str:
     cells: list[str] = []
     for member in members:
         full, number = member.creature.max_hp, member.name.removeprefix(member.group) if member.group else ""
-        label = f"<b>#{text(number.strip())}</b>&nbsp; " * bool(number) + f"{full}&nbsp;hp"
+        label = (f"<b>#{text(number.strip())}</b>&nbsp; " if number else "") + f"{full}&nbsp;hp"
         cells.append(
             f'<td width="62">{label}</td><td width="{550 // across - 62}">{boxes(full, full - member.hp)}</td>'
         )

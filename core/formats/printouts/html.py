@@ -38,7 +38,7 @@ def text(words: object) -> str:
 
 def paragraph(words: str, lead: str = "") -> str:
     """Nothing, without words."""
-    return f'<p class="para">{f"<b>{text(lead)}</b> " * bool(lead)}{text(words)}</p>' if words else ""
+    return f'<p class="para">{f"<b>{text(lead)}</b> " if lead else ""}{text(words)}</p>' if words else ""
 
 
 def title(words: str, beneath: str) -> str:

@@ -28,7 +28,7 @@ def party_printout(members: Sequence[Member], rules: Rules) -> Printout:
 def _summary(member: Member, rules: Rules) -> list[object]:
     creature, profile = member.creature, opening_profile(member.creature, rules)
     return [
-        creature.name + " (absent)" * member.absent,
+        creature.name + (" (absent)" if member.absent else ""),
         standing(creature),
         f"{member.hp} of {creature.max_hp}",
         ac_pair(profile),
@@ -41,7 +41,7 @@ def _summary(member: Member, rules: Rules) -> list[object]:
 
 def _member(member: Member, rules: Rules) -> str:
     creature, profile = member.creature, opening_profile(member.creature, rules)
-    who = [standing(creature), "retainer" * creature.retainer, f"{creature.experience:,} XP"]
+    who = [standing(creature), "retainer" if creature.retainer else "", f"{creature.experience:,} XP"]
     left = (
         f'<p class="para"><b>Hit points</b> {boxes(creature.max_hp, creature.max_hp - member.hp)}</p>'
         + paragraph(_scores(creature))
@@ -76,13 +76,14 @@ def _scores(creature: Creature) -> str:
     scores = creature.abilities
     names = ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma")
     written = [f"{name[:3].capitalize()} {getattr(scores, name)}" for name in names]
-    written[0] += f"/{scores.percentile % 100:02}" * bool(scores.percentile)
+    if scores.percentile:
+        written[0] += f"/{scores.percentile % 100:02}"
     return " · ".join(written) if creature.character_class else ""
 
 
 def _spells(spells: tuple[Spell, ...]) -> str:
     return ", ".join(
-        name + f" × {n}" * (n > 1) for name, n in Counter(spell.name for spell in spells).items()
+        name + (f" × {n}" if n > 1 else "") for name, n in Counter(spell.name for spell in spells).items()
     )
 
 
@@ -94,6 +95,6 @@ def _limits(profile: Profile) -> str:
 
 
 def _item(item: Item, rules: Rules) -> str:
-    weight = f" ({coins(weight_of(item, rules))})" * (rules.load in ("stone", "coins"))
+    weight = f" ({coins(weight_of(item, rules))})" if rules.load in ("stone", "coins") else ""
     inside = ", ".join(inner.label for held in item.contents for inner in held.walk())
-    return item.label + weight + f" with {inside}" * bool(inside)
+    return item.label + weight + (f" with {inside}" if inside else "")

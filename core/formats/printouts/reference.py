@@ -48,7 +48,7 @@ def _said(rules: Rules, topic: str) -> str:
 
 
 def _marked(cell: Cell) -> str:
-    return (cell.text or "–") + OURS * cell.ours
+    return (cell.text or "–") + (OURS if cell.ours else "")
 
 
 def _figure(rules: Rules, *path: str | int) -> str:
@@ -86,7 +86,7 @@ def _initiative(rules: Rules) -> str:
     bonuses = (
         f"Halfling +1. Flying +1. Charging +2, without Dexterity's bonus to AC. Rested +{figures.rest}, after a round "
         "with no action and no injury. "
-        + f"Fighters {', '.join(steps)}{ours}. " * bool(rules.tables.fighter_bonus)
+        + (f"Fighters {', '.join(steps)}{ours}. " if rules.tables.fighter_bonus else "")
         + "Initiative is at most 10."
     )
     count = (
@@ -113,7 +113,7 @@ def _initiative(rules: Rules) -> str:
 def _speeds(rules: Rules) -> str:
     grid, actions = grid_of(rules.tables, "speed"), defaultdict[int, list[str]](list)
     for name, (cell,) in zip(grid.rows, grid.cells, strict=True):
-        actions[int(cell.text)].append(name[0].lower() + name[1:] + OURS * cell.ours)
+        actions[int(cell.text)].append(name[0].lower() + name[1:] + (OURS if cell.ours else ""))
     return table(
         ["SF", "Speed factors"], ((speed, "; ".join(actions[speed])) for speed in sorted(actions)), range(1)
     )
@@ -156,7 +156,7 @@ def _armory(rules: Rules) -> str:
     columns |= {1: "Category"} if rules.armor != "classic" else {}
     columns |= {2: "Firearms"} if rules.firearms == "armor" else {}
     columns |= {price: "gp"} | ({price + 1: "cn"} if rules.load in ("stone", "coins") else {})
-    shield = paragraph("A shield's AC is how much better it makes yours.") * (0 in columns)
+    shield = paragraph("A shield's AC is how much better it makes yours.") if 0 in columns else ""
     return _section("Armor list", _grid(rules, "armor", "Armor", columns) + shield)
 
 
@@ -180,4 +180,4 @@ def _armor(rules: Rules) -> str:
     thresholds = None if rules.armor == "dr-thresholds" else {0: "DR"}
     body += _grid(rules, "categories", "Armor", thresholds) + _grid(rules, "classic_dr", "Armor")
     body += _favors(rules, "dice_original") + _favors(rules, "dice_revised")
-    return _section("Armor and damage", body) + _armory(rules) * (rules.initiative == "segments")
+    return _section("Armor and damage", body) + (_armory(rules) if rules.initiative == "segments" else "")

@@ -46,7 +46,7 @@ def _attack_rules(creature: Creature) -> str:
 
 
 def _movement(creature: Creature) -> str:
-    return "" if creature.speed is None else f"{'fly ' * creature.flying}{creature.speed} ft"
+    return "" if creature.speed is None else f"{'fly ' if creature.flying else ''}{creature.speed} ft"
 
 
 def _saves(creature: Creature) -> str:

@@ -66,7 +66,9 @@ class ArmorDice(Soak, frozen=True):
 
     def working(self, hit: Hit) -> str:
         faces = ", ".join(map(str, hit.armor_dice))
-        favor = f" at {self.bonus:+}" * bool(self.bonus) + " and a free success" * self.free_successes
+        favor = (f" at {self.bonus:+}" if self.bonus else "") + (
+            " and a free success" if self.free_successes else ""
+        )
         outcome = ("not stopped", "halved", "cancelled")[min(self.successes(hit), 2)]
         return f"{hit.damage} {outcome} by armor dice {faces}{favor}"
 

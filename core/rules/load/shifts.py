@@ -18,7 +18,7 @@ def steps(creature: Creature, rules: Rules) -> Modifiers:
     weapons = [item for item in inventory.walk() if item.kind == "weapon"]
     heavy = sum(item.count for item in weapons if item.heavy)
     light = sum(item.count for item in weapons if not item.heavy)
-    coins = sum(item.count * (item.kind == "coins" or item.counts_as_coins) for item in inventory.walk())
+    coins = sum(item.count for item in inventory.walk() if item.kind == "coins" or item.counts_as_coins)
     others = _other_items(inventory)
     return modifiers(
         (_ARMOR_STEPS[weight_class(category)], armor.name if armor else ""),

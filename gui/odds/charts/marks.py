@@ -96,7 +96,7 @@ class Marks:
         if self._panel.kind == "columns":
             return QRectF(self._place(near, bar.start), self._place(far, bar.value)).normalized()
         box = QRectF(self._place(bar.start, near), self._place(bar.value, far)).normalized()
-        spare = max(0, box.height() - theme.px(_THICKEST)) / 2 * (self._panel.kind == "rows")
+        spare = max(0, box.height() - theme.px(_THICKEST)) / 2 if self._panel.kind == "rows" else 0
         return box.adjusted(0, spare, 0, -spare)
 
     def _paint_marked(self, painter: QPainter) -> None:

@@ -72,7 +72,7 @@ class _Scale(AxisItem):
 
     def tickValues(self, minVal: float, maxVal: float, size: float) -> Any:
         """Round numbers, as many as there is room for. A share never passes 100%."""
-        room = theme.px(22) + theme.px(min(56, size / 14)) * (self.orientation == "bottom")
+        room = theme.px(22) + (theme.px(min(56, size / 14)) if self.orientation == "bottom" else 0)
         least = (maxVal - minVal) * room / max(size, 1)
         steps = (
             digit * 10.0**power
@@ -81,7 +81,7 @@ class _Scale(AxisItem):
         )
         step = next(step for step in steps if step >= least)
         # A label at the very end would run into the 0 of the next panel.
-        top = maxVal - least / 3 * (self.orientation == "bottom")
+        top = maxVal - (least / 3 if self.orientation == "bottom" else 0)
         top = min(top, 1.001) if self._axis.unit == "percent" else top
         return [(step, [n * step for n in range(int(top / step) + 1) if n * step >= minVal])]
 

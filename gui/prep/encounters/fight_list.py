@@ -60,7 +60,10 @@ class FightList(View):
             item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
             played = f"Round {round_}, last played {datetime.fromtimestamp(card.played):%d %B %Y, %H:%M}"
             item.setToolTip(
-                0, tip(f"{card.name}\n{played}" + "\nIt has its own party and rules." * card.from_file)
+                0,
+                tip(
+                    f"{card.name}\n{played}" + ("\nIt has its own party and rules." if card.from_file else "")
+                ),
             )
         self.list.setCurrentIndex(self.list.model().index(min(nth, len(self.ids) - 1), 0))
         self.list.setFixedHeight(min(_ROWS, len(self.ids)) * self.list.sizeHintForRow(0) + 2)

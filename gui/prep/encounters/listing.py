@@ -109,7 +109,7 @@ class EncounterListing(QFrame):
         for level in range(1, _DEEPEST + 1):
             choice(
                 menu,
-                f"Dungeon level &{level}" + " or deeper" * (level == _DEEPEST),
+                f"Dungeon level &{level}" + (" or deeper" if level == _DEEPEST else ""),
                 partial(self._wander, level),
             )
         menu.popup(self.wandering.mapToGlobal(QPoint(0, self.wandering.height())))

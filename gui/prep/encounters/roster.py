@@ -76,7 +76,7 @@ class Roster(QWidget):
     def _warn(self, encounter: Encounter) -> None:
         campaign = self._editor.session.campaign
         found = warnings(encounter, campaign.rules, campaign.party)
-        more = [f"…and {len(found) - _MOST_WARNINGS} more."] * (len(found) > _MOST_WARNINGS)
+        more = [f"…and {len(found) - _MOST_WARNINGS} more."] if len(found) > _MOST_WARNINGS else []
         self.warnings.setText("\n".join(found[:_MOST_WARNINGS] + more))
         self._sign.setPixmap(icon("warning", "accent_text").pixmap(theme.px(18)))
         self._warning_box.setVisible(bool(found))

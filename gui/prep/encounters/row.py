@@ -78,7 +78,9 @@ class EntryRow(QFrame):
         self.seat, rules = seat, self._editor.session.campaign.rules
         profile = opening_profile(entry.creature, rules)
         remarks = (
-            ["ally"] * (seat.side == "party") + ["hidden"] * entry.hidden + ["wounded"] * any(entry.wounds)
+            (["ally"] if seat.side == "party" else [])
+            + (["hidden"] if entry.hidden else [])
+            + (["wounded"] if any(entry.wounds) else [])
         )
         self.name.setText(entry.creature.name)
         self.name.setToolTip(tip("\n".join(filter(None, (entry.creature.name, entry.creature.notes[:400])))))

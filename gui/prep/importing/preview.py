@@ -159,7 +159,7 @@ class ImportPreview(QDialog):
         self.stock.setVisible(bool(self._encounter_id) and any(each.line for each in self.candidates))
         self.stock.setEnabled(bool(self._encounter_id) and any(each.line for each in ticked))
         where = "Monsters and items go to the library, and characters to the party."
-        self.status.setText(f"{doubtful:,} to check. " * bool(doubtful) + where)
+        self.status.setText((f"{doubtful:,} to check. " if doubtful else "") + where)
 
     def _redraw_chosen(self) -> None:
         self._rows[self._at] = _row(self.candidates[self._at], self._session.campaign.rules)
@@ -190,7 +190,7 @@ def _row(candidate: Candidate, rules: Rules) -> Row:
     aside = (
         ("already there", "muted")
         if candidate.known
-        else (f"{doubts} to check" * bool(doubts), "accent_text")
+        else (f"{doubts} to check" if doubts else "", "accent_text")
     )
     line = candidate.line
     number = f"{line.count} × " if line and line.count != 1 else ""

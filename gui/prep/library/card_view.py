@@ -36,7 +36,7 @@ def _body(card: Card) -> QWidget:
             heading.setAlignment(Qt.AlignmentFlag.AlignTop)
             lines.addRow(heading, detail)
     marked = any(OURS in text for text in (*card.tiles.values(), *card.lines.values()))
-    footnote = Label(f"{OURS} TenCount's own figure, where the rules give none." * marked, "small")
+    footnote = Label(f"{OURS} TenCount's own figure, where the rules give none." if marked else "", "small")
     tiles = row(*(_tile(name, figure) for name, figure in card.tiles.items()), None, gap=6)
     body = QWidget()
     body.setLayout(column(tiles, lines, footnote, gap=16))

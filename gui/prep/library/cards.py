@@ -55,7 +55,7 @@ def stat_line(creature: Creature, rules: Rules) -> str:
     kind = kind_of(creature) if creature.character_class else f"HD {hit_dice(creature)}"
     attacks = ", ".join(f"{_times(attack)} {attack.damage}" for attack in creature.attacks)
     armor = wording.armor_line(profile_of(creature, rules))
-    return _joined(armor, kind, f"{creature.max_hp} hp" * bool(creature.max_hp), attacks)
+    return _joined(armor, kind, f"{creature.max_hp} hp" if creature.max_hp else "", attacks)
 
 
 def gold(item: Item, rules: Rules) -> str:
@@ -82,7 +82,8 @@ def monster_card(monster: Creature, rules: Rules) -> Card:
     lines = {
         "Attacks": "\nor ".join(routines) or "None",
         "Initiative": wording.explain_initiative(profile).removeprefix("Initiative ")
-        * bool(profile.initiative),
+        if profile.initiative
+        else "",
         "Armor": wording.soak_line(profile),
         "Saves": _joined(
             *(f"{name} {figure}" for name, figure in saves), monster.save_as and f"as {monster.save_as}"
@@ -102,28 +103,28 @@ def spell_card(spell: Spell, rules: Rules) -> Card:
     tiles = {"level": str(spell.level)}
     if rules.initiative == "segments":
         tiles["segments to cast"] = str(casting_time(spell, rules))
-    each = " for each level" if spell.per_level else " for each missile" * spell.missiles
+    each = " for each level" if spell.per_level else (" for each missile" if spell.missiles else "")
     tiles |= {
         name + each: dice for name, dice in (("damage", spell.damage), ("healing", spell.healing)) if dice
     }
     lasts = _joined(
         spell.duration and f"{spell.duration} rounds",
-        f"{spell.duration_per_level} rounds for each level" * bool(spell.duration_per_level),
+        f"{spell.duration_per_level} rounds for each level" if spell.duration_per_level else "",
         between=" + ",
     )
     lines = {
         "Aimed at": _joined(
-            AIMS[spell.aim] * (spell.aim != "none"),
-            f"at most {spell.most_targets}" * (spell.most_targets > 1),
+            AIMS[spell.aim] if spell.aim != "none" else "",
+            f"at most {spell.most_targets}" if spell.most_targets > 1 else "",
             spell.hit_dice and f"{spell.hit_dice} Hit Dice in all",
-            f"none over {spell.most_hit_dice} Hit Dice" * bool(spell.most_hit_dice),
+            f"none over {spell.most_hit_dice} Hit Dice" if spell.most_hit_dice else "",
             spell.only and f"{spell.only} only",
             spell.spares and f"not {spell.spares}",
             spell.cures and f"cures the {spell.cures}",
         ),
         "Save": _joined(
             spell.save and f"against {spell.save}",
-            f"{-spell.lone_penalty:+} for a lone target" * bool(spell.lone_penalty),
+            f"{-spell.lone_penalty:+} for a lone target" if spell.lone_penalty else "",
         ),
         "Leaves": _condition(spell.condition) if spell.condition else "",
         "Lasts": (lasts or "until you end it") if spell.condition else "",
@@ -136,8 +137,8 @@ def spell_card(spell: Spell, rules: Rules) -> Card:
 
 
 def item_card(item: Item, rules: Rules) -> Card:
-    mark, lot = OURS * item.ours, replace(item, count=max(item.bundle, 1))
-    each = f" of {lot.count}" * (lot.count > 1)
+    mark, lot = OURS if item.ours else "", replace(item, count=max(item.bundle, 1))
+    each = f" of {lot.count}" if lot.count > 1 else ""
     tiles = {f"cost{each}": gold(lot, rules), f"weight{each}": coins(weight_of(lot, rules))}
     armor = rules.tables.armor.get(item.armor)
     if armor and armor.category:
@@ -149,14 +150,18 @@ def item_card(item: Item, rules: Rules) -> Card:
     lines = {
         "Attack": _attack(item.weapon, rules) if item.weapon else "",
         "Armor": _joined(
-            armor and armor.category, f"damaged by {item.armor_damage}" * bool(item.armor_damage)
+            armor and armor.category, f"damaged by {item.armor_damage}" if item.armor_damage else ""
         ),
         "Spell": f"{item.spell.name}, cast at level {item.caster_level}" if item.spell else "",
         "Charges": "" if item.charges is None else str(item.charges),
-        "Load shifts": _joined("a heavy weapon" * item.heavy, item.bulk * (item.bulk != "normal")),
+        "Load shifts": _joined(
+            "a heavy weapon" if item.heavy else "", item.bulk if item.bulk != "normal" else ""
+        ),
         "Notes": item.notes,
     }
-    return Card(KINDS[item.kind], {name: text + mark * (text != NONE) for name, text in tiles.items()}, lines)
+    return Card(
+        KINDS[item.kind], {name: text + (mark if text != NONE else "") for name, text in tiles.items()}, lines
+    )
 
 
 def hoard_card(hoard: Hoard, _: Rules) -> Card:
@@ -170,12 +175,12 @@ def _treasure_row(row: TreasureRow) -> str:
 
 
 def _times(attack: Attack) -> str:
-    return f"{attack.count} × " * (attack.count > 1) + attack.name
+    return (f"{attack.count} × " if attack.count > 1 else "") + attack.name
 
 
 def _speed(attack: Attack, rules: Rules) -> str:
     ours = isinstance(attack.speed, str) and is_ours(("speed", attack.speed))
-    return f"{speed_factor(attack.speed, rules)}{OURS * ours}"
+    return f"{speed_factor(attack.speed, rules)}{OURS if ours else ''}"
 
 
 def _attack(attack: Attack, rules: Rules) -> str:
@@ -183,8 +188,8 @@ def _attack(attack: Attack, rules: Rules) -> str:
         f"{_times(attack)} {attack.damage}",
         f"speed factor {_speed(attack, rules)}",
         HARMS[attack.harm].lower(),
-        f"{attack.bonus:+} to hit" * bool(attack.bonus),
-        f"penetration {attack.penetration}" * bool(attack.penetration),
+        f"{attack.bonus:+} to hit" if attack.bonus else "",
+        f"penetration {attack.penetration}" if attack.penetration else "",
         *(word for quality, word in _QUALITIES.items() if getattr(attack, quality)),
         attack.rider and _rider(attack.rider),
     )
@@ -192,8 +197,8 @@ def _attack(attack: Attack, rules: Rules) -> str:
 
 def _rider(rider: Rider) -> str:
     fate = "die" if rider.kills else f"be {rider.condition.name}" if rider.condition else "suffer it"
-    lasts = f" for {rider.duration} rounds" * bool(rider.duration and not rider.kills)
-    return f"{rider.name}: save against {rider.save}{f' at {rider.bonus:+}' * bool(rider.bonus)} or {fate}{lasts}"
+    lasts = f" for {rider.duration} rounds" if rider.duration and not rider.kills else ""
+    return f"{rider.name}: save against {rider.save}{f' at {rider.bonus:+}' if rider.bonus else ''} or {fate}{lasts}"
 
 
 def _condition(condition: Condition) -> str:
@@ -206,8 +211,8 @@ def _condition(condition: Condition) -> str:
             if amount
         ),
         condition.base_ac and "AC {} against melee and {} against missiles".format(*condition.base_ac),
-        "cannot act" * (condition.stopped or condition.helpless),
-        "is hit without a roll" * condition.helpless,
+        "cannot act" if condition.stopped or condition.helpless else "",
+        "is hit without a roll" if condition.helpless else "",
     )
 
 

@@ -76,7 +76,7 @@ class LibraryDetail(QFrame):
             return
         card = section.card(entry.value, campaign.rules)
         self.title.setText(sentence(getattr(entry.value, "title", entry.name)))
-        self.subtitle.setText(sentence(card.subtitle) + " · yours" * entry.mine)
+        self.subtitle.setText(sentence(card.subtitle) + (" · yours" if entry.mine else ""))
         if editing:
             self.form.display(entry.value, Context(campaign.rules, tuple(campaign.spells)), entry.id)
         else:

@@ -53,7 +53,7 @@ class LibrarySection:
 
 def _dice_group(monster: Creature) -> list[tuple[int, str]]:
     dice = min(int(monster.dice.dice), _TOP_DICE)
-    return [(dice, "Under 1 HD" if not dice else f"{dice} HD" + " and up" * (dice == _TOP_DICE))]
+    return [(dice, "Under 1 HD" if not dice else f"{dice} HD" + (" and up" if dice == _TOP_DICE else ""))]
 
 
 def _hoards() -> list[cards.Hoard]:
@@ -107,7 +107,7 @@ _ITEMS = LibrarySection(
     equipment,
     {
         "Cost": lambda item, rules: cards.gold(item, rules),
-        "Weight": lambda item, rules: coins(weight_of(item, rules)) + OURS * item.ours,
+        "Weight": lambda item, rules: coins(weight_of(item, rules)) + (OURS if item.ours else ""),
     },
     (Filter("Any kind", lambda item: [(0, KINDS[item.kind])]),),
     cards.item_card,

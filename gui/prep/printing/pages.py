@@ -71,7 +71,9 @@ class Pages:
         )
         painter.drawText(foot, Qt.AlignmentFlag.AlignLeft, name)
         painter.drawText(
-            foot, Qt.AlignmentFlag.AlignRight, "TenCount" + f" · {nth + 1} of {len(self)}" * (len(self) > 1)
+            foot,
+            Qt.AlignmentFlag.AlignRight,
+            "TenCount" + (f" · {nth + 1} of {len(self)}" if len(self) > 1 else ""),
         )
         painter.restore()
 

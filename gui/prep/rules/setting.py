@@ -40,7 +40,7 @@ class SettingRow(QFrame):
         self.sentence.setVisible(not idle)
         self.example.setText(idle or f"For example: {example(self.name, rules, party)}")
         for made in self.choices.buttons:
-            made.setAccessibleDescription(idle or choice.sentence * made.isChecked())
+            made.setAccessibleDescription(idle or (choice.sentence if made.isChecked() else ""))
 
     def _fit(self) -> None:
         self.title.setFixedWidth(theme.px(170))

@@ -58,7 +58,7 @@ class TablesView(View):
         rules, table = self.session.fight.rules, self.table
         self.names.setFixedWidth(theme.px(184))
         for at, (name, title) in enumerate(TABLE_TITLES.items()):
-            self.names.item(at).setText(title + " · edited" * is_edited(rules.tables, name))
+            self.names.item(at).setText(title + (" · edited" if is_edited(rules.tables, name) else ""))
             self.names.item(at).setSizeHint(QSize(0, theme.px(30)))
         self._title.setText(TABLE_TITLES[table])
         self._sentence.setText(TABLE_SENTENCES[table])
