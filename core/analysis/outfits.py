@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from .. import limits
 from ..library.equipment import catalogue, equipment
 from ..model import Creature, Inventory, Item, Rules
-from ..rules.load import cost_of, hands_needed, load_of
-from ..rules.outfit import body_armor, shield_in_hand
+from ..rules.armor.outfit import body_armor, shield_in_hand
+from ..rules.load.schemes import cost_of, hands_needed, load_of
 
 _SUITS = ("leather armor", "chain mail", "plate mail")
 _HANDS = 2
@@ -50,7 +50,7 @@ def outfits(creature: Creature, rules: Rules, enchantment: int = 0) -> list[Outf
     """The usual suits, then their magic kinds if there is an `enchantment`. The outfit now worn is always among them."""
     suits = [catalogue()[name] for name in _SUITS]
     magic = [replace(suit, bonus=enchantment) for suit in suits if enchantment]
-    elven = [replace(catalogue()["chain mail"], elven=True)] * bool(enchantment)
+    elven = [replace(catalogue()["chain mail"], elven=True)] if enchantment else []
     shields = (None, catalogue()["shield"]) if can_bear_shield(creature) else (None,)
     usual = [Outfit(armor, shield) for armor in (None, *suits, *elven, *magic) for shield in shields]
     return list({outfit.name: outfit for outfit in (*usual, outfit_of(creature, rules))}.values())

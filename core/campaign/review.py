@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from ..analysis.phrasing import brief, counted
+from ..describe.figures import brief, counted
 from ..formats.importing import Found, Reading
 from ..model import Creature, Entry, Item
 from .campaign import Campaign
@@ -85,7 +85,8 @@ def take_into_encounter(campaign: Campaign, reviewed: list[Candidate], encounter
     check_size(before, after, len(campaign.party))
     others = sum(candidate.ticked for candidate in reviewed) - len(lines)
     label = f"Import {counted(len(lines), 'monster')} into {brief(before.name)}"
-    label += f", and {others:,} more for the party or the library" * bool(others)
+    if others:
+        label += f", and {others:,} more for the party or the library"
     with campaign.editing(label) as edit:
         shelve(campaign, edit, accepted([each for each in reviewed if each.corrections or not each.known]))
         edit.put(campaign.encounters, encounter_id, after)

@@ -9,8 +9,8 @@ from .item import COIN_VALUES, Item, ItemKind
 from .modifier import Modifier, Modifiers, explain, modifiers, total
 from .power import SAVE_NAMES, Effect, Power, SaveName
 from .settings import PRESETS, Rules
-from .tables import ArmorCategory, Tables, standard_tables
 from .trait import Trait
+from .tables.shapes import ArmorCategory, Tables, standard_tables
 
 __all__ = [
     "COIN_VALUES",

@@ -13,8 +13,8 @@ from .attack import Attack
 from .base import Bonus, Count, Value
 from .inventory import Inventory
 from .power import Power
-from .tables import ArmorCategory
 from .trait import Trait
+from .tables.shapes import ArmorCategory
 
 Size = Literal["small", "medium", "large", "giant"]
 Score = Annotated[int, Meta(ge=3, le=18)]

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QFrame, QTabBar
 
-from ...core.formats.figures import BONUS, DICE, NAME, TEXT, whole
+from ...core.formats.typed.figures import BONUS, DICE, NAME, TEXT, whole
 from ...core.library import conditions
 from ...core.library.attacks import attack_named
 from ...core.library.remaking import attack_renamed
@@ -132,7 +132,9 @@ class Attacks(QFrame, Control):
         for at, attack in enumerate(value):
             if at == self.tabs.count():
                 self.tabs.addTab("")
-            self.tabs.setTabText(at, literal(attack.name, 20) + f" ×{attack.count}" * (attack.count > 1))
+            self.tabs.setTabText(
+                at, literal(attack.name, 20) + (f" ×{attack.count}" if attack.count > 1 else "")
+            )
         self.tabs.setCurrentIndex(self._at)
         self.tabs.blockSignals(False)
         self.add.setEnabled(len(value) < _MOST_ATTACKS)
