@@ -15,18 +15,20 @@ from ..fight.command import Command
 from ..fight.initiative import roll_missing
 from ..fight.muster import muster
 from ..fight.state import FOES, PARTY, Combatant, Event, Fight, FightRecord
-from ..model import Creature, Encounter, Item, Member, Rules, Spell
+from ..model import Creature, Encounter, Item, Member, Rules, Power
 from ..storage.store import Store
 from ..storage.tables import Changes
 from .edits import SEATING, Edit, StoredById
-from .parts import MEMBERS, Parts, decode, encode, fight_from, fight_parts, members_from
+from .merging import Collision, merged
+from .parts import member_parts, MEMBERS, Parts, decode, encode, fight_from, fight_parts, members_from
 lazy from ..commands.verbs import parse_command, verb_of
 
 PREP = 0
-"""The history of Prep. A fight's history has the fight's id."""
+PLAY = 1
+"""The two histories. All play has one, since every fight shares the party and the clock."""
 _FIGHTS_WITH_UNDO = 10
 _PREP_STEPS = 1000
-_RULES, _CURRENT = "rules", "current"
+_RULES, _CURRENT, _CLOCK = "rules", "current", "clock"
 
 
 class FightCard(Struct, frozen=True):
@@ -45,7 +47,7 @@ class Campaign:
         self.encounters = StoredById(store, "encounter", Encounter)
         self.monsters = StoredById(store, "monster", Creature)
         self.items = StoredById(store, "item", Item)
-        self.spells = StoredById(store, "spell", Spell)
+        self.spells = StoredById(store, "spell", Power)
         self.fights = StoredById(store, "card", FightCard)
         self.changed = False
         """Since it was opened, or last backed up."""
@@ -56,12 +58,11 @@ class Campaign:
         """Its log."""
         self._stored: Parts = {}
         """The parts of that fight and of the party."""
-        self._party: list[Member] | None = None
+        self._party: tuple[Member, ...] | None = None
         if store.get(_CURRENT):
             self._bring_to_table()
         else:
-            store.write({_RULES: encode(Rules())})
-            self.start(Encounter("New fight"))
+            self._open_with(Encounter("New fight"))
 
     @classmethod
     def in_memory(cls) -> Campaign:
@@ -87,7 +88,7 @@ class Campaign:
         return self.store.path
 
     @property
-    def party(self) -> list[Member]:
+    def party(self) -> tuple[Member, ...]:
         """In seating order."""
         if self._party is None:
             with self.store.decoding():
@@ -105,6 +106,19 @@ class Campaign:
         return f"{self._prefix}rules" in self._stored
 
     @property
+    def clock(self) -> int:
+        """The fight at the table keeps the time, unless it is from a file and so is outside the campaign."""
+        if not self.from_file:
+            return self.fight.now
+        with self.store.decoding():
+            return decode(self.store.get(_CLOCK) or encode(0), type=int)
+
+    @property
+    def scene(self) -> Scene:
+        """What the next encounter starts from. A fight that has been fought out uses up the rest of its turn."""
+        return Scene(self.rules, self.party, next_turn(self.clock) if self._is_fought_out else self.clock)
+
+    @property
     def seated(self) -> list[Combatant]:
         """The fight's party in seating order, then its allies."""
         seats = {member.id: seat for seat, member in enumerate(self.party)}
@@ -117,11 +131,15 @@ class Campaign:
         self.fight.log = events
         try:
             label = command(self.fight)
+            settle_up(self.fight)
             parts = fight_parts(self._prefix, self.fight)
+            scene = self._at_the_table
+            for was, member in zip(scene.party, scene.party_after(self.fight), strict=True):
+                parts |= member_parts(member, was) if member != was else {}
             changes: Changes = {
                 k: (self._stored.get(k), body) for k, body in parts.items() if self._stored.get(k) != body
             }
-            self.store.record(self.fight_id, label, changes, encode(events) if events else b"")
+            self.store.record(PLAY, label, changes, encode(events) if events else b"", self.fight_id)
         except BaseException:
             self._load_fight()
             raise
@@ -133,7 +151,7 @@ class Campaign:
         """A typed table command. Returns its label, or nothing for a blank line."""
         verb = verb_of(line)
         if verb in ("undo", "redo"):
-            return self.undo(self.fight_id) if verb == "undo" else self.redo(self.fight_id)
+            return self.undo(PLAY) if verb == "undo" else self.redo(PLAY)
         return self.play(parse_command(line, self.fight, self)) if verb else ""
 
     @contextmanager
@@ -141,8 +159,7 @@ class Campaign:
         """Changes in Prep, stored as one step when the block ends without an error."""
         edit = Edit(self.store, self.party, self._rules_in_force)
         yield edit
-        pairs = {key: (self.store.get(key), body) for key, body in edit.parts.items()}
-        if changes := {key: pair for key, pair in pairs.items() if pair[0] != pair[1]}:
+        if changes := self._changes(edit.parts):
             self.store.record(PREP, label, changes)
             self._follow(_after(changes))
             self._load_fight()
@@ -161,9 +178,8 @@ class Campaign:
 
     def trial(self, encounter: Encounter, seed: int, rules: Rules | None = None) -> Fight:
         """The fight that an encounter would start, on copies. Nothing is stored."""
-        if encounter.rules:
-            return muster(encounter, rules or encounter.rules, seed)
-        return muster(encounter, rules or self.rules, seed, self.party)
+        scene = Scene(encounter.rules) if encounter.rules else self.scene
+        return replace(scene, rules=rules or scene.rules).start(encounter, seed)
 
     def start(self, encounter: Encounter, seed: int | None = None, roll_foes: bool = False) -> None:
         """Pause the fight at the table and start another. One with rules of its own brings its own party too."""
@@ -171,19 +187,28 @@ class Campaign:
         if roll_foes:
             roll_missing(fight, FOES)
         fight_id = self._next_fight_id()
-        prefix = f"fight/{fight_id}/"
-        parts = {key: body for key, body in fight_parts(prefix, fight).items() if key.startswith(prefix)}
-        if encounter.rules:
-            parts[f"{prefix}rules"] = encode(encounter.rules)
-        parts[f"{prefix}opening"] = encode(fight.log)
-        self._turn_to(fight_id, FightCard(encounter.name, time.time(), encounter.rules is not None), parts)
+        card = FightCard(encounter.name, time.time(), encounter.rules is not None)
+        self._turn_to(f"Start {encounter.name}", fight_id, card, fight)
 
     def resume(self, fight_id: int) -> None:
-        self._turn_to(fight_id, replace(self.fights.by_id[fight_id], played=time.time()), {})
+        if fight_id == self.fight_id:
+            return
+        prefix, card = _prefix(fight_id), replace(self.fights.by_id[fight_id], played=time.time())
+        with self.store.decoding():
+            saved = fight_from(prefix, self.store.read(prefix))
+        if card.from_file:
+            fight = Scene(self._rules_at(f"{prefix}rules")).load(saved)
+        else:
+            fight = self.scene.resume(saved)
+        self._turn_to(f"Resume {card.name}", fight_id, card, fight)
+
+    def fight_under(self, rules: Rules) -> Fight:
+        """A copy of the fight at the table, as a change of rules would leave it."""
+        return replace(self._at_the_table, rules=rules).load(fight_from(self._prefix, self._stored))
 
     def round_of(self, fight_id: int) -> int:
         with self.store.decoding():
-            return decode(self.store.get(f"fight/{fight_id}/record") or b"", type=FightRecord).round
+            return decode(self.store.get(f"{_prefix(fight_id)}record") or b"", type=FightRecord).round
 
     def forget(self, fight_id: int) -> None:
         """Take a paused fight off the list. Prep's undo brings it back."""
@@ -198,7 +223,7 @@ class Campaign:
 
     @property
     def _prefix(self) -> str:
-        return f"fight/{self.fight_id}/"
+        return _prefix(self.fight_id)
 
     @property
     def _rules_in_force(self) -> str:
@@ -206,33 +231,60 @@ class Campaign:
 
     def _next_fight_id(self) -> int:
         fight_id = max(self.fights.by_id, default=0) + 1
-        while self.store.get(f"fight/{fight_id}/record"):
+        while self.store.get(f"{_prefix(fight_id)}record"):
             fight_id += 1
         return fight_id
 
-    def _turn_to(self, fight_id: int, card: FightCard, parts: Parts) -> None:
-        written = {**parts, f"{self.fights.prefix}{fight_id}": encode(card), _CURRENT: encode(fight_id)}
-        self.store.write(dict(written))
-        self._follow(written)
+    @property
+    def _is_fought_out(self) -> bool:
+        return not self.from_file and self.fight.begun and bool(self.fight.beaten)
+
+    @property
+    def _at_the_table(self) -> Scene:
+        return Scene(self._rules_at(self._rules_in_force), () if self.from_file else self.party)
+
+    def _changes(self, parts: Mapping[str, bytes | None]) -> Changes:
+        pairs = {key: (self.store.get(key), body) for key, body in parts.items()}
+        return {key: pair for key, pair in pairs.items() if pair[0] != pair[1]}
+
+    def _open_with(self, encounter: Encounter) -> None:
+        fight, card = Scene(Rules()).start(encounter, getrandbits(48)), FightCard(encounter.name, time.time())
+        self.store.write({_RULES: encode(Rules()), **self._table_parts(1, card, fight)})
         self._bring_to_table()
-        latest = sorted(self.fights.by_id, key=lambda id_: (self.fights.by_id[id_].played, id_), reverse=True)
-        for long_over in latest[_FIGHTS_WITH_UNDO : _FIGHTS_WITH_UNDO + 1]:
-            self.store.shed(long_over)
-            self.store.shed(PREP, keep=_PREP_STEPS)
+
+    def _table_parts(self, fight_id: int, card: FightCard, fight: Fight) -> Parts:
+        parts = fight_parts(_prefix(fight_id), fight)
+        if card.from_file:
+            parts[f"{_prefix(fight_id)}rules"] = encode(fight.rules)
+        return parts | {f"{self.fights.prefix}{fight_id}": encode(card), _CURRENT: encode(fight_id)}
+
+    def _turn_to(self, label: str, fight_id: int, card: FightCard, fight: Fight) -> None:
+        parts = self._table_parts(fight_id, card, fight)
+        if card.from_file:
+            parts[_CLOCK] = encode(self.scene.clock)
+        else:
+            for was, member in zip(self.party, self.scene.party_after(fight), strict=True):
+                parts |= member_parts(member, was)
+        # Stamping the fight that is left makes it a part of this step, which so cannot be undone once it is deleted.
+        left = replace(self.fights.by_id[self.fight_id], played=card.played - 0.001)
+        changes = self._changes(parts | {f"{self.fights.prefix}{self.fight_id}": encode(left)})
+        self.store.record(PLAY, label, changes, encode(fight.log) if fight.log else b"", fight_id)
+        self._follow(_after(changes))
+        self._bring_to_table()
+        self.store.shed(PLAY, keep=self.store.steps_of_last_fights(PLAY, _FIGHTS_WITH_UNDO))
+        self.store.shed(PREP, keep=_PREP_STEPS)
 
     def _bring_to_table(self) -> None:
         with self.store.decoding():
             self.fight_id = decode(self.store.get(_CURRENT) or b"", type=int)
         self._stored = self.store.read(self._prefix) | self.store.read(MEMBERS)
         self._load_fight()
-        self.events = self._events_in(
-            self._stored[f"{self._prefix}opening"], *self.store.events(self.fight_id)
-        )
+        self.events = self._events_in(*self.store.events(self.fight_id))
 
     def _load_fight(self) -> None:
-        rules = self._rules_at(self._rules_in_force)
         with self.store.decoding():
-            self.fight = fight_from(self._prefix, self._stored, rules, () if self.from_file else self.party)
+            saved = fight_from(self._prefix, self._stored)
+        self.fight = self._at_the_table.load(saved)
 
     def _events_in(self, *bodies: bytes) -> list[Event]:
         with self.store.decoding():
@@ -248,16 +300,28 @@ class Campaign:
         if step is None:
             raise Illegal(f"There is nothing to {verb}.")
         changes, events = self.store.recorded(step)
-        # The party is shared, so another history may have changed the same field since. Its change is never lost.
-        if any(self.store.get(key) != pair[undo] for key, pair in changes.items()):
-            elsewhere = "at the table" if history == PREP else "in Prep or in another fight"
-            raise Illegal(f'Cannot {verb} "{step.label}": the same thing has been changed {elsewhere} since.')
-        self.store.travel(step, changes, undo)
-        self._follow({key: pair[not undo] for key, pair in changes.items()})
-        self._load_fight()
-        told = self._events_in(events)
-        self.events = self.events[: len(self.events) - len(told)] if undo else self.events + told
+        parts: dict[str, bytes | None] = {}
+        for key, pair in changes.items():
+            try:
+                parts[key] = merged(key, pair[undo], pair[not undo], self.store.get(key))
+            except Collision:
+                raise Illegal(f'Cannot {verb} "{step.label}": {self._changed_since(key, history)}.') from None
+        self.store.travel(step, parts, undo)
+        self._follow(parts)
+        if _CURRENT in parts:
+            self._bring_to_table()
+        else:
+            self._load_fight()
+            told = self._events_in(events)
+            self.events = self.events[: len(self.events) - len(told)] if undo else self.events + told
         return f"{verb.capitalize()}: {step.label}"
+
+    def _changed_since(self, key: str, history: int) -> str:
+        """Play and Prep share the party, and the other's change is never lost."""
+        other, place = (PLAY, "at the table") if history == PREP else (PREP, "in Prep")
+        names = (member.creature.name for member in self.party if key.startswith(f"{MEMBERS}{member.id}/"))
+        step = self.store.last_to_change(other, key)
+        return f"{next(names, 'what it touched')} has since been changed {place}" + (f', by "{step}"' if step else "")
 
     def _follow(self, written: Mapping[str, bytes | None]) -> None:
         """Take in parts that have just been stored."""
@@ -271,6 +335,10 @@ class Campaign:
                 self._stored[key] = body
         if any(key.startswith((MEMBERS, SEATING)) for key in written):
             self._party = None
+
+
+def _prefix(fight_id: int) -> str:
+    return f"fight/{fight_id}/"
 
 
 def _after(changes: Changes) -> dict[str, bytes | None]:

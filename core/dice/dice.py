@@ -1,20 +1,20 @@
 """A handful of like dice."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from itertools import accumulate
-from math import floor
 
-from msgspec import Struct
 
 Chance = Callable[[], float]
 """A source of chance, such as `Random(seed).random`. Whoever rolls is handed one."""
 
 
 def die(sides: int, chance: Chance) -> int:
-    return floor(chance() * sides) + 1
+    return int(chance() * sides) + 1
 
 
-class Dice(Struct, frozen=True):
+@dataclass(frozen=True)
+class Dice:
     """`count` dice of `sides`, plus `bonus`, all multiplied by `times`. No dice at all is a plain number."""
 
     count: int
@@ -23,8 +23,6 @@ class Dice(Struct, frozen=True):
     times: int = 1
 
     def roll(self, chance: Chance) -> int:
-        if self.count == 1:
-            return (die(self.sides, chance) + self.bonus) * self.times
         total = self.bonus
         for _ in range(self.count):
             total += die(self.sides, chance)
@@ -41,6 +39,10 @@ class Dice(Struct, frozen=True):
     @property
     def mean(self) -> float:
         return (self.lowest + self.highest) / 2
+
+    def repeated(self, times: int) -> Dice:
+        """Rolled so many times and added up."""
+        return Dice(self.count * times, self.sides, self.bonus * times, self.times)
 
     def ways(self) -> dict[int, int]:
         """How many falls of the dice give each total."""

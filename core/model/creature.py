@@ -134,7 +134,3 @@ class Creature(Value, frozen=True):
 
     def is_a(self, tag: str) -> bool:
         return tag in self.tags or (tag == "person" and bool(self.character_class))
-
-    def rested(self) -> Creature:
-        """With every spent spell memorized again."""
-        return replace(self, spells=self.spells + self.spent, spent=())

@@ -51,8 +51,3 @@ class Member(Value, frozen=True):
     absent: bool = False
     conditions: tuple[Condition, ...] = ()
     """Those that outlast a fight."""
-
-    def rested(self) -> Member:
-        """A night restores spells, and outlasts whatever has a duration."""
-        lasting = tuple(condition for condition in self.conditions if condition.ends is None)
-        return replace(self, creature=self.creature.rested(), conditions=lasting)

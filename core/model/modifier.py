@@ -17,7 +17,7 @@ def modifiers(*pairs: tuple[int, str]) -> Modifiers:
 
 
 def total(parts: Modifiers) -> int:
-    return sum(amount for amount, _ in parts)
+    return sum(part.amount for part in parts)
 
 
 def explain(parts: Modifiers) -> str:

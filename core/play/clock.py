@@ -19,5 +19,5 @@ def moment(tick_: int) -> tuple[int, int]:
 
 
 def next_turn(now: int) -> int:
-    """The moment at which the following turn starts."""
-    return (now // (TURN * SEGMENTS) + 1) * TURN * SEGMENTS
+    """The first moment from now on at which a turn starts."""
+    return now + -now % (TURN * SEGMENTS)

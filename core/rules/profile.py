@@ -1,7 +1,6 @@
 """Everything derived about a creature under the rules in force, worked out once and shared."""
 
-from functools import cached_property, lru_cache
-from itertools import count
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -22,22 +21,18 @@ from .initiative import SEGMENTS, initiative_modifiers
 from .load.schemes import load_of, movement_of, penalty_of
 from .matchup import Matchup
 from .strikes import Strike, routine_of, strikes_of
+from .traits import Traits
 
-_SERIALS = count()
 _HALFLING_AGAINST_LARGE = 2
 
 
 class Profile:
     """Get one from `profile_of`. Like monsters share theirs, and so share its caches."""
 
-    # What every blow reads. The cached properties need a dictionary, which is slower to look in.
-    __slots__ = ("__dict__", "helpless", "matchups", "own_initiative", "serial", "stopped")
-
     def __init__(self, creature: Creature, conditions: tuple[Condition, ...], rules: Rules) -> None:
         self.creature = creature
         self.conditions = conditions
         self.rules = rules
-        self.serial = next(_SERIALS)
         self.helpless = any(condition.helpless for condition in conditions)
         self.stopped = self.helpless or any(condition.stopped for condition in conditions)
         self.hasted = any(condition.hasted for condition in conditions)
@@ -52,7 +47,16 @@ class Profile:
         self.dr = damage_reduction(creature, rules)
         self.thac0 = thac0_of(creature)
         self.strikes = strikes_of(creature, conditions, rules)
-        self.matchups: dict[str, dict[int, Matchup]] = {name: {} for name in self.strikes}
+        self.routines = {name: routine_of(s, self.strikes, self.hasted) for name, s in self.strikes.items()}
+        self.ranked = _ranked(self.strikes)
+        """The usable attacks, best first."""
+        self.best_routine = sorted(self.ranked, key=self._routine_rank)[:1]
+        """The first blow of the best whole routine, if there is any attack."""
+        self.unloaded = _unloaded(creature, self.strikes)
+        """An attack that wants reloading."""
+        self.traits = Traits(creature, conditions)
+        self._matchups: dict[str, dict[Profile, Matchup]] = {name: {} for name in self.strikes}
+        self._saves: dict[SaveName, int] = {}
 
     def armor_class(self, against: Against) -> Modifiers:
         return armor_class(self.creature, self.conditions, self.penalty, against, self.rules)
@@ -68,46 +72,20 @@ class Profile:
             (getattr(saves_of(self.creature), name), name), (-wisdom, "Wisdom"), *charms, *passing
         )
 
-    @cached_property
-    def save_needs(self) -> dict[SaveName, int]:
-        return {name: total(self.save(name)) for name in SAVE_NAMES}
-
-    @cached_property
-    def routines(self) -> dict[str, tuple[str, ...]]:
-        return {name: routine_of(strike, self.strikes, self.hasted) for name, strike in self.strikes.items()}
-
-    @cached_property
-    def ranked(self) -> list[Strike]:
-        """The usable attacks, best first. Nobody throws a weapon away unless told to."""
-        usable = (
-            s for s in self.strikes.values() if not s.blocked and not (s.improvised and s.attack.thrown)
-        )
-        return sorted(usable, key=lambda strike: (strike.improvised, -strike.worth))
-
-    @cached_property
-    def best_within(self) -> list[Strike | None]:
-        """The best attack that leaves time to land, by personal initiative."""
-        return [next((s for s in self.ranked if s.speed < pi), None) for pi in range(SEGMENTS + 1)]
-
-    @cached_property
-    def best_routine(self) -> Strike | None:
-        def rank(strike: Strike) -> tuple[bool, float]:
-            return strike.improvised, -sum(self.strikes[name].worth for name in self.routines[strike.name])
-
-        return min(self.ranked, key=rank, default=None)
-
-    @cached_property
-    def unloaded(self) -> Strike | None:
-        """An attack that wants reloading."""
-        fired = {item.id for item in self.creature.inventory.hands if item.unloaded}
-        return next((s for s in self.strikes.values() if s.attack.unloaded or s.item_id in fired), None)
+    def save_needs(self, name: SaveName) -> int:
+        if name not in self._saves:
+            self._saves[name] = total(self.save(name))
+        return self._saves[name]
 
     def matchup(self, strike: str, target: Profile) -> Matchup:
-        try:
-            return self.matchups[strike][target.serial]
-        except KeyError:
-            matchup = self.matchups[strike][target.serial] = _match(self, self.strikes[strike], target)
-            return matchup
+        known = self._matchups[strike]
+        matchup = known.get(target)
+        if matchup is None:
+            matchup = known[target] = _match(self, self.strikes[strike], target)
+        return matchup
+
+    def _routine_rank(self, strike: Strike) -> tuple[bool, float]:
+        return strike.improvised, -sum([self.strikes[name].worth for name in self.routines[strike.name]])
 
     def bears(self, condition: str) -> bool:
         return any(borne.name == condition for borne in self.conditions)
@@ -129,17 +107,23 @@ def _match(attacker: Profile, strike: Strike, target: Profile) -> Matchup:
     dodges = target.creature.character_class == "halfling" and not rules.delvers
     dodge = _HALFLING_AGAINST_LARGE * (dodges and attacker.creature.build in ("large", "giant"))
     set_for_charge = attack.braces and not strike.missile and attacker.bears("braced")
-    return Matchup.of(
+    return Matchup(
         strike,
         attacker.thac0,
         target.armor_class(against) + modifiers((-dodge, "halfling against the large")),
         soak_of(target.creature, attack, rules),
+        target.traits,
         automatic=target.helpless and not strike.missile,
         doubled=set_for_charge and target.bears("charging"),
-        harmless=_is_immune(target.creature, strike),
     )
 
 
-def _is_immune(target: Creature, strike: Strike) -> bool:
-    only = target.harmed_only_by
-    return bool(only) and not strike.magic and not (strike.attack.silver and "silver" in only)
+def _ranked(strikes: dict[str, Strike]) -> list[Strike]:
+    """Nobody throws a weapon away unless told to."""
+    usable = [s for s in strikes.values() if not s.blocked and not (s.improvised and s.attack.thrown)]
+    return sorted(usable, key=lambda strike: (strike.improvised, -strike.worth))
+
+
+def _unloaded(creature: Creature, strikes: dict[str, Strike]) -> Strike | None:
+    fired = {item.id for item in creature.inventory.hands if item.unloaded}
+    return next((s for s in strikes.values() if s.attack.unloaded or s.item_id in fired), None)

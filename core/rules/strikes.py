@@ -1,9 +1,9 @@
 """The attacks that a creature can make with its body and what is in its hands."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from ..dice import Dice, parse_dice
@@ -19,7 +19,8 @@ _RIDER_WORTH = 3
 """In points of damage, when attacks are ranked."""
 
 
-class Strike(Struct, frozen=True):
+@dataclass(frozen=True)
+class Strike:
     """An attack with its wielder's numbers worked in."""
 
     name: str
@@ -30,7 +31,8 @@ class Strike(Struct, frozen=True):
     to_hit: Modifiers
     damage: Modifiers
     missile: bool
-    magic: bool
+    kinds: tuple[str, ...]
+    """Of its damage, such as "weapon" and "silver"."""
     item_id: int = 0
     ammunition_id: int = 0
     """The stack that a shot comes from; 0 when the wielder does not count ammunition."""
@@ -48,7 +50,7 @@ class Strike(Struct, frozen=True):
         bonus = total(self.damage)
         if self.dice.times != 1 and bonus:
             return f"{self.dice} {bonus:+}"
-        return str(replace(self.dice, bonus=self.dice.bonus + bonus))
+        return str(Dice(self.dice.count, self.dice.sides, self.dice.bonus + bonus, self.dice.times))
 
 
 def strikes_of(creature: Creature, conditions: tuple[Condition, ...], rules: Rules) -> dict[str, Strike]:
@@ -58,9 +60,7 @@ def strikes_of(creature: Creature, conditions: tuple[Condition, ...], rules: Rul
         while name in strikes:
             nth += 1
             name = f"{attack.name} {nth}"
-        strikes[name] = replace(
-            _strike(attack, item, creature, conditions, rules), name=name, improvised=improvised
-        )
+        strikes[name] = _strike(name, attack, item, improvised, creature, conditions, rules)
     return strikes
 
 
@@ -96,7 +96,7 @@ def _attacks(creature: Creature) -> Iterator[tuple[Attack, Item | None, bool]]:
 
 
 def _strike(
-    attack: Attack, item: Item | None, creature: Creature, conditions: tuple[Condition, ...], rules: Rules
+    name: str, attack: Attack, item: Item | None, improvised: bool, creature: Creature, conditions: tuple[Condition, ...], rules: Rules
 ) -> Strike:
     missile = attack.missile
     ammunition = _ammunition(attack, creature)
@@ -112,18 +112,21 @@ def _strike(
     )
     damage = modifiers((strength, "Strength"), *magic, *((c.damage, c.name) for c in conditions))
     speed = speed_factor(attack.speed, rules)
+    silver = attack.silver or bool(ammunition and "silver" in ammunition.name)
+    kinds = {"weapon": True, "missile": missile, "magic": bool(magic), "silver": silver}
     return Strike(
-        attack.name,
-        replace(attack, silver=True) if ammunition and "silver" in ammunition.name else attack,
+        name,
+        attack,
         hastened(speed) if any(condition.hasted for condition in conditions) else speed,
         _damage_dice(attack, item, rules),
         to_hit,
         damage,
         missile,
-        bool(magic),
+        tuple([kind for kind, has in kinds.items() if has]),
         item.id if item else 0,
         ammunition.id if ammunition else 0,
         _blocked(attack, item, ammunition),
+        improvised,
     )
 
 

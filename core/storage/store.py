@@ -124,12 +124,12 @@ class Store:
         """Outside any history."""
         self._commit(*_putting(parts.items()))
 
-    def record(self, history: int, label: str, changes: Changes, events: bytes = b"") -> None:
+    def record(self, history: int, label: str, changes: Changes, events: bytes = b"", fight: int = 0) -> None:
         """Make a change as the latest step of a history. Whatever could have been redone is gone."""
-        step = (history, label, packed(events), packed(msgspec.msgpack.encode(changes)))
+        step = (history, label, packed(events), packed(msgspec.msgpack.encode(changes)), fight)
         self._commit(
             _forgetting_redo(history),
-            ("INSERT INTO steps (history, label, events, changes) VALUES (?, ?, ?, ?)", step),
+            ("INSERT INTO steps (history, label, events, changes, fight) VALUES (?, ?, ?, ?, ?)", step),
             *_putting((key, after) for key, (_, after) in changes.items()),
         )
 
@@ -146,19 +146,26 @@ class Store:
             changes, events = map(unpacked, self._db.execute(query, (step.id,)).fetchone())
             return msgspec.msgpack.decode(changes, type=Changes), events
 
-    def travel(self, step: Step, changes: Changes, undo: bool) -> None:
-        self._commit(
-            ("UPDATE steps SET undone = ? WHERE id = ?", (undo, step.id)),
-            *_putting((key, before if undo else after) for key, (before, after) in changes.items()),
-        )
+    def last_to_change(self, history: int, key: str) -> str | None:
+        """The label of the latest step to do so, even one that has been undone."""
+        query = "SELECT id, label FROM steps WHERE history = ? AND changes IS NOT NULL ORDER BY id DESC"
+        steps = map(Step._make, self._db.execute(query, (history,)).fetchall())
+        return next((step.label for step in steps if key in self.recorded(step)[0]), None)
 
-    def events(self, history: int) -> list[bytes]:
-        """One entry for each step that is done, in order."""
+    def travel(self, step: Step, parts: dict[str, bytes | None], undo: bool) -> None:
+        self._commit(("UPDATE steps SET undone = ? WHERE id = ?", (undo, step.id)), *_putting(parts.items()))
+
+    def events(self, fight: int) -> list[bytes]:
+        """One entry for each of its steps that is done, in order."""
         with translated(self._name):
-            rows = self._db.execute(
-                "SELECT events FROM steps WHERE history = ? AND undone = 0 ORDER BY id", (history,)
-            )
+            rows = self._db.execute("SELECT events FROM steps WHERE fight = ? AND undone = 0 ORDER BY id", (fight,))
             return [unpacked(events) for (events,) in rows]
+
+    def steps_of_last_fights(self, history: int, fights: int) -> int:
+        """How far back a history goes before it comes to an earlier fight."""
+        earlier = "SELECT max(id) FROM steps WHERE history = ?1 GROUP BY fight ORDER BY 1 DESC LIMIT 1 OFFSET ?2"
+        query = f"SELECT count(*) FROM steps WHERE history = ?1 AND id > coalesce(({earlier}), 0)"
+        return self._db.execute(query, (history, fights)).fetchone()[0]
 
     def shed(self, history: int, keep: int = 0) -> None:
         """Give up undoing all but the last steps of a history. The log and the present state stay."""

@@ -15,9 +15,10 @@ CREATE TABLE campaign (id TEXT NOT NULL, checksum INTEGER NOT NULL);
 CREATE TABLE parts (key TEXT PRIMARY KEY, body BLOB NOT NULL, crc INTEGER NOT NULL);
 CREATE TABLE steps (
     id INTEGER PRIMARY KEY, history INTEGER NOT NULL, undone INTEGER NOT NULL DEFAULT 0,
-    label TEXT NOT NULL, events BLOB NOT NULL, changes BLOB
+    label TEXT NOT NULL, events BLOB NOT NULL, changes BLOB, fight INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX steps_by_history ON steps (history, undone, id);
+CREATE INDEX steps_by_fight ON steps (fight, undone, id);
 """
 _SHARES = {
     "parts": "{0}.crc",

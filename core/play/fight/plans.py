@@ -5,7 +5,7 @@ from typing import Final
 
 from ...errors import Illegal
 from ...rules.initiative import SEGMENTS
-from ...rules.load import encounter_speed
+from ...rules.load.schemes import encounter_speed
 from .records import Mark, Outcome
 from .state import Combatant, Fight, Ids, Plan
 

@@ -1,8 +1,6 @@
 """What armor does to a blow that has hit. Each armor system has its own answer."""
 
-from collections.abc import Sequence
-
-from msgspec import Struct
+from dataclasses import dataclass
 
 from ...model import Modifiers, total
 from ...model.tables.shapes import Threshold
@@ -11,18 +9,22 @@ DEGREE = 5
 """Points over Defense."""
 
 
-class Hit(Struct, frozen=True):
-    damage: int
-    """With every modifier, before armor."""
-    margin: int = 0
-    """How far the attack roll passed what it needed."""
-    natural_20: bool = False
-    most: int = 0
-    """The most damage the attack could have rolled."""
-    armor_dice: Sequence[int] = ()
+class Hit:
+    def __init__(
+        self, damage: int, margin: int = 0, natural_20: bool = False, most: int = 0, armor_dice: tuple[int, ...] = ()
+    ) -> None:
+        self.damage = damage
+        """With modifiers, before armor."""
+        self.margin = margin
+        """How far the attack total passed Defense."""
+        self.natural_20 = natural_20
+        self.most = most
+        """The greatest damage that the attack could have rolled."""
+        self.armor_dice = armor_dice
 
 
-class Soak(Struct, frozen=True):
+@dataclass(frozen=True)
+class Soak:
     """No protection once hit, as under classic AC."""
 
     @property
@@ -38,7 +40,8 @@ class Soak(Struct, frozen=True):
         return ""
 
 
-class Reduction(Soak, frozen=True):
+@dataclass(frozen=True)
+class Reduction(Soak):
     dr: int
 
     def through(self, hit: Hit) -> int:
@@ -48,7 +51,8 @@ class Reduction(Soak, frozen=True):
         return f"{hit.damage} less DR {self.dr}"
 
 
-class ArmorDice(Soak, frozen=True):
+@dataclass(frozen=True)
+class ArmorDice(Soak):
     count: int
     succeed_on: int
     bonus: int
@@ -73,7 +77,8 @@ class ArmorDice(Soak, frozen=True):
         return f"{hit.damage} {outcome} by armor dice {faces}{favor}"
 
 
-class Delvers(Soak, frozen=True):
+@dataclass(frozen=True)
+class Delvers(Soak):
     """Degrees add damage, then DR comes off. The three systems differ in how a good roll lowers DR."""
 
     dr: Modifiers

@@ -64,6 +64,6 @@ def _write(db: sqlite3.Connection, contents: Contents, progress: Progress) -> No
         for step in reporting(contents.steps, progress):
             changes = None if step.changes is None else tables.packed(msgspec.msgpack.encode(step.changes))
             db.execute(
-                "INSERT INTO steps (history, undone, label, events, changes) VALUES (?, ?, ?, ?, ?)",
-                (step.history, step.undone, step.label, tables.packed(step.events), changes),
+                "INSERT INTO steps (history, undone, label, events, changes, fight) VALUES (?, ?, ?, ?, ?, ?)",
+                (step.history, step.undone, step.label, tables.packed(step.events), changes, step.fight),
             )

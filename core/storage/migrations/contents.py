@@ -18,6 +18,8 @@ class Step:
     """MessagePack, or empty."""
     changes: Changes | None
     """None once the step can no longer be undone."""
+    fight: int = 0
+    """Whose log its events belong to."""
 
 
 @dataclass

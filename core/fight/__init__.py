@@ -1,1 +1,0 @@
-"""The count: plans, casting and effects, with commands in and events out."""
