@@ -13,7 +13,7 @@ from .attack import Attack
 from .base import Bonus, Count, Value
 from .inventory import Inventory
 from .power import Power
-from .tables import ArmorCategory
+from .tables.shapes import ArmorCategory
 from .trait import Trait
 
 Size = Literal["small", "medium", "large", "giant"]
