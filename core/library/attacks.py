@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from ..model import Attack, Condition, Rider
+from ..model import Attack, Condition, Effect, Power
 
 _SWORD = Attack("", speed="sword", harm="cutting", armed=True)
 _BLUNT = Attack("", armed=True)
@@ -39,17 +39,27 @@ _KINDS = {
     "pincer": Attack("", harm="cutting"),
 }
 
+
+def _leaves(condition: Condition) -> tuple[Effect, ...]:
+    return (Effect("inflict", condition=condition),)
+
+
+POISON = Power("poison", save="death", effects=(Effect("slay"),))
 _RIDERS = {
-    "paraly": Rider("paralysis", "paralysis", condition=Condition("paralyzed", helpless=True)),
-    "petrif|to stone": Rider("petrification", "paralysis", condition=Condition("petrified", stopped=True)),
-    "(?:non.?lethal|sleep|weak|mild) (?:poison|venom)": Rider("mild poison", condition=Condition("poisoned")),
-    "poison|venom": Rider("poison", kills=True),
-    "disease": Rider("disease", condition=Condition("diseased")),
+    "paraly": Power("paralysis", save="paralysis", effects=_leaves(Condition("paralyzed", helpless=True))),
+    "petrif|to stone": Power(
+        "petrification", save="paralysis", effects=_leaves(Condition("petrified", stopped=True))
+    ),
+    "(?:non.?lethal|sleep|weak|mild) (?:poison|venom)": Power(
+        "mild poison", save="death", effects=_leaves(Condition("poisoned"))
+    ),
+    "poison|venom": POISON,
+    "disease": Power("disease", save="death", effects=_leaves(Condition("diseased"))),
 }
 
 
 def attack_named(
-    name: str, damage: str = "1d6", *, count: int = 1, routine: int = 0, rider: Rider | None = None
+    name: str, damage: str = "1d6", *, count: int = 1, routine: int = 0, rider: Power | None = None
 ) -> Attack:
     """The attack with the speed, harm and flags of its name. Any other is an impact of ordinary speed."""
     kinds = (kind for words, kind in _KINDS.items() if re.search(rf"\b(?:{words})(?:e?s)?\b", name, re.I))
@@ -62,6 +72,6 @@ def is_known_attack(name: str) -> bool:
     return replace(attack_named(name), name="") != Attack("")
 
 
-def rider_named(text: str) -> Rider | None:
+def rider_named(text: str) -> Power | None:
     """The rider that words such as "+ poison" stand for, if any."""
     return next((rider for words, rider in _RIDERS.items() if re.search(words, text, re.I)), None)

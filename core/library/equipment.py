@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from .. import data
-from ..model import Item, Spell
+from ..model import Item, Power
 
 _SPELL_ITEMS = {
     "potion": ("potions", 10, None),
@@ -27,7 +27,7 @@ def catalogue() -> dict[str, Item]:
     return {item.name: item for item in equipment()}
 
 
-def spell_item(kind: Literal["potion", "scroll", "wand", "staff"], spell: Spell) -> Item:
+def spell_item(kind: Literal["potion", "scroll", "wand", "staff"], spell: Power) -> Item:
     """A magic item that casts the spell, at B/X's weight for its kind."""
     plural, weight, charges = _SPELL_ITEMS[kind]
     return Item(

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ..errors import Illegal
-from ..model import Attack, Creature, Item, ItemKind, Spell
+from ..model import Attack, Creature, Item, ItemKind, Power
 from .attacks import attack_named, is_known_attack
 
 CASTERS: tuple[ItemKind, ...] = ("potion", "scroll", "wand", "staff")
@@ -44,7 +44,7 @@ def attack_renamed(attack: Attack, name: str) -> Attack:
     )
 
 
-def copy_of(original: Creature | Item | Spell) -> Creature | Item | Spell:
+def copy_of(original: Creature | Item | Power) -> Creature | Item | Power:
     """Under another name, since a campaign's own would otherwise take the original's place in every search."""
     name = f"{original.name} copy"
     return (

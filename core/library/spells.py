@@ -5,15 +5,15 @@ from functools import cache
 
 from .. import data
 from ..errors import unknown
-from ..model import Condition, Spell
+from ..model import Condition, Power
 from .classes import find_class
 from .names import key
 
 
 @cache
-def spells() -> tuple[Spell, ...]:
+def spells() -> tuple[Power, ...]:
     """A spell that differs between the two lists, in level or duration, is here once for each."""
-    return data.load("spells.json", tuple[Spell, ...])
+    return data.load("spells.json", tuple[Power, ...])
 
 
 @cache
@@ -22,7 +22,7 @@ def conditions() -> dict[str, Condition]:
     return {condition.name: condition for condition in listed}
 
 
-def find_spell(name: str, caster_class: str = "", extra: Iterable[Spell] = ()) -> Spell:
+def find_spell(name: str, caster_class: str = "", extra: Iterable[Power] = ()) -> Power:
     """The spell as that class learns it. A campaign's own spells, `extra`, come before the standard ones."""
     own, wanted = tuple(extra), key(name)
     found = [spell for spell in own if key(spell.name) == wanted] or _by_key().get(wanted)
@@ -33,8 +33,8 @@ def find_spell(name: str, caster_class: str = "", extra: Iterable[Spell] = ()) -
 
 
 @cache
-def _by_key() -> dict[str, list[Spell]]:
-    found: dict[str, list[Spell]] = {}
+def _by_key() -> dict[str, list[Power]]:
+    found: dict[str, list[Power]] = {}
     for spell in spells():
         found.setdefault(key(spell.name), []).append(spell)
     return found

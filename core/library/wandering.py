@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from .. import data
 from ..dice import Chance, parse_dice
-from ..model import Creature, Entry, Inventory, Spell
+from ..model import Creature, Entry, Inventory, Power
 from .bestiary import find_monster
 from .classes import CharacterClass, find_class
 from .equipment import catalogue
@@ -67,7 +67,7 @@ def _rival(standing: str, alignment: str, chance: Chance) -> Creature:
     )
 
 
-def _memorized(calling: CharacterClass, level: int, chance: Chance) -> tuple[Spell, ...]:
+def _memorized(calling: CharacterClass, level: int, chance: Chance) -> tuple[Power, ...]:
     known = [spell for spell in spells() if calling.spell_list in spell.lists]
     return tuple(
         pick([spell for spell in known if spell.level == spell_level], chance)

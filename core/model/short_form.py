@@ -1,11 +1,13 @@
 """The flat fields that stood for a power's effects in format 1. Encounter files still take them as a short form."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Final
 
 import msgspec
 
 Fields = dict[str, Any]
+RIDER_SAVE: Final = "death"
+"""For a rider that names none."""
 
 _SCALING = {"per_level": "per_level", "missiles": "missiles"}
 _EFFECTS = {
@@ -22,7 +24,7 @@ _FLAT = {key for names in _EFFECTS.values() for key in names}
 def expanded(power: Mapping[str, Any], *, rider: bool = False) -> Fields:
     """A spell's or a rider's fields, with `effects` in place of the flat ones.
 
-    Flat fields amend the effects that it already has. A rider that names no save is saved against as poison.
+    Flat fields amend the effects that it already has.
     """
     effects = [dict(each) for each in msgspec.convert(power.get("effects", ()), list[Fields])]
     flat = {key: value for key, value in power.items() if key in _FLAT}
@@ -32,7 +34,7 @@ def expanded(power: Mapping[str, Any], *, rider: bool = False) -> Fields:
     for do in _EFFECTS:
         _amend(effects, do, flat, scaling)
     others = {key: value for key, value in power.items() if key not in _FLAT and key != "effects"}
-    return ({"save": "death"} if rider else {}) | others | ({"effects": effects} if effects else {})
+    return ({"save": RIDER_SAVE} if rider else {}) | others | ({"effects": effects} if effects else {})
 
 
 def _amend(effects: list[Fields], do: str, flat: Fields, scaling: Fields) -> None:
@@ -47,5 +49,7 @@ def _amend(effects: list[Fields], do: str, flat: Fields, scaling: Fields) -> Non
             return
         effect, flat = {"do": do}, scaling | flat
         later = list(_EFFECTS)[list(_EFFECTS).index(do) + 1 :]
-        effects.insert(next((at for at, each in enumerate(effects) if each.get("do") in later), len(effects)), effect)
+        effects.insert(
+            next((at for at, each in enumerate(effects) if each.get("do") in later), len(effects)), effect
+        )
     effect.update({name: flat[key] for key, name in names.items() if name and key in flat})

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from math import ceil
 
-from ..model import Creature, Inventory, Modifiers, Place, Rules, Spell, ability_modifier, modifiers
+from ..model import Creature, Inventory, Modifiers, Place, Power, Rules, ability_modifier, modifiers
 from ..model.tables.shapes import Penalty
 
 SEGMENTS = 10
@@ -34,7 +34,7 @@ def hastened(speed: int) -> int:
     return ceil(speed / 2)
 
 
-def casting_time(spell: Spell, rules: Rules) -> int:
+def casting_time(spell: Power, rules: Rules) -> int:
     return spell.level * rules.tables.figures.segments_per_spell_level
 
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ..library import find_class, slots_of, spells
-from ..model import Creature, Spell
+from ..model import Creature, Power
 
 
 class SpellSlot(NamedTuple):
     level: int
-    spell: Spell | None = None
+    spell: Power | None = None
     spent: bool = False
 
 
@@ -28,7 +28,7 @@ def slots_at(creature: Creature, level: int) -> int:
     return sum(slots_of(creature)[level - 1 : level])
 
 
-def learnable(creature: Creature, level: int, own: Iterable[Spell] = ()) -> list[Spell]:
+def learnable(creature: Creature, level: int, own: Iterable[Power] = ()) -> list[Power]:
     """The spells of its class's list, or of every list for one who has none. A campaign's own take precedence."""
     wanted = find_class(creature.character_class).spell_list if creature.character_class else ""
     listed = {

@@ -1,6 +1,7 @@
 """The items, spells and conditions of an encounter file: each a name, or a table of what differs."""
 
 from contextlib import suppress
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -8,27 +9,40 @@ from ... import limits
 from ...dice import parse_dice
 from ...errors import Malformed, Refusal, unknown
 from ...library import conditions, find_class, find_spell, saves_as
-from ...model import Attack, Condition, Creature, Item, Rider, Rules, Spell, parse_hit_dice
+from ...model import Attack, Condition, Creature, Effect, Item, Power, Rules, Trait, parse_hit_dice
+from ...model.short_form import RIDER_SAVE
 from ..typed.items import known_item, parse_item
+from .powers import POWER_KEYS, ShortForm, read_effect, read_power
 from .source import Node
 from .values import NONE, Values, fields_of, text
 
 _DICE_FIELDS = {
     Attack: ("damage",),
-    Rider: ("duration",),
-    Spell: ("damage", "healing", "duration", "hit_dice"),
+    Power: ("hit_dice",),
+    Effect: ("dice",),
+    ShortForm: ("damage", "healing", "duration"),
     Creature: ("appearing",),
 }
+BLANK_RIDER = Power("", save=RIDER_SAVE)
+"""What a rider's table starts from."""
 
 
 class NamedValues(Values):
     def __init__(self, rules: Rules, caster_class: str = "") -> None:
         super().__init__()
         self.rules, self.caster_class = rules, caster_class
-        self.readers = {Item: self.item, Spell: self.spell, Condition: self.condition}
+        self.readers = {
+            Item: self.item,
+            Power: self.spell,
+            Condition: self.condition,
+            Effect: partial(read_effect, self),
+        }
+        self.field_readers = {(Attack, "rider"): self.rider}
         self.checks = {(shape, name): _dice for shape, names in _DICE_FIELDS.items() for name in names} | {
             (Attack, "damage"): _damage,
             (Attack, "speed"): self._speed,
+            (Effect, "kinds"): _kinds,
+            (Trait, "to"): _kinds,
             (Item, "armor"): self._armor,
             (Creature, "hit_dice"): _hit_dice,
             (Creature, "save_as"): _save_as,
@@ -67,16 +81,23 @@ class NamedValues(Values):
             like = parse_item(text(table["like"]))
         return replace(like, name=name, plural="", weapon=like.weapon and replace(like.weapon, name=name))
 
-    def spell(self, node: Node) -> Spell:
+    def spell(self, node: Node) -> Power:
         if not node.is_table:
             with node.blamed():
                 return find_spell(text(node), self.caster_class)
-        table, base = node.table(fields_of(Spell)), None
+        table, base = node.table(POWER_KEYS), None
         if "name" in table:
             name = text(table["name"])
             with suppress(Refusal):
                 base = find_spell(name, self.caster_class)
-        return self.build(node, table, Spell, base)
+        return read_power(self, node, base)
+
+    def rider(self, node: Node, base: Power | None) -> Power | None:
+        if node.word == NONE:
+            return None
+        if base is None and "name" not in node.table(POWER_KEYS):
+            raise node.refuse("rider needs name.")
+        return read_power(self, node, base or BLANK_RIDER)
 
     def condition(self, node: Node) -> Condition:
         if node.is_table:
@@ -124,6 +145,10 @@ def _dice(typed: str) -> str:
     if typed:
         parse_dice(typed)
     return typed
+
+
+def _kinds(typed: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(kind.strip().lower() for kind in typed)
 
 
 def _damage(typed: str) -> str:

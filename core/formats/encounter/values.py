@@ -28,6 +28,8 @@ class Values:
     def __init__(self) -> None:
         self.readers: dict[type, Callable[[Node], Any]] = {}
         """For types that can be written by name."""
+        self.field_readers: dict[tuple[type, str], Callable[[Node, Any], Any]] = {}
+        """For fields that are read unlike the rest of their type. Each also gets what it amends."""
         self.checks: dict[tuple[type, str], Callable[[Any], Any]] = {}
         """For fields whose text has a grammar. Each refuses, or returns the value to keep."""
 
@@ -51,6 +53,8 @@ class Values:
         return shape(**given)
 
     def field(self, node: Node, shape: type[Struct], name: str, base: Any = None) -> Any:
+        if reader := self.field_readers.get((shape, name)):
+            return reader(node, base)
         value = self.value(node, fields_of(shape)[name].type, base)
         if name == "name" and not value.strip():
             raise node.refuse("The name is empty.")

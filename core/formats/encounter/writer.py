@@ -10,15 +10,15 @@ from msgspec.structs import replace
 
 from ...errors import Refusal
 from ...library import bestiary
-from ...model import PRESETS, SLOTS, Creature, Encounter, Entry, Inventory, Item, Rules, Spell
+from ...model import PRESETS, SLOTS, Creature, Encounter, Entry, Inventory, Item, Power, Rules
 from .entries import IDENTIFYING, SHORT_KEYS, read_entry
 from .inventory import CONTAINERS, container_for, read_inventory
 from .layout import Table
-from .named_values import NamedValues, catalogued
+from .named_values import BLANK_RIDER, NamedValues, catalogued
 from .source import Node
 from .values import NONE, fields_of
 
-FORMAT = 1
+FORMAT = 2
 _SHORT = {field: key for key, field in SHORT_KEYS.items()}
 _PASSES = 4
 """A key can imply another, as a weapon implies its kind; a later pass puts that right."""
@@ -99,7 +99,9 @@ class _Writer:
         table: Table = {}
         for name, field in fields_of(type(value)).items():
             new, old = getattr(value, name), field.default if base is None else getattr(base, name)
-            if new != old:
+            if new != old and name == "rider" and new:
+                table[name] = self.changes(new, cast(Power | None, old) or BLANK_RIDER)
+            elif new != old:
                 table[name] = self._value(new, old)
         return table
 
@@ -124,7 +126,7 @@ class _Writer:
                 return NONE
             case Item():
                 return self._item(value)
-            case Spell():
+            case Power():
                 return self._named(value, value.name, {"name": value.name}, self.values.spell)
             case Struct():
                 overlaid = isinstance(old, Struct) and type(value) not in self.values.readers

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ...errors import Malformed, Refusal
 from ...library.attacks import attack_named, rider_named
-from ...model import Attack, Rider, SaveName
+from ...model import Attack, Power, SaveName
 from ..found import Finding
 from ..statblock.attacks import dice_in
 from ..statblock.labels import PrintedValue
@@ -98,10 +98,10 @@ def _attacks(weapons: list[Document]) -> tuple[Attack, ...]:
     return tuple(sorted(attacks, key=lambda attack: attack.routine))
 
 
-def _rider(weapon: Document) -> Rider | None:
+def _rider(weapon: Document) -> Power | None:
     """Foundry has only the save. What failing it does is left to the DM unless the words name it."""
     save: SaveName | None = SAVES.get(weapon.text("save"))
     if not save:
         return None
     named = rider_named(f"{weapon.name} {weapon.prose('description')}")
-    return replace(named, save=save) if named else Rider("special", save)
+    return replace(named, save=save) if named else Power("special", save=save)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ... import limits
 from ...errors import Malformed
 from ...library import find_class, find_spell, saves_of, thac0_of
-from ...model import Abilities, Creature, Inventory, Item, ItemKind, SaveName, Saves, Slot, Spell
+from ...model import Abilities, Creature, Inventory, Item, ItemKind, Power, SaveName, Saves, Slot
 from ..found import ItemReading
 from ..imported_items import item_named, with_figures
 from ..statblock.parse import Reading
@@ -82,16 +82,16 @@ def _with_own_figures(creature: Creature, actor: Document) -> Creature:
     )
 
 
-def _spells(actor: Document, character_class: str) -> tuple[tuple[Spell, ...], tuple[Spell, ...], str]:
+def _spells(actor: Document, character_class: str) -> tuple[tuple[Power, ...], tuple[Power, ...], str]:
     """Those ready, those spent, and a note of those only known. Foundry's "cast" is the castings left."""
-    ready: list[Spell] = []
-    spent: list[Spell] = []
+    ready: list[Power] = []
+    spent: list[Power] = []
     known: list[str] = []
     for entry in actor.items("spell"):
         try:
             spell = find_spell(entry.name[:100], character_class)
         except Malformed:
-            spell = Spell(entry.name, max(entry.whole("lvl"), 1), notes=entry.prose("description"))
+            spell = Power(entry.name, max(entry.whole("lvl"), 1), notes=entry.prose("description"))
         memorized, left = (min(entry.whole(field), limits.DICE) for field in ("memorized", "cast"))
         ready += [spell] * left
         spent += [spell] * (memorized - max(left, 0))

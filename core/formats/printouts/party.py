@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ...analysis.warnings import opening_profile
 from ...describe.encounters import chief_strikes, pace, standing, strike_text
 from ...describe.numbers import ac_pair, ac_word, soak_line
-from ...model import SAVE_NAMES, SLOTS, Creature, Item, Member, Rules, Spell, total
+from ...model import SAVE_NAMES, SLOTS, Creature, Item, Member, Power, Rules, total
 from ...rules.load.schemes import coins, weight_of
 from ...rules.profile import Profile
 from .html import Printout, boxes, heading, paragraph, side_by_side, table, text, title
@@ -80,7 +80,7 @@ def _scores(creature: Creature) -> str:
     return " · ".join(written) if creature.character_class else ""
 
 
-def _spells(spells: tuple[Spell, ...]) -> str:
+def _spells(spells: tuple[Power, ...]) -> str:
     return ", ".join(
         name + f" × {n}" * (n > 1) for name, n in Counter(spell.name for spell in spells).items()
     )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from itertools import groupby
 
-from msgspec import json
+from msgspec import json, to_builtins
 from msgspec.structs import asdict, astuple
 
 from ...model import Attack, Creature
@@ -40,6 +40,9 @@ def _attack_rules(creature: Creature) -> str:
     for attack in creature.attacks:
         for usual in read_attacks(_attack(attack), "")[0]:
             own = {key: value for key, value in asdict(attack).items() if value != getattr(usual, key)}
+            if attack.rider and "rider" in own:
+                # Said even where there is none, since a rider that names no save has the usual one.
+                own["rider"] = to_builtins(attack.rider) | {"save": attack.rider.save}
             rules[usual.name] = {key: own[key] for key in own if key not in ("count", "damage", "routine")}
     rules = {name: own for name, own in rules.items() if own}
     return json.encode(rules).decode() if rules else ""
@@ -74,6 +77,7 @@ _COLUMNS: dict[str, Callable[[Creature], str | int | None]] = {
     "Powers": lambda creature: "; ".join(creature.specials),
     "Notes": lambda creature: creature.notes,
     "Attack rules": _attack_rules,
+    "Trait rules": lambda creature: json.encode(creature.traits).decode() if creature.traits else "",
 }
 
 

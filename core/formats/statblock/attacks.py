@@ -3,12 +3,10 @@
 import re
 from itertools import pairwise
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ...dice import parse_dice
-from ...errors import Malformed
 from ...library.attacks import attack_named, is_known_attack, rider_named
 from ...model import Attack
 from .figures import NOTHING
@@ -174,16 +172,3 @@ def _name(blow: _Blow) -> str:
         hint = re.sub(r"\bby\b|[^a-z -]", "", _DICE.sub("", blow.damage.lower().split(" or ")[0])).strip(" -")
         name = hint if is_known_attack(hint) else "attack"
     return name
-
-
-def with_rules(attacks: tuple[Attack, ...], rules: str) -> tuple[Attack, ...]:
-    """Apply an exported sheet's JSON of what differs from each name's usual speed, harm and rider."""
-    try:
-        changes = msgspec.json.decode(rules, type=dict[str, dict[str, object]])
-        changed = [msgspec.convert(msgspec.to_builtins(a) | changes.get(a.name, {}), Attack) for a in attacks]
-    except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
-        raise Malformed("The cell under Attack rules is damaged. Empty it to use the usual rules.") from error
-    for attack in changed:
-        parse_dice(attack.damage)
-        parse_dice((attack.rider and attack.rider.duration) or "0")
-    return tuple(changed)

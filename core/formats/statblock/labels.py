@@ -82,6 +82,7 @@ _ROWS = {
     "initiative": _Row("initiative, initiative bonus, init", r"[+-]\d"),
     "harmed_only_by": _Row("harmed only by"),
     "attack_rules": _Row("attack rules"),
+    "trait_rules": _Row("trait rules"),
     "powers": _Row("powers"),
     "special": _Row(
         "special, spc, sp, sa, sd, sq, special attacks, special defenses, special defences, "

@@ -38,6 +38,7 @@ _ALWAYS_READ = {
     "count",
     "notes",
     "attack_rules",
+    "trait_rules",
 }
 _DOUBTED_AS = {"ac": "printed_ac", "aac": "printed_ac", "armor": "printed_ac", "save": "saves"}
 

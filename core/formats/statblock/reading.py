@@ -14,10 +14,11 @@ from ...library import thac0_of
 from ...model import Creature, Item, parse_hit_dice
 from . import figures
 from .ascending import sign_of_ascending
-from .attacks import read_attacks, split_outside_parentheses, with_rules
+from .attacks import read_attacks, split_outside_parentheses
 from .dates import refuse_mangled
 from .labels import Fields, PrintedValue
 from .notes import notes_of
+from .own_cells import read_traits, with_rules
 
 _ONE_FIGURE = ("ac", "aac", "hit_dice", "hp", "thac0", "speed", "morale")
 _UNLABELLED = {
@@ -232,6 +233,8 @@ class _Reader:
             self._set("harmed_only_by", harmed)
         if self["attack_rules"]:
             self._set("attacks", with_rules(self.made["attacks"], self.fields["attack_rules"].value))
+        if self["trait_rules"]:
+            self._set("traits", read_traits(self.fields["trait_rules"].value))
         for name, column in ("tags", "tags"), ("specials", "powers"):
             if self[column]:
                 self._set(name, tuple(word.strip() for word in self.fields[column].value.split(";")))
