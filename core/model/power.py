@@ -13,6 +13,16 @@ SAVE_NAMES: tuple[SaveName, ...] = get_args(SaveName)
 EffectName = Literal["damage", "heal", "inflict", "cure", "slay"]
 """Each has a file in core/play/fight/effects."""
 
+_DICE = ("dice", "per_level", "plus_per_level")
+EFFECT_KEYS: dict[EffectName, tuple[tuple[str, ...], tuple[str, ...]]] = {
+    "damage": (("dice",), (*_DICE, "missiles", "kinds")),
+    "heal": (("dice",), (*_DICE, "missiles")),
+    "inflict": (("condition",), _DICE),
+    "cure": (("name",), ()),
+    "slay": ((), ()),
+}
+"""The fields that each effect needs, and those that it may have."""
+
 
 class Effect(Value, frozen=True):
     """One thing that a power does to each whom it takes. A save halves damage and keeps off the rest."""

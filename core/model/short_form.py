@@ -28,6 +28,7 @@ def expanded(power: Mapping[str, Any], *, rider: bool = False) -> Fields:
     """
     effects = [dict(each) for each in msgspec.convert(power.get("effects", ()), list[Fields])]
     flat = {key: value for key, value in power.items() if key in _FLAT}
+    msgspec.convert(flat.get("kills", False), bool)  # The others are checked as fields of their effects.
     # Damage and healing had one way to scale between them, so it outlives a change from one to the other.
     scaled = [each for each in effects if each.get("do") in ("damage", "heal")]
     scaling = {key: each[key] for each in scaled for key in _SCALING if key in each}

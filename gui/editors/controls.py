@@ -8,14 +8,14 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QPushButton, QWidget
 
 from ...core.formats.typed.figures import Notation
-from ...core.model import Rules, Spell
+from ...core.model import Power, Rules
 from ..widgets.icons import icon
 from ..widgets.theme import theme
 
 
 class Context(NamedTuple):
     rules: Rules
-    spells: tuple[Spell, ...] = ()
+    spells: tuple[Power, ...] = ()
     """The campaign's own."""
 
 

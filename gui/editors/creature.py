@@ -11,15 +11,16 @@ from ...core.errors import Malformed
 from ...core.formats.typed import figures
 from ...core.formats.typed.figures import BONUS, NAME, TEXT, whole
 from ...core.library import average_hp, classes, experience_bonus, slots_of, thac0_of, xp_award
-from ...core.model import SAVE_NAMES, ArmorCategory, Creature, Rules, SaveName, Size, Spell
+from ...core.model import SAVE_NAMES, ArmorCategory, Creature, Power, Rules, SaveName, Size
 from ...core.rules.advancement import derived_saves, next_level_at, own_save, with_save, with_saves_following
 from ...core.rules.armor.outfit import category_of
 from ...core.rules.profile import profile_of
-from .attack import Attacks
+from .attack import ATTACKS
 from .controls import Context, LineInput
 from .dialog import FormDialog
 from .fields import COLUMNS, NOTES, Ask, FormField, Section, capitalized, line, member_of, pick, tick
 from .memorized import Memorized
+from .trait import TRAITS
 
 _FIGURE = whole(-100, 100).optional()
 _EXPERIENCE = whole(0, 100_000_000)
@@ -134,6 +135,7 @@ SHEET = (
         line("Alignment", "alignment", TEXT, 2),
     )),
     _memorized(lambda c, _: any(slots_of(c)) or c.spells or c.spent),
+    Section("Traits", (TRAITS,)),
     Section("", (NOTES,)),
 )  # fmt: skip
 """All of a character but who it is and its hit points, which the Party page has its own way."""
@@ -156,7 +158,7 @@ MONSTER = (
         _MORALE, _INITIATIVE, *_BUILD,
         *armor_class("{} set by hand", "ac", 2, lambda c, _: c.inventory or c.ac is not None, derived=_derived_ac),
     )),
-    Section("Attacks", (FormField("Attacks", "attacks", Attacks, COLUMNS),)),
+    Section("Attacks", (ATTACKS,)),
     Section("Saves", (line("Save as", "save_as", figures.SAVE_AS.optional(""), hint="Like F4, MU3 or NM."), *_SAVES)),
     Section("Nature", (
         line("Tags", "tags", figures.TAGS, 3, hint="Such as person or undead, for spells, turning and search."),
@@ -170,6 +172,7 @@ MONSTER = (
         line("XP", "xp", whole().optional(), derived=_without("xp", xp_award)),
     )),
     _memorized(),
+    Section("Traits", (TRAITS,)),
     Section("", (NOTES,)),
 )  # fmt: skip
 
@@ -179,7 +182,7 @@ def edit_creature(
     creature: Creature,
     rules: Rules,
     done: Callable[[Creature], None],
-    spells: Iterable[Spell] = (),
+    spells: Iterable[Power] = (),
 ) -> FormDialog[Creature]:
     """`done` is called only if something was changed. `spells` are the campaign's own."""
     sections, context = MONSTER if creature.hit_dice else CHARACTER, Context(rules, tuple(spells))

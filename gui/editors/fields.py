@@ -1,7 +1,7 @@
 """The rows of the tables that describe a form."""
 
+import dataclasses
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any, NamedTuple, TypedDict, Unpack
 
@@ -16,7 +16,7 @@ Ask = Callable[[Any, Rules], Any]
 Put = Callable[[Any, Any], Any]
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class FormField:
     label: str
     path: str
@@ -93,6 +93,17 @@ def member_of(label: str, path: str, word: str, span: int = 2, hint: str = "") -
 
 def capitalized(values: Iterable[str]) -> dict[Any, str]:
     return {value: value.capitalize() for value in values}
+
+
+def only_when(wanted: Ask, fields: Iterable[FormField]) -> tuple[FormField, ...]:
+    """The fields, with one more condition on each."""
+
+    def narrow(field: FormField) -> FormField:
+        return dataclasses.replace(
+            field, when=lambda whole, rules: wanted(whole, rules) and field.applies(whole, rules)
+        )
+
+    return tuple(map(narrow, fields))
 
 
 def inside(path: str, fields: Iterable[FormField]) -> tuple[FormField, ...]:

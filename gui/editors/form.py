@@ -57,9 +57,12 @@ class Form[T](QWidget):
     def control(self, label: str) -> QWidget:
         return next(c.control.widget for c in self._cells() if c.field.label == label and not c.isHidden())
 
-    def focus_on(self, label: str) -> None:
-        control = self.control(label)
-        control.setFocus()
+    def focus_on(self, label: str = "") -> None:
+        """Without a label, on the first field, if any applies."""
+        shown = (cell.control.widget for cell in self._cells() if not cell.isHidden())
+        control = self.control(label) if label else next(shown, None)
+        if control:
+            control.setFocus()
         if isinstance(control, LineInput):
             control.selectAll()
 

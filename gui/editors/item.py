@@ -9,12 +9,14 @@ from PySide6.QtWidgets import QWidget
 from ...core.formats.typed.figures import AMOUNT, BONUS, NAME, TEXT, whole
 from ...core.library import spells
 from ...core.library.remaking import CASTERS, remade, renamed
-from ...core.model import Item, ItemKind, Rules, Spell
+from ...core.model import Item, ItemKind, Power, Rules
 from ...core.rules.load.schemes import cost_of, weight_of
 from .attack import BLOW, QUALITIES, RIDER
 from .controls import Context, Options
 from .dialog import FormDialog
 from .fields import NOTES, Ask, Section, capitalized, inside, line, pick, tick
+from .power import power_at
+from .trait import TRAITS
 
 KINDS = capitalized(get_args(ItemKind)) | {
     "piece": "Armor piece",
@@ -73,19 +75,21 @@ ITEM = (
         tick("Heavy", "heavy", when=_is("weapon"), hint="A step of its own for load shifts."),
         *inside("weapon", QUALITIES),
     )),
-    Section("", inside("weapon", inside("rider", RIDER))),
+    Section("", inside("weapon", RIDER)),
     Section("Magic", (
         pick("Spell", "spell", _spells, 3, when=_is(*CASTERS)),
         line("Caster level", "caster_level", whole(1, 36), when=_is(*CASTERS)),
         line("Charges", "charges", whole().optional(), when=_is("wand", "staff"),
              hint="Empty never runs out."),
     )),
+    Section("", power_at("spell", "item")),
+    Section("Traits, while worn or in hand", (TRAITS,)),
     Section("", (NOTES,)),
 )  # fmt: skip
 
 
 def edit_item(
-    parent: QWidget, item: Item, rules: Rules, done: Callable[[Item], None], spells: Iterable[Spell] = ()
+    parent: QWidget, item: Item, rules: Rules, done: Callable[[Item], None], spells: Iterable[Power] = ()
 ) -> FormDialog[Item]:
     """`done` is called only if something was changed. `spells` are the campaign's own."""
     dialog = FormDialog(parent, f"Edit {item.title}", ITEM, item, Context(rules, tuple(spells)), done)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QPushButton, QSizePolicy, QWid
 
 from ...core.model import Creature
 from ...core.rules.memory import SpellSlot, learnable, refilled, slots_at, spell_slots
-from ..widgets.basics import Label, button, choice, literal, passing_menu, row, tip
+from ..widgets.basics import Label, button, choice, drop_down, literal, passing_menu, row, tip
 from ..widgets.theme import theme
 from .controls import Context, Control, set_state
 
@@ -87,14 +87,14 @@ class Memorized(QWidget, Control):
             choice(menu, "Forget", self._refill(slot, SpellSlot(slot.level)))
             menu.addSeparator()
         self._list_spells(menu, slot)
-        _drop_down(menu, self.chips[at])
+        drop_down(menu, self.chips[at])
 
     def _offer_any(self) -> None:
         menu = passing_menu(self)
         for level in _LEVELS:
             if learnable(self._creature, level, self._context.spells):
                 self._list_spells(menu.addMenu(f"Level {level}"), SpellSlot(level))
-        _drop_down(menu, self.more)
+        drop_down(menu, self.more)
 
     def _list_spells(self, menu: QMenu, slot: SpellSlot) -> None:
         spells = learnable(self._creature, slot.level, self._context.spells)
@@ -105,7 +105,3 @@ class Memorized(QWidget, Control):
 
     def _refill(self, old: SpellSlot, new: SpellSlot) -> Callable[[], object]:
         return lambda: self.enter(lambda: refilled(self._creature, old, new))
-
-
-def _drop_down(menu: QMenu, under: QWidget) -> None:
-    menu.popup(under.mapToGlobal(under.rect().bottomLeft()))

@@ -119,6 +119,10 @@ def passing_menu(parent: QWidget) -> QMenu:
     return menu
 
 
+def drop_down(menu: QMenu, under: QWidget) -> None:
+    menu.popup(under.mapToGlobal(under.rect().bottomLeft()))
+
+
 def choice(menu: QMenu, text: str, chosen: Callable[[], object], checked: bool | None = None) -> QAction:
     """`text` is taken as it is: pass users' names through `literal`."""
     action = menu.addAction(text)

@@ -13,7 +13,7 @@ from tencount.core.formats.encounter.file import read_encounter
 from tencount.core.formats.importing import import_file
 from tencount.core.formats.printouts.html import STYLE
 from tencount.core.library import find_monster
-from tencount.core.model import Attack, Creature, Encounter, Entry, Inventory, Item, Spell
+from tencount.core.model import Attack, Creature, Encounter, Entry, Inventory, Item, Power
 from tencount.gui.prep.importing.preview import ImportPreview
 from tencount.gui.prep.printing.dialog import REFERENCE, PrintDialog, printable
 from tencount.gui.widgets import files
@@ -23,7 +23,7 @@ each_name = pytest.mark.parametrize("name", NAMES, ids=lambda name: ascii(name[:
 
 
 def all_called(name):
-    attack, spell = Attack(name, speed=5), Spell(name)
+    attack, spell = Attack(name, speed=5), Power(name)
     item = Item(name, "weapon", weight=10, weapon=replace(attack, armed=True))
     monster = replace(
         find_monster("ogre"), name=name, attacks=(attack,), tags=(name,), specials=(name,), notes=name

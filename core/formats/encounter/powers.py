@@ -4,20 +4,10 @@ import msgspec
 
 from ...model import Condition, Effect, Power
 from ...model.base import Count, Value
-from ...model.power import EffectName
+from ...model.power import EFFECT_KEYS
 from ...model.short_form import expanded
 from .source import Node
 from .values import Values, fields_of
-
-_DICE = ("dice", "per_level", "plus_per_level")
-EFFECT_KEYS: dict[EffectName, tuple[tuple[str, ...], tuple[str, ...]]] = {
-    "damage": (("dice",), (*_DICE, "missiles", "kinds")),
-    "heal": (("dice",), (*_DICE, "missiles")),
-    "inflict": (("condition",), _DICE),
-    "cure": (("name",), ()),
-    "slay": ((), ()),
-}
-"""The keys that each effect needs, and those that it may have."""
 
 
 class ShortForm(Value, frozen=True):

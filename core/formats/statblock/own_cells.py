@@ -2,13 +2,13 @@
 
 from collections.abc import Generator
 from contextlib import contextmanager
-from typing import Any
 
 import msgspec
 
 from ...dice import parse_dice
 from ...errors import Malformed
 from ...model import Attack, Trait
+from ...model.power import EFFECT_KEYS
 from ...model.short_form import Fields, expanded
 
 
@@ -16,12 +16,7 @@ def with_rules(attacks: tuple[Attack, ...], cell: str) -> tuple[Attack, ...]:
     """Apply what differs from each name's usual speed, harm and rider."""
     with _reading("Attack rules", "use the usual rules"):
         changes = msgspec.json.decode(cell, type=dict[str, Fields])
-        changed = tuple(_changed(attack, changes.get(attack.name, {})) for attack in attacks)
-    for attack in changed:
-        parse_dice(attack.damage)
-        for effect in attack.rider.effects if attack.rider else ():
-            parse_dice(effect.dice or "0")
-    return changed
+        return tuple(_changed(attack, changes.get(attack.name, {})) for attack in attacks)
 
 
 def read_traits(cell: str) -> tuple[Trait, ...]:
@@ -29,10 +24,16 @@ def read_traits(cell: str) -> tuple[Trait, ...]:
         return msgspec.json.decode(cell, type=tuple[Trait, ...])
 
 
-def _changed(attack: Attack, changes: dict[str, Any]) -> Attack:
+def _changed(attack: Attack, changes: Fields) -> Attack:
     if changes.get("rider") is not None:
         changes = changes | {"rider": expanded(msgspec.convert(changes["rider"], Fields), rider=True)}
-    return msgspec.convert(msgspec.to_builtins(attack) | changes, Attack)
+    changed = msgspec.convert(msgspec.to_builtins(attack) | changes, Attack)
+    for effect in changed.rider.effects if changed.rider else ():
+        if not all(getattr(effect, key) for key in EFFECT_KEYS[effect.do][0]):
+            raise msgspec.ValidationError("An effect lacks what it needs.")
+        parse_dice(effect.dice or "0")
+    parse_dice(changed.damage)
+    return changed
 
 
 @contextmanager

@@ -100,11 +100,19 @@ def _listed(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, map(str.strip, re.split("[,;]", text)))))
 
 
+def _kinds(text: str) -> tuple[str, ...]:
+    if not (kinds := _listed(text.lower())):
+        raise _not(text, "a kind of damage, like fire")
+    return kinds
+
+
 TEXT = Notation(str)
 NAME = Notation(_name)
 WORDS = Notation(_listed, ", ".join)
 TAGS = Notation(lambda text: _listed(text.lower()), ", ".join)
+KINDS = Notation(_kinds, ", ".join)
 TAG = Notation(str.lower)
+CONDITION = Notation(lambda text: _name(text).lower())
 BONUS = whole(-100, 100, signed=True).optional(0)
 AMOUNT = Notation(_amount, lambda number: f"{round(number, 4):,.10g}")
 DICE = Notation(_dice)

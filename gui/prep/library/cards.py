@@ -7,26 +7,22 @@ from msgspec.structs import astuple, replace
 
 from ....core.describe import numbers as wording
 from ....core.describe.handbook import OURS, is_ours
+from ....core.describe.powers import aim_text, effects_text, power_text, save_text, trait_text
 from ....core.fight.phrases import kind_of
 from ....core.library import TreasureType, average_hp, saves_of, xp_award
 from ....core.library.treasure import TreasureRow
-from ....core.model import SAVE_NAMES, Attack, Condition, Creature, Item, Rider, Rules, Spell
+from ....core.model import SAVE_NAMES, Attack, Creature, Item, Power, Rules, Trait
 from ....core.rules.initiative import casting_time, speed_factor
 from ....core.rules.load.schemes import coins, cost_of, encounter_speed, weight_of
 from ....core.rules.profile import profile_of
 from ...editors.attack import HARMS
 from ...editors.item import KINDS
-from ...editors.spell import AIMS
 
 NONE = "–"
 OWNERS = {"lair": "A lair's hoard", "group": "Carried by a group", "each": "Carried by each"}
 _QUALITIES = {
     "two_handed": "two-handed", "slow": "slow", "throwable": "can be thrown", "braces": "braces",
     "reloads": "needs reloading", "firearm": "firearm", "silver": "silver",
-}  # fmt: skip
-_BONUSES = {
-    "ac": "AC", "attack": "to hit", "damage": "damage", "initiative": "initiative", "saves": "saves",
-    "morale": "morale",
 }  # fmt: skip
 
 
@@ -88,6 +84,7 @@ def monster_card(monster: Creature, rules: Rules) -> Card:
             *(f"{name} {figure}" for name, figure in saves), monster.save_as and f"as {monster.save_as}"
         ),
         "Harmed only by": " or ".join(monster.harmed_only_by),
+        "Traits": _traits(monster.traits),
         "Powers": ", ".join(monster.specials),
         "Spells": ", ".join(spell.name for spell in monster.spells),
         "Carries": ", ".join(item.label for item in monster.inventory.walk()),
@@ -98,38 +95,14 @@ def monster_card(monster: Creature, rules: Rules) -> Card:
     return Card(_joined(monster.build, *monster.tags, monster.alignment), tiles, lines)
 
 
-def spell_card(spell: Spell, rules: Rules) -> Card:
+def spell_card(spell: Power, rules: Rules) -> Card:
     tiles = {"level": str(spell.level)}
     if rules.initiative == "segments":
         tiles["segments to cast"] = str(casting_time(spell, rules))
-    each = " for each level" if spell.per_level else " for each missile" * spell.missiles
-    tiles |= {
-        name + each: dice for name, dice in (("damage", spell.damage), ("healing", spell.healing)) if dice
-    }
-    lasts = _joined(
-        spell.duration and f"{spell.duration} rounds",
-        f"{spell.duration_per_level} rounds for each level" * bool(spell.duration_per_level),
-        between=" + ",
-    )
     lines = {
-        "Aimed at": _joined(
-            AIMS[spell.aim] * (spell.aim != "none"),
-            f"at most {spell.most_targets}" * (spell.most_targets > 1),
-            spell.hit_dice and f"{spell.hit_dice} Hit Dice in all",
-            f"none over {spell.most_hit_dice} Hit Dice" * bool(spell.most_hit_dice),
-            spell.only and f"{spell.only} only",
-            spell.spares and f"not {spell.spares}",
-            spell.cures and f"cures the {spell.cures}",
-        ),
-        "Save": _joined(
-            spell.save and f"against {spell.save}",
-            f"{-spell.lone_penalty:+} for a lone target" * bool(spell.lone_penalty),
-        ),
-        "Leaves": _condition(spell.condition) if spell.condition else "",
-        "Lasts": (lasts or "until you end it") if spell.condition else "",
-        "Effect": ""
-        if spell.damage or spell.healing or spell.condition
-        else "TenCount times it; you rule on what it does.",
+        "Aimed at": aim_text(spell),
+        "Save": save_text(spell),
+        "Effect": effects_text(spell) if spell.effects else "TenCount times it; you rule on what it does.",
         "Notes": spell.notes,
     }
     return Card(f"{' and '.join(spell.lists) or 'any class'} spell", tiles, lines)
@@ -152,6 +125,8 @@ def item_card(item: Item, rules: Rules) -> Card:
             armor and armor.category, f"damaged by {item.armor_damage}" * bool(item.armor_damage)
         ),
         "Spell": f"{item.spell.name}, cast at level {item.caster_level}" if item.spell else "",
+        "Effect": power_text(item.spell) if item.spell else "",
+        "Traits": _traits(item.traits),
         "Charges": "" if item.charges is None else str(item.charges),
         "Load shifts": _joined("a heavy weapon" * item.heavy, item.bulk * (item.bulk != "normal")),
         "Notes": item.notes,
@@ -186,29 +161,12 @@ def _attack(attack: Attack, rules: Rules) -> str:
         f"{attack.bonus:+} to hit" * bool(attack.bonus),
         f"penetration {attack.penetration}" * bool(attack.penetration),
         *(word for quality, word in _QUALITIES.items() if getattr(attack, quality)),
-        attack.rider and _rider(attack.rider),
+        attack.rider and f"{attack.rider.name}: {power_text(attack.rider)}",
     )
 
 
-def _rider(rider: Rider) -> str:
-    fate = "die" if rider.kills else f"be {rider.condition.name}" if rider.condition else "suffer it"
-    lasts = f" for {rider.duration} rounds" * bool(rider.duration and not rider.kills)
-    return f"{rider.name}: save against {rider.save}{f' at {rider.bonus:+}' * bool(rider.bonus)} or {fate}{lasts}"
-
-
-def _condition(condition: Condition) -> str:
-    bonuses = {word: getattr(condition, name) for name, word in _BONUSES.items()}
-    return _joined(
-        condition.name,
-        *(
-            f"{word} {abs(amount)} {'better' if amount > 0 else 'worse'}"
-            for word, amount in bonuses.items()
-            if amount
-        ),
-        condition.base_ac and "AC {} against melee and {} against missiles".format(*condition.base_ac),
-        "cannot act" * (condition.stopped or condition.helpless),
-        "is hit without a roll" * condition.helpless,
-    )
+def _traits(traits: tuple[Trait, ...]) -> str:
+    return "\n".join(map(trait_text, traits))
 
 
 def _joined(*parts: str | None, between: str = " · ") -> str:

@@ -10,13 +10,13 @@ from ....core.describe import numbers as wording
 from ....core.describe.handbook import OURS
 from ....core.library import bestiary, equipment, spells, treasure_types
 from ....core.library.attacks import attack_named
-from ....core.model import Creature, Item, Rules, Spell
+from ....core.model import Creature, Item, Power, Rules
 from ....core.rules.load.schemes import coins, weight_of
 from ....core.rules.profile import profile_of
 from ...editors.creature import MONSTER
 from ...editors.fields import Section
 from ...editors.item import ITEM, KINDS
-from ...editors.spell import SPELL
+from ...editors.power import SPELL
 from . import cards
 
 _TOP_DICE = 12
@@ -99,7 +99,7 @@ _SPELLS = LibrarySection(
         ),
     ),
     cards.spell_card,
-    Own(lambda campaign: campaign.spells, SPELL, Spell("new spell", lists=("magic-user",))),
+    Own(lambda campaign: campaign.spells, SPELL, Power("new spell", lists=("magic-user",))),
 )
 _ITEMS = LibrarySection(
     "Items",

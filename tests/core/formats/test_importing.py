@@ -15,8 +15,9 @@ from tencount.core.describe.encounters import stat_line
 from tencount.core.errors import Malformed, Refusal
 from tencount.core.formats.importing import import_file, import_text
 from tencount.core.formats.spreadsheet.bestiary import bestiary_csv
+from tencount.core.formats.spreadsheet.export import csv_text
 from tencount.core.library import bestiary, saves_of, thac0_of
-from tencount.core.model import Attack, Creature, Item, Rider, Rules
+from tencount.core.model import Attack, Condition, Creature, Effect, Item, Power, Rules, Trait
 
 MONSTERS = [
     ["Name", "AC", "Hit Dice", "Attacks", "Damage", "Morale", "Habitat"],
@@ -284,7 +285,15 @@ def test_the_exported_bestiary_reads_back_the_same():
         "=1+1",
         hit_dice="1-1",
         printed_ac=11,
-        attacks=(Attack("Hook or crook", "2d4", speed=7, rider=Rider("itch", "wands", duration="1d6")),),
+        attacks=(
+            Attack(
+                "Hook or crook",
+                "2d4",
+                speed=7,
+                rider=Power("itch", effects=(Effect("damage", "1d6", kinds=("acid",)),)),
+            ),
+        ),
+        traits=(Trait("immunity", ("fire", "cold")),),
         notes='-1 to hit,\n"always"',
     )
     monsters = [
@@ -295,6 +304,37 @@ def test_the_exported_bestiary_reads_back_the_same():
     back = [reading.creature for reading in import_text(bestiary_csv(monsters)).creatures]
     assert [replace(each, save_as="") for each in back] == [replace(each, save_as="") for each in monsters]
     assert list(map(saves_of, back)) == list(map(saves_of, monsters))
+
+
+def sheet_with(heading, cell):
+    return import_text(
+        csv_text([("Name", "AC", "HD", "Attacks", heading), ("Imp", 7, "1", "1 x sting (1d4)", cell)])
+    )
+
+
+@pytest.mark.parametrize(
+    ("said", "save"), [("", "death"), (',"save":null', None), (',"save":"wands"', "wands")]
+)
+def test_a_rider_in_a_sheet_of_format_1_keeps_its_meaning(said, save):
+    cell = '{"sting":{"rider":{"name":"itch","condition":{"name":"itchy"},"duration":"1d6"' + said + "}}}"
+    itch = Effect("inflict", "1d6", condition=Condition("itchy"))
+    assert sheet_with("Attack rules", cell).creatures[0].creature.attacks[0].rider == Power(
+        "itch", save=save, effects=(itch,)
+    )
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell"),
+    [
+        ("Attack rules", '{"sting":{"rider":3}}'),
+        ("Attack rules", '{"sting":{"rider":{"name":"itch","effects":[3]}}}'),
+        ("Attack rules", '{"sting":{"rider":{"name":"itch","kills":"no"}}}'),
+        ("Attack rules", '{"sting":{"rider":{"name":"itch","effects":[{"do":"inflict"}]}}}'),
+        ("Trait rules", '[{"has":"wings"}]'),
+    ],
+)
+def test_a_damaged_cell_of_rules_is_named(heading, cell):
+    assert f"under {heading} is damaged" in sheet_with(heading, cell).skipped[0].reason
 
 
 def test_exported_cells_are_safe_in_a_spreadsheet():

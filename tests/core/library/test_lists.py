@@ -1,7 +1,7 @@
 import pytest
 from tencount.core import library
 from tencount.core.errors import Malformed
-from tencount.core.model import Creature, Spell, standard_tables
+from tencount.core.model import Creature, Effect, Power, standard_tables
 
 
 def names(entries):
@@ -31,8 +31,10 @@ def test_the_goblin_and_the_ogre():
 
 
 def test_riders_and_routines():
-    assert {attack.rider.condition.name for attack in library.find_monster("ghoul").attacks} == {"paralyzed"}
-    assert library.find_monster("pit viper").attacks[0].rider.kills
+    assert {attack.rider.effects[0].condition.name for attack in library.find_monster("ghoul").attacks} == {
+        "paralyzed"
+    }
+    assert library.find_monster("pit viper").attacks[0].rider.effects == (Effect("slay"),)
     assert [(attack.count, attack.routine) for attack in library.find_monster("manticore").attacks] == [
         (2, 0),
         (1, 0),
@@ -76,7 +78,7 @@ def test_nothing_is_guessed_from_nothing():
 
 
 def test_a_campaigns_own_come_first():
-    goblin, dragon, sleep = Creature("Goblin", hit_dice="3"), Creature("🐉"), Spell("Sleep", 4)
+    goblin, dragon, sleep = Creature("Goblin", hit_dice="3"), Creature("🐉"), Power("Sleep", 4)
     assert library.find_monster("goblins", [goblin]) is library.guess_monster("gob", [goblin])[0] is goblin
     assert library.guess_monster("🐉", [dragon]) == [dragon]
     assert library.find_spell("sleep", "elf", [sleep]) is sleep
@@ -97,7 +99,11 @@ def test_a_spell_has_the_level_of_its_casters_list():
 
 def test_spells_last_in_rounds():
     shield = library.find_spell("shield")
-    assert (shield.duration, shield.aim, shield.condition.base_ac) == ("120", "self", (4, 2))
+    assert (shield.effects[0].dice, shield.aim, shield.effects[0].condition.base_ac) == (
+        "120",
+        "self",
+        (4, 2),
+    )
     assert library.find_spell("sleep").condition.helpless
     assert library.conditions()["heavy cover"].ac == 4
 

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import astuple, replace
 from tencount.core.errors import Illegal
 from tencount.core.library import find_spell, saves_of
-from tencount.core.model import Abilities, Creature, Member, Spell
+from tencount.core.model import Abilities, Creature, Member, Power
 from tencount.core.rules import advancement
 from tencount.core.rules.memory import SpellSlot, learnable, refilled, spell_slots
 
@@ -57,7 +57,7 @@ def test_slots_show_spent_empty_and_extra_spells():
 
 
 def test_a_class_learns_its_own_list_and_the_campaigns():
-    own = [Spell("hex", lists=("cleric",)), Spell("spark", lists=("magic-user",))]
+    own = [Power("hex", lists=("cleric",)), Power("spark", lists=("magic-user",))]
     names = {spell.name for spell in learnable(Creature("Aldric", "cleric"), 1, own)}
     assert {"hex", "cure light wounds"} <= names
     assert not {"spark", "sleep", "bless"} & names

@@ -5,7 +5,7 @@ from sheets import monster, person, rules, sheet
 from table import QUIET, Table
 from tencount.core.errors import Illegal, Malformed
 from tencount.core.library import conditions, find_monster
-from tencount.core.model import PRESETS, Rules, Spell
+from tencount.core.model import PRESETS, Power, Rules
 from tencount.core.rules.initiative import casting_time, moving_time, reaching_time, speed_factor
 
 CAST = """
@@ -89,7 +89,7 @@ def test_the_speed_factors_of_everything_else():
     assert {strikes[name].damage_text for name in ("fist", "pummel")} == {"1d2"}
     assert [speed_factor(row, rules()) for row in ("drop", "brace", "wand", "magic staff")] == [1, 2, 2, 5]
     assert [moving_time(percent, rules()) for percent in (10, 11, 50)] == [1, 2, 5]
-    assert [casting_time(Spell("any", level), rules()) for level in (1, 3, 6)] == [2, 6, 12]
+    assert [casting_time(Power("any", level), rules()) for level in (1, 3, 6)] == [2, 6, 12]
 
 
 def test_reaching_takes_as_long_as_the_slowest_container():

@@ -1,18 +1,24 @@
+from typing import get_args
+
 import msgspec
 import pytest
-from forms import choose, type_into, words_on
+from forms import choose, pick_from_menu, type_into, words_on
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QWidget
 from tencount.core.formats.typed.items import parse_item
 from tencount.core.library import find_monster, find_spell
-from tencount.core.model import Creature, Rules, Spell
+from tencount.core.library.attacks import POISON
+from tencount.core.model import Condition, Creature, Effect, Power, Rules, Trait
+from tencount.core.model.power import EFFECT_KEYS
 from tencount.core.rules.profile import profile_of
 from tencount.gui.editors.controls import Context
 from tencount.gui.editors.creature import CHARACTER, MONSTER, edit_creature
+from tencount.gui.editors.effect import EFFECT_SORTS
 from tencount.gui.editors.form import Form
 from tencount.gui.editors.item import ITEM, edit_item
-from tencount.gui.editors.spell import SPELL
+from tencount.gui.editors.power import SPELL
+from tencount.gui.editors.trait import TRAIT_SORTS
 from tencount.gui.widgets.theme import theme
 
 
@@ -79,7 +85,7 @@ def test_whatever_a_field_takes_can_be_stored_and_played(form_of, sections, valu
             field.flush()
             assert msgspec.msgpack.decode(msgspec.msgpack.encode(form.value), type=type(value)) == form.value
     assert form.value != value
-    if not isinstance(value, Spell):
+    if not isinstance(value, Power):
         wielder = Creature("Bob")
         played = (
             form.value
@@ -104,11 +110,68 @@ def test_attacks_are_added_named_and_removed(form_of):
     type_into(attacks.form, "Damage", "2-12")
     attacks.form.control("Poison or other effect").click()
     bite = form.value.attacks[-1]
-    assert (bite.damage, bite.speed, bite.harm, bite.rider.kills) == ("2d6", "bite", "thrusting", True)
+    assert (bite.damage, bite.speed, bite.harm, bite.rider) == ("2d6", "bite", "thrusting", POISON)
     choose(attacks.form.control("Speed factor"), "7, its own")
     assert form.value.attacks[-1].speed == 7
     attacks.remove.click()
     assert form.value.attacks == before
+
+
+def add(tabbed, title):
+    tabbed.add.click()
+    pick_from_menu(tabbed, title)
+
+
+def test_effects_are_added_and_removed_and_each_shows_its_own_fields(form_of):
+    form = form_of(SPELL, Power("pyre"))
+    effects = form.control("Effects")
+    add(effects, "Damage")
+    type_into(effects.form, "Kinds", "Fire, holy")
+    assert "For how many rounds" not in words_on(form)
+    add(effects, "Condition")
+    assert "Kinds" not in words_on(form)
+    choose(effects.form.control("Condition it leaves"), "Prone")
+    type_into(effects.form, "Or a name of your own", "singed")
+    add(effects.form.control("Traits"), "Resistance")
+    type_into(effects.form, "For how many rounds", "1d4", finish=None)
+    add(effects, "Death")
+    singed = Condition("singed", ac=-2, attack=-2, traits=(Trait("resistance", ("fire",)),))
+    burn = Effect("damage", "1d6", kinds=("fire", "holy"))
+    assert form.value.effects == (burn, Effect("inflict", "1d4", condition=singed), Effect("slay"))
+    effects.tabs.setCurrentIndex(1)
+    effects.remove.click()
+    assert form.value.effects == (burn, Effect("slay"))
+
+
+def test_a_rider_and_an_items_spell_have_the_same_list_of_effects(form_of):
+    monster, wand = form_of(MONSTER, find_monster("pit viper")), form_of(ITEM, parse_item("wand of cold"))
+    add(monster.control("Attacks").form.control("Effects"), "Healing")
+    add(wand.control("Effects"), "Healing")
+    assert [effect.do for effect in monster.value.attacks[0].rider.effects] == ["slay", "heal"]
+    assert [effect.do for effect in wand.value.spell.effects] == ["damage", "heal"]
+
+
+@pytest.mark.parametrize(
+    ("sections", "value"),
+    [(MONSTER, find_monster("orc")), (CHARACTER, Creature("Ys", "elf")), (ITEM, parse_item("shield"))],
+    ids=["monster", "character", "item"],
+)
+def test_traits_are_added_and_removed(form_of, sections, value):
+    form = form_of(sections, value)
+    traits = form.control("Traits")
+    add(traits, "Immunity")
+    type_into(traits.form, "Takes no damage from", "")
+    assert "needs a kind of damage" in words_on(form)
+    type_into(traits.form, "Takes no damage from", "Cold, acid")
+    assert form.value.traits == (Trait("immunity", ("cold", "acid")),)
+    traits.remove.click()
+    assert form.value == value
+
+
+def test_every_effect_and_trait_can_be_made_with_every_field_that_a_file_may_give_it():
+    edited = {sort.blank.do: {field.path.partition(".")[0] for field in sort.fields} for sort in EFFECT_SORTS}
+    assert edited == {do: {*needed, *optional} for do, (needed, optional) in EFFECT_KEYS.items()}
+    assert {sort.blank.has for sort in TRAIT_SORTS} == set(get_args(Trait.__annotations__["has"]))
 
 
 def test_an_item_changes_with_its_name_and_kind(form_of):

@@ -6,8 +6,10 @@ from tencount.core import limits
 from tencount.core.dice import parse_dice
 from tencount.core.formats.encounter.entries import SHORT_KEYS, entry_keys
 from tencount.core.formats.encounter.file import parse_encounter, write_encounter
+from tencount.core.formats.encounter.powers import ShortForm
 from tencount.core.formats.typed.items import parse_item
-from tencount.core.model import Attack, Condition, Encounter, Item, Rider, Spell
+from tencount.core.model import Attack, Condition, Effect, Encounter, Item, Power, Trait
+from tencount.core.model.power import EFFECT_KEYS
 
 PAGE = (Path(__file__).parents[4] / "docs" / "encounter-files.md").read_text("utf-8")
 
@@ -17,7 +19,7 @@ def first_table(heading):
     return [line.strip("| ").split(" | ") for line in table.splitlines()[2:]]
 
 
-@pytest.mark.parametrize("example", re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL), ids=range(5))
+@pytest.mark.parametrize("example", re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL), ids=range(6))
 def test_examples_read_and_export(example):
     encounter = parse_encounter(example, "example")
     assert parse_encounter(write_encounter(encounter), "export") == encounter
@@ -35,10 +37,10 @@ def test_notation_means_what_the_page_says(heading, read):
 def test_every_key_is_described():
     fields = [
         name
-        for shape in (Encounter, Item, Attack, Rider, Spell, Condition)
+        for shape in (Encounter, Item, Attack, Power, Effect, ShortForm, Condition, Trait)
         for name in shape.__struct_fields__
     ]
-    keys = {*fields, *entry_keys(), *SHORT_KEYS} - set(SHORT_KEYS.values())
+    keys = {*fields, *entry_keys(), *SHORT_KEYS, *EFFECT_KEYS} - set(SHORT_KEYS.values())
     assert [key for key in keys if f"`{key}`" not in PAGE] == []
 
 

@@ -102,7 +102,7 @@ def test_ids_that_no_longer_fit_are_ignored():
     ("text", "line", "cause"),
     [
         ("", 1, "empty"),
-        ("wings = 2\nformat = 2", 2, "format 2 is too new"),
+        ("wings = 2\nformat = 3", 2, "format 3 is too new"),
         ('name = "a"\nname = "b', 2, "Not valid TOML"),
         ("name = “Cave”", 1, "straight quotes"),
         ("format =\u00a01", 1, "no-break spaces"),
@@ -154,6 +154,7 @@ def test_a_refusal_names_the_line_and_the_cause(text, line, cause):
 
 
 KEYS = """name class monster stats count hp max_hp str size belt sack spells attacks saves item_ids weight
+effects do dice traits has to
 like contents damage speed weapon spell condition rider base_ac kind armor tables bands preset foes rules"""
 SCALARS = [
     '"orc"',

@@ -10,14 +10,16 @@ from tencount.core.model import (
     SLOTS,
     Attack,
     Creature,
+    Effect,
     Encounter,
     Entry,
     Inventory,
     Item,
+    Power,
     Rules,
-    Spell,
     standard_tables,
 )
+from tencount.core.model.power import EFFECT_KEYS
 
 names = st.sampled_from(
     ["sword", "Swords", "Goblin", "sleep", "none", "6 torches", 'O\'Hara & "Sons"\n🐉\x7f']
@@ -26,8 +28,7 @@ dice = st.sampled_from(["1d6", "2-9", "0"])
 BY_NAME = {
     "name": names,
     "damage": dice,
-    "healing": dice,
-    "duration": dice,
+    "dice": dice,
     "appearing": dice,
     "hit_dice": st.sampled_from(["", "3+1"]),
     "character_class": st.sampled_from(["", *library.classes()]),
@@ -37,12 +38,14 @@ BY_NAME = {
     "count": st.sampled_from([1, 2, 9, "2d4"]),
     "contents": st.just(()),
 }
-LISTED = {Item: library.equipment, Spell: library.spells, Creature: library.bestiary}
+LISTED = {Item: library.equipment, Power: library.spells, Creature: library.bestiary}
 
 
 def any_value(kind):
     """Made from the model's own types, so that a new field is tested without being listed."""
     match kind:
+        case inspect.StructType(cls=shape) if shape is Effect:
+            return st.one_of([any_effect(kind, do) for do in EFFECT_KEYS])
         case inspect.StructType(cls=shape):
             return inventories() if shape is Inventory else any_struct(kind)
         case inspect.UnionType(types=kinds):
@@ -63,7 +66,16 @@ def any_value(kind):
     return scalars.get(type(kind), st.text(max_size=5))
 
 
+def any_effect(kind, do):
+    fields = {field.name: any_field(field) for field in kind.fields}
+    needed, optional = EFFECT_KEYS[do]
+    given = {name: fields[name] for name in optional} | {name: fields[name].filter(bool) for name in needed}
+    return st.builds(Effect, st.just(do), **given)
+
+
 def any_field(field):
+    if field.name in ("kinds", "to"):
+        return st.sampled_from([("fire",), ("cold", "holy water")])
     kinds = getattr(field.type, "types", [field.type])
     special = field.name == "contents" or any(isinstance(kind, inspect.StrType) for kind in kinds)
     return BY_NAME[field.name] if special and field.name in BY_NAME else any_value(field.type)
@@ -145,7 +157,7 @@ def test_edited_tables_travel():
 
 
 def test_an_export_is_as_short_as_a_file_written_by_hand():
-    text = """format = 1
+    text = """format = 2
 name = "Guard post"
 
 [rules]

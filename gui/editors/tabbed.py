@@ -1,0 +1,119 @@
+"""The control for a list of things that each have a form: attacks, effects, traits."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, NamedTuple
+
+from PySide6.QtWidgets import QFrame, QTabBar
+
+from ..widgets.basics import button, choice, column, drop_down, literal, passing_menu, row
+from .controls import Context, Control
+from .fields import COLUMNS, FormField, Section, only_when
+from .form import Form
+
+_MOST = 20
+
+
+class Tabbed[T](QFrame, Control):
+    """A tab for each, over the form of the chosen one."""
+
+    labelled = False
+
+    def __init__(
+        self, noun: str, sections: Iterable[Section], title: Callable[[T], str], blanks: tuple[T, ...]
+    ) -> None:
+        """`blanks` are what can be added. Several are offered in a menu."""
+        super().__init__()
+        self._title, self._blanks = title, blanks
+        self._values: tuple[T, ...] = ()
+        self._context: Context
+        self._at = 0
+        self.tabs = QTabBar()
+        self.tabs.setAccessibleName(f"{noun.capitalize()}s")
+        self.tabs.setExpanding(False)
+        self.tabs.currentChanged.connect(self._turn_to)
+        self.add = button(f"Add {'an' if noun[0] in 'aeiou' else 'a'} {noun}", self._offer, "quiet", "plus")
+        self.remove = button("", self._remove, "quiet", "trash", f"Remove this {noun}")
+        self.form = Form[T](sections, lambda value, _: self._put(self._at, value))
+        self.setLayout(column(row(self.tabs, self.add, None, self.remove, gap=2), self.form, margin=8))
+        self.setProperty("role", "card")
+
+    def display(self, value: tuple[T, ...], derived: Any, context: Context) -> None:
+        self._values, self._context = value, context
+        self._at = max(0, min(self._at, len(value) - 1))
+        self.tabs.blockSignals(True)
+        while self.tabs.count() > len(value):
+            self.tabs.removeTab(self.tabs.count() - 1)
+        for at, each in enumerate(value):
+            if at == self.tabs.count():
+                self.tabs.addTab("")
+            self.tabs.setTabText(at, self._title(each))
+        self.tabs.setCurrentIndex(self._at)
+        self.tabs.blockSignals(False)
+        self.add.setEnabled(len(value) < _MOST)
+        for part in (self.tabs, self.remove, self.form):
+            part.setVisible(bool(value))
+        if value:
+            self.form.display(value[self._at], context, self._at)
+
+    def flush(self) -> bool:
+        return not self._values or self.form.flush()
+
+    def forget(self) -> None:
+        self.form.forget()
+        self._at = 0
+
+    def _put(self, at: int, *values: T) -> None:
+        changed = (*self._values[:at], *values, *self._values[at + 1 :])
+        self.enter(lambda: changed)
+
+    def _turn_to(self, at: int) -> None:
+        self.flush()
+        self._at = at
+        self.display(self._values, None, self._context)
+
+    def _offer(self) -> None:
+        if len(self._blanks) == 1:
+            self._add(self._blanks[0])
+            return
+        menu = passing_menu(self)
+        for blank in self._blanks:
+            choice(menu, self._title(blank), partial(self._add, blank))
+        drop_down(menu, self.add)
+
+    def _add(self, blank: T) -> None:
+        self.flush()
+        self._at = len(self._values)
+        self._put(self._at, blank)
+        if self._values:
+            self.form.focus_on()
+
+    def _remove(self) -> None:
+        self.form.forget()
+        self._put(self._at)
+
+
+class Variant(NamedTuple):
+    """One sort of effect or of trait."""
+
+    title: str
+    blank: Any
+    """What a new one starts as."""
+    fields: tuple[FormField, ...] = ()
+
+
+def variants(noun: str, path: str, key: str, table: Iterable[Variant]) -> FormField:
+    """A list in which each shows only the fields of its sort. The attribute `key` tells the sorts apart."""
+    sorts = {getattr(variant.blank, key): variant for variant in table}
+
+    def fields_for(sort: str) -> tuple[FormField, ...]:
+        return only_when(lambda each, _: getattr(each, key) == sort, sorts[sort].fields)
+
+    def control() -> Tabbed[Any]:
+        fields = tuple(field for sort in sorts for field in fields_for(sort))
+        blanks = tuple(variant.blank for variant in sorts.values())
+        return Tabbed(
+            noun, [Section("", fields)], lambda each: literal(sorts[getattr(each, key)].title), blanks
+        )
+
+    return FormField(f"{noun.capitalize()}s", path, control, COLUMNS)
