@@ -1,0 +1,44 @@
+"""The cells of JSON in an exported bestiary, for what a stat block has no words for."""
+
+from collections.abc import Generator
+from contextlib import contextmanager
+
+import msgspec
+
+from ...dice import parse_dice
+from ...errors import Malformed
+from ...model import Attack, Trait
+from ...model.power import EFFECT_KEYS
+from ...model.short_form import Fields, expanded
+
+
+def with_rules(attacks: tuple[Attack, ...], cell: str) -> tuple[Attack, ...]:
+    """Apply what differs from each name's usual speed, harm and rider."""
+    with _reading("Attack rules", "use the usual rules"):
+        changes = msgspec.json.decode(cell, type=dict[str, Fields])
+        return tuple(_changed(attack, changes.get(attack.name, {})) for attack in attacks)
+
+
+def read_traits(cell: str) -> tuple[Trait, ...]:
+    with _reading("Trait rules", "do without them"):
+        return msgspec.json.decode(cell, type=tuple[Trait, ...])
+
+
+def _changed(attack: Attack, changes: Fields) -> Attack:
+    if changes.get("rider") is not None:
+        changes = changes | {"rider": expanded(msgspec.convert(changes["rider"], Fields), rider=True)}
+    changed = msgspec.convert(msgspec.to_builtins(attack) | changes, Attack)
+    for effect in changed.rider.effects if changed.rider else ():
+        if not all(getattr(effect, key) for key in EFFECT_KEYS[effect.do][0]):
+            raise msgspec.ValidationError("An effect lacks what it needs.")
+        parse_dice(effect.dice or "0")
+    parse_dice(changed.damage)
+    return changed
+
+
+@contextmanager
+def _reading(heading: str, otherwise: str) -> Generator[None]:
+    try:
+        yield
+    except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
+        raise Malformed(f"The cell under {heading} is damaged. Empty it to {otherwise}.") from error
