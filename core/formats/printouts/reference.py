@@ -82,7 +82,9 @@ def _initiative(rules: Rules) -> str:
         )
     figures = rules.tables.figures
     steps = (f"+{row.bonus} from level {row.level}" for row in rules.tables.fighter_bonus)
-    ours = OURS * any(cell.ours for row in grid_of(rules.tables, "fighter_bonus").cells for cell in row)
+    ours = (
+        OURS if any(cell.ours for row in grid_of(rules.tables, "fighter_bonus").cells for cell in row) else ""
+    )
     bonuses = (
         f"Halfling +1. Flying +1. Charging +2, without Dexterity's bonus to AC. Rested +{figures.rest}, after a round "
         "with no action and no injury. "

@@ -18,7 +18,9 @@ def steps(creature: Creature, rules: Rules) -> Modifiers:
     weapons = [item for item in inventory.walk() if item.kind == "weapon"]
     heavy = sum(item.count for item in weapons if item.heavy)
     light = sum(item.count for item in weapons if not item.heavy)
-    coins = sum(item.count for item in inventory.walk() if item.kind == "coins" or item.counts_as_coins)
+    coins = sum(
+        item.count * (1 if item.kind == "coins" else item.counts_as_coins) for item in inventory.walk()
+    )
     others = _other_items(inventory)
     return modifiers(
         (_ARMOR_STEPS[weight_class(category)], armor.name if armor else ""),
