@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from msgspec.structs import replace
-from tencount.core.campaign.campaign import Campaign
+from tencount.core.campaign.campaign import PLAY, Campaign
 from tencount.core.formats.encounter.file import parse_encounter
 
 EXAMPLES = Path(__file__).parent / "examples"
@@ -20,6 +20,7 @@ class Table:
             rules = rules.with_setting(name, value)
         self.campaign = Campaign.in_memory()
         self.campaign.start(replace(encounter, rules=rules), seed)
+        self.campaign.store.shed(PLAY)
 
     def __call__(self, script):
         for line in script.split(";"):

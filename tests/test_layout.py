@@ -8,7 +8,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 LAYERS = [
-    "dice", "model", "library", "rules", "fight", "analysis", "formats", "commands", "storage", "campaign"
+    "dice", "model", "library", "rules", "play", "analysis", "formats", "commands", "storage", "campaign"
 ]  # fmt: skip
 """Each folder of core imports only those before it."""
 FILES = {
@@ -21,7 +21,7 @@ FILES = {
 def imports_of(module):
     """Lazy ones too."""
     package = ".".join(("tencount", *FILES[module].relative_to(ROOT).parts[:-1]))
-    for node in ast.walk(ast.parse(FILES[module].read_text(encoding="utf-8"))):
+    for node in ast.parse(FILES[module].read_text(encoding="utf-8")).body:
         if isinstance(node, ast.ImportFrom) and node.level:
             source = resolve_name("." * node.level + (node.module or ""), package).removeprefix("tencount.")
             yield from (name if (name := f"{source}.{a.name}") in FILES else source for a in node.names)

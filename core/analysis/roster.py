@@ -6,9 +6,10 @@ from itertools import count
 from msgspec.structs import replace
 
 from ..describe.figures import brief
-from ..fight.state import FOES, Fight
 from ..library.bestiary import bestiary
 from ..model import Creature, Encounter, Member
+from ..play.fight.records import FOES
+from ..play.fight.state import Fight
 
 _LONGEST = 60
 

@@ -10,14 +10,14 @@ from msgspec.structs import replace
 from ..describe import numbers as wording
 from ..describe.figures import brief
 from ..dice import Dice
-from ..fight.count import run_to
-from ..fight.initiative import give_die
-from ..fight.muster import muster
-from ..fight.options import options
-from ..fight.state import Combatant, Fight
-from ..fight.wounds import suffer, wound
 from ..library import catalogue, find_monster
 from ..model import Abilities, Creature, Encounter, Entry, Inventory, Rules, total
+from ..play.fight import damage
+from ..play.fight.count import run_to
+from ..play.fight.initiative import give_die
+from ..play.fight.state import Combatant, Fight
+from ..play.scene import Scene
+from ..play.table.options import options
 from ..rules.armor.outfit import body_armor
 from ..rules.armor.soak import DEGREE, Delvers, Hit, Soak
 from ..rules.armor.systems import Against, soak_of
@@ -48,7 +48,7 @@ class _Cast(NamedTuple):
         """The first of the party against a goblin, with the character's die in."""
         rules = self.rules if plans else replace(self.rules, suggest="none")
         hero, goblin = Entry(self.party[0], hp=(100,)), Entry(find_monster("goblin"))
-        fight = muster(Encounter("", party=(hero,), foes=(goblin,)), rules, seed=0)
+        fight = Scene(rules).start(Encounter("", party=(hero,), foes=(goblin,)), seed=0)
         give_die(fight, fight.combatants[:1], _DIE)
         return fight, fight.combatants[0]
 
@@ -75,7 +75,7 @@ def _stock_fighter() -> Creature:
 
 def _initiative(cast: _Cast) -> str:
     fight, hero = cast.duel()
-    attacks = [option for option in options(fight, (hero.id,)) if option.plan.kind == "attack"][:3]
+    attacks = [option for option in options(fight, (hero.id,)) if option.plan.action.strikes][:3]
     fits = [f"{o.plan.name} {'has no time' if o.obstacle else f'on {o.plan.lands}'}" for o in attacks]
     return f"{hero.name} rolls {_DIE}, for initiative {hero.pi}: {', '.join(fits)}."
 
@@ -98,9 +98,9 @@ def _dexterity(cast: _Cast) -> str:
 def _injury(cast: _Cast) -> str:
     fight, hero = cast.duel()
     start = hero.pi
-    wound(fight, hero, 1)
-    wound(fight, hero, 1)
-    suffer(fight, hero)
+    damage.deal(fight, hero, 1)
+    damage.deal(fight, hero, 1)
+    damage.take_hold(fight, hero)
     return f"{hero.name} has initiative {start} and is hurt twice, which leaves {max(0, hero.pi or 0)}."
 
 

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from ..describe.figures import brief
 from ..describe.numbers import dr_of
-from ..fight.muster import opening_conditions
 from ..library.bestiary import bestiary
 from ..model import Creature, Encounter, Member, Rules
+from ..play.fight.joining import opening_conditions
 from ..rules.initiative import SEGMENTS
 from ..rules.matchup import Matchup
 from ..rules.profile import Profile, profile_of
@@ -135,7 +135,7 @@ def _in_reserve(friend: Creature, target: Profile) -> Iterator[str]:
     for item in (item for item in inventory.walk() if item.weapon and item not in inventory.hands):
         if _can_harm(replace(friend, inventory=replace(inventory, hands=(item,))), target, d20=20):
             yield f"{_called(friend)}'s {item.title}"
-    if any(spell.damage for spell in friend.spells):
+    if any(effect.do == "damage" for spell in friend.spells for effect in spell.effects):
         yield f"{_called(friend)}'s spells"
 
 

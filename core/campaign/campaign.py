@@ -11,16 +11,19 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..errors import Illegal
-from ..fight.command import Command
-from ..fight.initiative import roll_missing
-from ..fight.muster import muster
-from ..fight.state import FOES, PARTY, Combatant, Event, Fight, FightRecord
-from ..model import Creature, Encounter, Item, Member, Rules, Power
+from ..model import Creature, Encounter, Item, Member, Power, Rules
+from ..play.clock import next_turn
+from ..play.fight.actions.base import Command
+from ..play.fight.count import settle_up
+from ..play.fight.initiative import roll_missing
+from ..play.fight.records import FOES, PARTY, Event, FightRecord
+from ..play.fight.state import Combatant, Fight
+from ..play.scene import Scene
 from ..storage.store import Store
 from ..storage.tables import Changes
 from .edits import SEATING, Edit, StoredById
 from .merging import Collision, merged
-from .parts import member_parts, MEMBERS, Parts, decode, encode, fight_from, fight_parts, members_from
+from .parts import MEMBERS, Parts, decode, encode, fight_from, fight_parts, member_parts, members_from
 lazy from ..commands.verbs import parse_command, verb_of
 
 PREP = 0
@@ -196,10 +199,8 @@ class Campaign:
         prefix, card = _prefix(fight_id), replace(self.fights.by_id[fight_id], played=time.time())
         with self.store.decoding():
             saved = fight_from(prefix, self.store.read(prefix))
-        if card.from_file:
-            fight = Scene(self._rules_at(f"{prefix}rules")).load(saved)
-        else:
-            fight = self.scene.resume(saved)
+        own = Scene(self._rules_at(f"{prefix}rules")) if card.from_file else None
+        fight = own.load(saved) if own else self.scene.resume(saved)
         self._turn_to(f"Resume {card.name}", fight_id, card, fight)
 
     def fight_under(self, rules: Rules) -> Fight:
@@ -321,7 +322,9 @@ class Campaign:
         other, place = (PLAY, "at the table") if history == PREP else (PREP, "in Prep")
         names = (member.creature.name for member in self.party if key.startswith(f"{MEMBERS}{member.id}/"))
         step = self.store.last_to_change(other, key)
-        return f"{next(names, 'what it touched')} has since been changed {place}" + (f', by "{step}"' if step else "")
+        return f"{next(names, 'what it touched')} has since been changed {place}" + (
+            f', by "{step}"' if step else ""
+        )
 
     def _follow(self, written: Mapping[str, bytes | None]) -> None:
         """Take in parts that have just been stored."""

@@ -12,7 +12,7 @@ from ..model import Encounter, Rules
 from ..storage import backups, data_folder
 from ..storage.data_folder import SUFFIX
 from ..storage.disk import unused_name
-from .campaign import PREP, Campaign
+from .campaign import PLAY, PREP, Campaign
 lazy from ..formats.encounter.file import parse_encounter, read_encounter
 
 _SAMPLE_SEED = 18
@@ -69,6 +69,7 @@ def sample() -> Campaign:
     campaign.start(prepared[0], _SAMPLE_SEED, roll_foes=True)
     campaign.forget(empty)
     campaign.store.shed(PREP)
+    campaign.store.shed(PLAY)
     return campaign
 
 

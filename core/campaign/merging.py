@@ -70,13 +70,19 @@ def _stacks(inventory: Inventory) -> dict[int, _Stack]:
 def _find(inventory: Inventory, stack: _Stack) -> Item:
     """By what it is, since ids are used again. More may have been added to it, or some taken."""
     place, item = stack
-    alike = [each for each in inventory.at(place) if replace(each, id=item.id, count=item.count, contents=()) == item]
+    alike = [
+        each
+        for each in inventory.at(place)
+        if replace(each, id=item.id, count=item.count, contents=()) == item
+    ]
     if not alike:
         raise Collision
     return min(alike, key=lambda each: each.id != item.id)
 
 
-def _changed(inventory: Inventory, was: _Stack | None, becomes: _Stack, places: dict[Place, Place]) -> Inventory:
+def _changed(
+    inventory: Inventory, was: _Stack | None, becomes: _Stack, places: dict[Place, Place]
+) -> Inventory:
     place, item = places.get(becomes[0], becomes[0]), becomes[1]
     if was is None:
         return _put_back(inventory, item, place, places)

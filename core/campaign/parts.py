@@ -56,7 +56,9 @@ def fight_from(prefix: str, parts: Parts) -> SavedFight:
     while body := parts.get(f"{prefix}who/{len(combatants)}"):
         record = _record(body)
         is_own = record.member is None
-        combatants.append((record, _creature(parts.get(f"{prefix}sheet/{record.id}", b"")) if is_own else None))
+        combatants.append(
+            (record, _creature(parts.get(f"{prefix}sheet/{record.id}", b"")) if is_own else None)
+        )
     return SavedFight(decode(parts.get(f"{prefix}record", b""), type=FightRecord), tuple(combatants))
 
 

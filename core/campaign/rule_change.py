@@ -4,12 +4,9 @@ from collections import Counter
 from typing import NamedTuple
 
 from ..describe import numbers as wording
-from ..fight.plans import noun
-from ..fight.state import Combatant, Fight
-from ..model import Rules, total
+from ..model import total
+from ..play.fight.state import Combatant, Fight
 from ..rules.profile import Profile
-from .campaign import Campaign
-from .parts import fight_from, fight_parts
 
 
 class Effect(NamedTuple):
@@ -18,12 +15,6 @@ class Effect(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.who}: {self.what}"
-
-
-def fight_under(campaign: Campaign, rules: Rules) -> Fight:
-    """A copy of the fight, made as the campaign itself would make it after the change."""
-    party = () if campaign.from_file else campaign.party
-    return fight_from("", fight_parts("", campaign.fight), rules, party)
 
 
 def effects(before: Fight, after: Fight) -> list[Effect]:
@@ -55,11 +46,10 @@ def _numbers(profile: Profile) -> str:
 
 
 def _order_of_play(before: Fight, after: Fight) -> list[Effect]:
-    by_side = after.rules.initiative == "side"
     if before.rules.initiative == after.rules.initiative:
         return []
-    system = "by side" if by_side else "by segments"
-    if after.by_side == by_side:
+    system = f"by {after.rules.initiative}"
+    if after.turn_order == after.rules.initiative:
         return [Effect("Initiative", f"{system}, in this round too")]
     return [Effect("Initiative", f"{system} from round {after.round + 1}, since this round's dice are in")]
 
@@ -77,9 +67,9 @@ def _changes(old: Combatant, new: Combatant) -> list[str]:
         )
         changes.append(_arrow(f"{name} speed factor", was.strikes[name].speed, strike.speed))
     if old.plan and not new.plan:
-        changes.append(f"no time for {noun(old.plan)}")
+        changes.append(f"no time for {old.plan.action.noun(old.plan)}")
     elif old.plan and new.plan:
-        changes.append(_arrow(f"{noun(new.plan)} lands on", old.plan.lands, new.plan.lands))
+        changes.append(_arrow(f"{new.plan.action.noun(new.plan)} lands on", old.plan.lands, new.plan.lands))
     return [change for change in changes if change]
 
 

@@ -6,21 +6,30 @@ from functools import partial
 from typing import Protocol
 
 from ..errors import Illegal
-from ..fight import gear, orders, rolls, rulings
-from ..fight.attacks import Rolls
-from ..fight.command import Command
-from ..fight.state import GROUND, Fight, Transfer
 from ..formats.typed.creatures import parse_entry
 from ..formats.typed.items import parse_item
 from ..library.spells import conditions, find_spell
-from ..model import SAVE_NAMES, SLOTS, Condition, Creature, Item, Place, SaveName, Spell
+from ..model import SAVE_NAMES, SLOTS, Condition, Creature, Item, Place, Power, SaveName
+from ..play import by_hand
+from ..play.fight import gear
+from ..play.fight.actions import attack as attack_action
+from ..play.fight.actions import cast as cast_action
+from ..play.fight.actions import item as item_action
+from ..play.fight.actions import move as move_action
+from ..play.fight.actions import turn as turn_action
+from ..play.fight.actions import use as use_action
+from ..play.fight.actions.base import Command
+from ..play.fight.actions.blows import Rolls
+from ..play.fight.records import GROUND, Transfer
+from ..play.fight.state import Fight
+from ..play.table import rolls, rulings
 from ..rules.initiative import SEGMENTS
 from .names import pick
 from .words import Words
 
 DICE = re.compile(r"\d*d[\d%]|\d+\s*-\s*\d", re.IGNORECASE)
 _SAVES: dict[str, SaveName] = {**{name: name for name in SAVE_NAMES}, "poison": "death", "stone": "paralysis"}
-NUMBERS = {name.split("_")[0]: name for name in rulings.NUMBERS if name != "initiative_bonus"} | {
+NUMBERS = {name.split("_")[0]: name for name in by_hand.NUMBERS if name != "initiative_bonus"} | {
     "initiative": "pi",
     "bonus": "initiative_bonus",
 }
@@ -34,7 +43,7 @@ class Library(Protocol):
     @property
     def items(self) -> Iterable[Item]: ...
     @property
-    def spells(self) -> Iterable[Spell]: ...
+    def spells(self) -> Iterable[Power]: ...
 
 
 def init(words: Words, _: Library) -> Command:
@@ -68,7 +77,7 @@ def attack(words: Words, _: Library, thrown: bool = False) -> Command:
         name = pick(typed, strikes, f"weapon in {attacker.name}'s hands")
     else:
         name = next(iter(strikes.values())) if thrown else None
-    return partial(orders.attack, who=who, targets=targets, weapon=name, hold=hold)
+    return partial(attack_action.order, who=who, targets=targets, weapon=name, hold=hold)
 
 
 def cast(words: Words, _: Library) -> Command:
@@ -78,23 +87,23 @@ def cast(words: Words, _: Library) -> Command:
         raise Illegal(f"{caster.name} has no {words.rest()} memorized, nor any other spell.")
     memorized = {spell.name: spell for spell in caster.creature.spells}
     spell = pick(words.rest(), memorized, f"spell among those {caster.name} has memorized")
-    return partial(orders.cast, who=caster.id, spell=spell, targets=at.everyone(), hold=hold)
+    return partial(cast_action.order, who=caster.id, spell=spell, targets=at.everyone(), hold=hold)
 
 
 def use(words: Words, _: Library) -> Command:
     hold, at, who = _hold(words), words.clause("at"), words.one()
     _carrier, item, _count = _item(words, [who])
-    return partial(orders.use, who=who, item_id=item.id, targets=at.everyone(), hold=hold)
+    return partial(use_action.order, who=who, item_id=item.id, targets=at.everyone(), hold=hold)
 
 
 def turn(words: Words, _: Library) -> Command:
     hold, at = _hold(words), words.clause("at")
-    return partial(orders.turn, who=words.one(), targets=at.everyone(), hold=hold)
+    return partial(turn_action.order, who=words.one(), targets=at.everyone(), hold=hold)
 
 
 def move(words: Words, _: Library) -> Command:
     hold, percent = _hold(words), words.last_number()
-    return partial(orders.move, who=words.someone(), percent=percent, hold=hold)
+    return partial(move_action.order, who=words.someone(), percent=percent, hold=hold)
 
 
 def _item(words: Words, carriers: list[int], in_hand: bool = True) -> tuple[int, Item, int | None]:
@@ -121,13 +130,13 @@ def get(words: Words, _: Library) -> Command:
         raise Illegal(f"The {item.name} is already in {words.fight.combatants[who].name}'s hand.")
     place = "carried" if item.is_container and carrier == GROUND else "hands"
     count = 1 if count is None and item.weapon and item.count > 1 else count
-    return partial(orders.transfer, what=Transfer(carrier, item.id, who, place, count), free=free)
+    return partial(item_action.order, what=Transfer(carrier, item.id, who, place, count), free=free)
 
 
 def drop(words: Words, _: Library) -> Command:
     free, who = words.flag("free"), words.one()
     _carrier, item, count = _item(words, [who])
-    return partial(orders.transfer, what=Transfer(who, item.id, GROUND, "carried", count), free=free)
+    return partial(item_action.order, what=Transfer(who, item.id, GROUND, "carried", count), free=free)
 
 
 def stow(words: Words, _: Library) -> Command:
@@ -139,18 +148,18 @@ def stow(words: Words, _: Library) -> Command:
         **{held.name: held.id for held in containers},
     }
     what = Transfer(carrier, item.id, who, pick(into.rest(), places, "place"), count)
-    return partial(orders.transfer, what=what, free=free)
+    return partial(item_action.order, what=what, free=free)
 
 
 def give(words: Words, _: Library) -> Command:
     free, to, who = words.flag("free"), words.clause("to"), words.one()
     _carrier, item, count = _item(words, [who])
-    return partial(orders.transfer, what=Transfer(who, item.id, to.one(), "carried", count), free=free)
+    return partial(item_action.order, what=Transfer(who, item.id, to.one(), "carried", count), free=free)
 
 
 def gain(words: Words, library: Library) -> Command:
     carrier = GROUND if words.opens_with("ground") else words.one()
-    return partial(rulings.gain, carrier=carrier, item=parse_item(words.rest(), library.items))
+    return partial(rulings.gain, owner=carrier, item=parse_item(words.rest(), library.items))
 
 
 def _striker(words: Words, who: list[int]) -> int:
@@ -186,7 +195,7 @@ def roll(words: Words, _: Library) -> Command:
     asked = [prompt for prompt in words.fight.prompts if prompt.who in who and prompt.save]
     if asked and striker.due != words.fight.segment:
         return partial(rolls.answer, prompt=asked[0], rolled=first)
-    if striker.plan and striker.plan.kind != "attack":
+    if striker.plan and not striker.plan.action.strikes:
         return partial(rolls.take_effect, who=striker.id, rolled=first)
     return partial(
         rolls.settle, who=striker.id, rolls=Rolls(first, None, words.number() if words else None, armor)
@@ -223,15 +232,21 @@ def end_condition(words: Words, _: Library) -> Command:
 
 
 def set_number(words: Words, _: Library) -> Command:
+    always = words.flag("always")
     value = None if words.flag("auto") else words.last_number(least=-1000)
     number = pick(words.last_word(), NUMBERS, "number")
-    return partial(rulings.set_number, who=words.someone(), number=number, value=value)
+    return partial(rulings.set_number, who=words.someone(), number=number, value=value, always=always)
+
+
+def remove(words: Words, _: Library) -> Command:
+    always = words.flag("always")
+    return partial(rulings.set_presence, who=words.someone(), change="remove", always=always)
 
 
 def save(words: Words, _: Library) -> Command:
     damage, d20 = words.option("damage") or 0, words.last_number() if words.ends_in_number() else None
     save = pick(words.last_word(), _SAVES, "save")
-    return partial(rulings.call_save, who=words.someone(), save=save, damage=damage, d20=d20)
+    return partial(rulings.call_save, who=words.someone(), save=save, amount=damage, d20=d20)
 
 
 def morale(words: Words, _: Library) -> Command:

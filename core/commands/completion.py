@@ -7,9 +7,10 @@ from itertools import chain
 from typing import NamedTuple
 
 from ..errors import Refusal
-from ..fight.state import Combatant, Fight
 from ..library import bestiary, conditions, equipment, spells
 from ..model import SAVE_NAMES, SLOTS
+from ..play.fight import targeting
+from ..play.fight.state import Combatant, Fight
 from .arguments import NUMBERS, Library
 from .names import names_in, who_is
 from .verbs import VERBS
@@ -85,5 +86,5 @@ def _after_name(verb: str, last: str, who: Combatant, fight: Fight, library: Lib
                 chain(library.items, equipment()) if verb == "gain" else chain(library.spells, spells())
             )
         )
-    enemies = (enemy.name for enemy in fight.standing[1 - who.side])
+    enemies = (enemy.name for enemy in targeting.enemies(fight, who))
     return by_verb.get(verb, chain(enemies, names_in(fight)) if verb in ("attack", "throw", "target") else ())

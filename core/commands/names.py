@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Mapping
 
 from ..errors import Ambiguous, unknown
-from ..fight.state import FOES, PARTY, Combatant, Fight
+from ..play.fight.records import FOES, PARTY
+from ..play.fight.state import Combatant, Fight
 
 _NUMBERED = re.compile(r"(.*?\D) ?(\d{1,4})(?:-(\d{1,4}))?")
 

@@ -6,9 +6,13 @@ from dataclasses import dataclass
 from functools import partial
 
 from ..errors import unknown
-from ..fight import aftermath, orders, rolls, rulings
-from ..fight.command import Command
-from ..fight.state import FOES, PARTY, Fight
+from ..play import experience, loot, night
+from ..play.fight.actions import brace as brace_action
+from ..play.fight.actions import reload as reload_action
+from ..play.fight.actions.base import Command
+from ..play.fight.records import FOES, PARTY
+from ..play.fight.state import Fight
+from ..play.table import planning, rolls, rulings
 from . import arguments as read
 from .arguments import DICE, NUMBERS, Library
 from .words import Words, split
@@ -58,14 +62,14 @@ VERBS: dict[str, Verb] = {
     "drop": Verb("drop WHO ITEM [free]", "Plan to drop an item", read.drop),
     "stow": Verb("stow WHO ITEM in PLACE [free]", "Plan to put an item away", read.stow),
     "give": Verb("give WHO ITEM to WHOM [free]", "Plan to hand an item over", read.give),
-    "brace": Verb("brace WHO", "Plan to brace against a charge", read.for_all(orders.brace)),
-    "reload": Verb("reload WHO", "Spend the round reloading", read.for_all(orders.reload)),
-    "wait": Verb("wait WHO", "Clear the plan", read.for_all(orders.wait)),
-    "hold": Verb("hold WHO N", "Hold the plan for a segment", read.amount(orders.hold)),
+    "brace": Verb("brace WHO", "Plan to brace against a charge", read.for_all(brace_action.order)),
+    "reload": Verb("reload WHO", "Spend the round reloading", read.for_all(reload_action.order)),
+    "wait": Verb("wait WHO", "Clear the plan", read.for_all(planning.wait)),
+    "hold": Verb("hold WHO N", "Hold the plan for a segment", read.amount(planning.hold)),
     "target": Verb(
         "target WHO TARGET ...",
         "Change the target of a plan, or of a blow just struck",
-        lambda words, _: partial(orders.aim, who=words.who(), targets=words.someone()),
+        lambda words, _: partial(planning.aim, who=words.who(), targets=words.someone()),
     ),
     "hit": Verb("hit WHO DAMAGE [armor D6 ...]", "The attack due hits", read.hit),
     "miss": Verb("miss WHO", "The attack due misses", read.miss),
@@ -90,7 +94,9 @@ VERBS: dict[str, Verb] = {
     "morale": Verb("morale WHO [2D6]", "Check morale", read.morale),
     "reaction": Verb("reaction [WHO] [2D6]", "Roll a reaction, with the speaker's Charisma", read.reaction),
     "set": Verb(
-        "set WHO ... NUMBER VALUE|auto", "Set a number by hand: " + ", ".join(NUMBERS), read.set_number
+        "set WHO ... NUMBER VALUE|auto [always]",
+        "Set a number for this fight, or from now on: " + ", ".join(NUMBERS),
+        read.set_number,
     ),
     "add": Verb("add [COUNT] MONSTER | NAME ac N hp N", "Add foes", read.add(FOES)),
     "ally": Verb("ally [COUNT] MONSTER | NAME ac N hp N", "Add allies for this fight", read.add(PARTY)),
@@ -105,20 +111,18 @@ VERBS: dict[str, Verb] = {
     "surrender": Verb(
         "surrender WHO ...", "They give up", read.for_all(rulings.set_presence, change="surrender")
     ),
-    "remove": Verb(
-        "remove WHO ...", "Take out of the fight", read.for_all(rulings.set_presence, change="remove")
-    ),
+    "remove": Verb("remove WHO ... [always]", "Take out of this fight, or mark absent", read.remove),
     "gain": Verb("gain WHO|ground ITEM", "Add an item from the catalogue", read.gain),
     "memorize": Verb("memorize WHO SPELL", "Add a memorized spell", read.memorize),
-    "loot": Verb("loot", "Lay treasure and the foes' gear on the ground", lambda words, _: aftermath.loot),
-    "gather": Verb("gather", "Pick up what the party dropped or threw", lambda words, _: aftermath.gather),
+    "loot": Verb("loot", "Lay treasure and the foes' gear on the ground", lambda words, _: loot.loot),
+    "gather": Verb("gather", "Pick up what the party dropped or threw", lambda words, _: loot.gather),
     "share": Verb(
         "share [WHO ...]",
         "Share out the coins on the ground",
-        lambda words, _: partial(aftermath.share_coins, who=words.everyone()),
+        lambda words, _: partial(loot.share_coins, who=words.everyone()),
     ),
-    "xp": Verb("xp", "Award experience", lambda words, _: aftermath.award_experience),
-    "rest": Verb("rest", "Restore the party's spells", lambda words, _: aftermath.rest),
+    "xp": Verb("xp", "Award experience", lambda words, _: experience.award_experience),
+    "rest": Verb("rest", "Restore the party's spells", lambda words, _: night.rest),
     "dice": Verb(
         "dice NOTATION",
         "Roll dice into the log",

@@ -4,7 +4,7 @@ import re
 
 from .. import limits
 from ..errors import Illegal, Malformed
-from ..fight.state import Fight
+from ..play.fight.state import Fight
 from .names import names_in, who_is
 
 _WORD = re.compile(r"""["“]([^"”]*)["”]|'([^']*)'(?=\s|$)|(#.*)|([^\s"“]+)|(["“])""")

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from ..analysis.warnings import opening_profile, timing
 from ..dice import Chance, parse_dice
-from ..fight.aftermath import worth
-from ..fight.muster import how_many
 from ..library import average_hp, roll_hp, xp_award
 from ..model import Creature, Encounter, Entry, Rules, total
+from ..play.fight.joining import how_many
+from ..play.loot import worth
 from ..rules.load.schemes import encounter_speed
 from ..rules.profile import Profile
 from ..rules.strikes import Strike

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from ..model import Condition, Creature, explain
-from .command import named
-from .initiative import reasons
-from .options import would_rest
-from .plans import absence, is_at_leisure
-from .state import GROUND, Combatant, Event, Fight, Plan, moment, tick
+from ..play.clock import moment, tick
+from ..play.fight.initiative import reasons
+from ..play.fight.plans import absence, is_at_leisure, stopped_by
+from ..play.fight.records import Event
+from ..play.fight.state import Combatant, Fight, Plan
+from ..play.table.options import would_rest
 
 _SOON = 10
 """Rounds."""
@@ -30,21 +31,7 @@ def kind_of(creature: Creature) -> str:
 
 def action(plan: Plan) -> str:
     """For example "Sword", "Move 30%" or "Drop shield"."""
-    if plan.transfer:
-        source, destination = plan.transfer.source, plan.transfer.destination
-        stowed = "Get" if plan.transfer.place == "hands" else "Stow"
-        verb = (
-            "Drop"
-            if destination == GROUND
-            else "Pick up"
-            if source == GROUND
-            else stowed
-            if source == destination
-            else "Give"
-        )
-        return f"{verb} {plan.name}"
-    words = {"move": f"Move {plan.move}%", "brace": "Brace", "reload": "Reload"}
-    return words.get(plan.kind) or sentence(plan.name) + " and move" * bool(plan.move)
+    return sentence(plan.action.label(plan))
 
 
 def aimed(fight: Fight, plan: Plan, targets: Sequence[int] | None = None) -> str:
@@ -54,7 +41,7 @@ def aimed(fight: Fight, plan: Plan, targets: Sequence[int] | None = None) -> str
     names = (
         ", ".join(c.name for c in chosen)
         if len(chosen) <= 3
-        else named(fight, targets).replace("combatants", "targets")
+        else fight.named(targets).replace("combatants", "targets")
     )
     return f"{action(plan)} → {names}" if names else action(plan)
 
@@ -65,24 +52,25 @@ def when(fight: Fight, lands: int) -> str:
     return f"on {segment}{later}"
 
 
-def lasting(condition: Condition) -> str:
-    if condition.ends is None:
-        return condition.name
-    return "{} until round {}, segment {}".format(condition.name, *moment(condition.ends))
+def lasting(fight: Fight, condition: Condition) -> str:
+    ends = fight.end_of(condition)
+    return "{} until round {}, segment {}".format(condition.name, *ends) if ends else condition.name
 
 
 def borne(fight: Fight, combatant: Combatant) -> list[str]:
     """Its conditions in few words, first those that stop it. An end that is far off is left out."""
-    soon = tick(fight.round + _SOON, 1)
+    soon = fight.began + tick(fight.round + _SOON, 1)
     ordered = sorted(
         combatant.conditions, key=lambda condition: not (condition.stopped or condition.helpless)
     )
-    return [lasting(each) if each.ends is not None and each.ends <= soon else each.name for each in ordered]
+    return [
+        lasting(fight, each) if each.ends is not None and each.ends <= soon else each.name for each in ordered
+    ]
 
 
 def doing(fight: Fight, combatant: Combatant) -> str:
     """Its plan, or why it has none."""
-    if combatant.stands and combatant.hp <= 0 and combatant.due != fight.segment:
+    if combatant.stands and combatant.is_falling and combatant.due != fight.segment:
         return "falls when this segment closes"
     if combatant.plan and is_at_leisure(fight, combatant.plan):
         return aimed(fight, combatant.plan)
@@ -100,7 +88,7 @@ def doing(fight: Fight, combatant: Combatant) -> str:
 def second_best(combatant: Combatant) -> str:
     """Why a shield, a hilt or a fist was suggested, or nothing."""
     plan, profile = combatant.plan, combatant.profile
-    if not (plan and plan.suggested and plan.kind == "attack" and profile.strikes[plan.name].improvised):
+    if not (plan and plan.suggested and plan.action.strikes and profile.strikes[plan.name].improvised):
         return ""
     best = profile.ranked[0]
     return "" if best.improvised else f"no time for the {best.name}"
@@ -121,13 +109,17 @@ def stamp(event: Event) -> str:
 def _idling(fight: Fight, combatant: Combatant) -> str:
     profile = combatant.profile
     if profile.stopped:
-        return next(c.name for c in combatant.conditions if c.stopped or c.helpless)
-    if combatant.spellbound or (combatant.acted and (fight.by_side or (combatant.pi or 0) <= 1)):
+        return stopped_by(combatant)
+    if (
+        combatant.spellbound
+        or fight.order.is_done(combatant)
+        or (combatant.acted and (combatant.pi or 0) <= 1)
+    ):
         return "done for this round"
     if combatant.pi is None:
         return "needs a die"
     rest = f" · +{bonus} next round" if (bonus := would_rest(fight, combatant)) else ""
     if combatant.waiting:
         return f"waits{rest}"
-    fits = profile.best_routine if fight.by_side else profile.best_within[max(0, combatant.pi)]
+    fits = fight.order.best_strike(profile, combatant.pi)
     return f"no plan · {fits.name} still fits" if fits else f"nothing fits{rest}"

@@ -4,7 +4,14 @@ from ..model import Condition, Power, Trait
 from ..play.fight.effects import rule_of
 from ..play.fight.powers.saves import SAVE_WORDS
 
-AIMS = {"none": "", "self": "the user", "ally": "one ally", "allies": "allies", "foe": "one foe", "foes": "foes"}
+AIMS = {
+    "none": "",
+    "self": "the user",
+    "ally": "one ally",
+    "allies": "allies",
+    "foe": "one foe",
+    "foes": "foes",
+}
 _BONUSES = {
     "ac": "AC", "attack": "to hit", "damage": "damage", "initiative": "initiative", "saves": "saves",
     "morale": "morale",

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import accumulate
 
-
 Chance = Callable[[], float]
 """A source of chance, such as `Random(seed).random`. Whoever rolls is handed one."""
 

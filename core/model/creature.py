@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from ..errors import Malformed
 from .attack import Attack

@@ -42,7 +42,9 @@ def award_experience(fight: Fight) -> str:
             and level_for(creature.character_class, creature.experience) > creature.level
         )
         fight.tell(
-            "xp", combatant, f"{combatant.name} earns {xp:,} XP ({reasons})" + (": a new level!" if rises else "")
+            "xp",
+            combatant,
+            f"{combatant.name} earns {xp:,} XP ({reasons})" + (": a new level!" if rises else ""),
         )
     fight.awarded += owed(fight)
     return "Award experience"
@@ -50,7 +52,11 @@ def award_experience(fight: Fight) -> str:
 
 def _award(combatant: Combatant, share: int) -> Award:
     bonus, retainer = experience_bonus(combatant.creature), combatant.creature.retainer
-    reasons = f"a share of {share:,}" + (", halved for a retainer" if retainer else "") + (f", {bonus:+}%" if bonus else "")
+    reasons = (
+        f"a share of {share:,}"
+        + (", halved for a retainer" if retainer else "")
+        + (f", {bonus:+}%" if bonus else "")
+    )
     return Award(combatant, share * (100 + bonus) // (200 if retainer else 100), reasons)
 
 
@@ -58,5 +64,3 @@ def _is_defeated(foe: Combatant) -> bool:
     return foe.status in ("down", "fled", "surrendered") or (
         foe.stands and (foe.is_falling or foe.profile.stopped)
     )
-
-

@@ -1,11 +1,8 @@
 """What lies on the ground after a fight: loot, the party's own gear, and shares of coin."""
 
-from typing import NamedTuple
-
 from msgspec.structs import replace
 
 from ..errors import Illegal
-from ..library.derived import experience_bonus, level_for, xp_award
 from ..library.equipment import equipment
 from ..model import COIN_VALUES, SLOTS, Inventory, Item, Place
 from ..rules.profile import profile_of

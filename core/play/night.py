@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from ..model import Condition, Creature, Member
+from ..rules.memory import memorized_again
 from .fight.profiles import refresh
 from .fight.records import PARTY
 from .fight.state import Combatant, Fight
@@ -28,5 +29,6 @@ def rested(member: Member) -> Member:
 
 def _slept(who: Combatant | Member) -> tuple[Creature, tuple[Condition, ...]]:
     """A night restores spells, and outlasts whatever has a duration."""
-    creature = replace(who.creature, spells=who.creature.spells + who.creature.spent, spent=())
-    return creature, tuple(condition for condition in who.conditions if condition.ends is None)
+    return memorized_again(who.creature), tuple(
+        condition for condition in who.conditions if condition.ends is None
+    )

@@ -85,7 +85,9 @@ def _as_it_now_is(record: CombatantRecord, member: Member | None) -> tuple[Comba
         record.hp = min(record.hp, creature.max_hp)
     if member.absent:
         record.status = "absent"
-    elif (record.status == "absent" and not record.removed) or (changed and record.status in ("standing", "down")):
+    elif (record.status == "absent" and not record.removed) or (
+        changed and record.status in ("standing", "down")
+    ):
         record.status = "standing" if member.hp > 0 else "down"
     if conditions.outlasting(record.conditions) != member.conditions:
         record.conditions = conditions.with_brought(record.conditions, member.conditions)

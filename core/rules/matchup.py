@@ -9,7 +9,14 @@ from .traits import Traits
 
 class Matchup:
     def __init__(
-        self, strike: Strike, thac0: int, ac: Modifiers, soak: Soak, traits: Traits, automatic: bool, doubled: bool
+        self,
+        strike: Strike,
+        thac0: int,
+        ac: Modifiers,
+        soak: Soak,
+        traits: Traits,
+        automatic: bool,
+        doubled: bool,
     ) -> None:
         self.strike = strike
         self.thac0 = thac0
@@ -44,7 +51,9 @@ class Matchup:
         times = 2 if self.doubled else 1
         most = self.damage(self.strike.dice.highest)
         margin = 0 if d20 is None else d20 - self.par
-        return Hit((damage if damage > 0 else min(1, most)) * times, margin, d20 == 20, most * times, armor_dice)
+        return Hit(
+            (damage if damage > 0 else min(1, most)) * times, margin, d20 == 20, most * times, armor_dice
+        )
 
     def soaked(self, hit: Hit) -> int:
         """What gets through the armor."""

@@ -39,6 +39,10 @@ def learnable(creature: Creature, level: int, own: Iterable[Power] = ()) -> list
     return [listed[name] for name in sorted(listed, key=str.casefold)]
 
 
+def memorized_again(creature: Creature) -> Creature:
+    return replace(creature, spells=creature.spells + creature.spent, spent=())
+
+
 def refilled(creature: Creature, old: SpellSlot, new: SpellSlot) -> Creature:
     """Memorize, change, spend, restore or forget: each puts one slot in the place of another."""
     ready, spent = list(creature.spells), list(creature.spent)

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from ..library.derived import saves_of, thac0_of
 from ..model import (
-    SAVE_NAMES,
     Condition,
     Creature,
     Modifiers,
@@ -17,7 +16,7 @@ from ..model import (
     total,
 )
 from .armor.systems import Against, armor_class, damage_reduction, soak_of
-from .initiative import SEGMENTS, initiative_modifiers
+from .initiative import initiative_modifiers
 from .load.schemes import load_of, movement_of, penalty_of
 from .matchup import Matchup
 from .strikes import Strike, routine_of, strikes_of

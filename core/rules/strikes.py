@@ -96,7 +96,13 @@ def _attacks(creature: Creature) -> Iterator[tuple[Attack, Item | None, bool]]:
 
 
 def _strike(
-    name: str, attack: Attack, item: Item | None, improvised: bool, creature: Creature, conditions: tuple[Condition, ...], rules: Rules
+    name: str,
+    attack: Attack,
+    item: Item | None,
+    improvised: bool,
+    creature: Creature,
+    conditions: tuple[Condition, ...],
+    rules: Rules,
 ) -> Strike:
     missile = attack.missile
     ammunition = _ammunition(attack, creature)

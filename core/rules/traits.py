@@ -8,7 +8,11 @@ class Traits:
 
     def __init__(self, creature: Creature, conditions: tuple[Condition, ...]) -> None:
         gear = creature.inventory.worn + creature.inventory.hands
-        traits = [*creature.traits, *[t for item in gear for t in item.traits], *[t for c in conditions for t in c.traits]]
+        traits = [
+            *creature.traits,
+            *[t for item in gear for t in item.traits],
+            *[t for c in conditions for t in c.traits],
+        ]
         self._immune = {kind for trait in traits if trait.has == "immunity" for kind in trait.to}
         self._resists = {kind for trait in traits if trait.has == "resistance" for kind in trait.to}
         self._only: set[str] = {*creature.harmed_only_by, "magic"} if creature.harmed_only_by else set()

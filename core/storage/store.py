@@ -158,12 +158,16 @@ class Store:
     def events(self, fight: int) -> list[bytes]:
         """One entry for each of its steps that is done, in order."""
         with translated(self._name):
-            rows = self._db.execute("SELECT events FROM steps WHERE fight = ? AND undone = 0 ORDER BY id", (fight,))
+            rows = self._db.execute(
+                "SELECT events FROM steps WHERE fight = ? AND undone = 0 ORDER BY id", (fight,)
+            )
             return [unpacked(events) for (events,) in rows]
 
     def steps_of_last_fights(self, history: int, fights: int) -> int:
         """How far back a history goes before it comes to an earlier fight."""
-        earlier = "SELECT max(id) FROM steps WHERE history = ?1 GROUP BY fight ORDER BY 1 DESC LIMIT 1 OFFSET ?2"
+        earlier = (
+            "SELECT max(id) FROM steps WHERE history = ?1 GROUP BY fight ORDER BY 1 DESC LIMIT 1 OFFSET ?2"
+        )
         query = f"SELECT count(*) FROM steps WHERE history = ?1 AND id > coalesce(({earlier}), 0)"
         return self._db.execute(query, (history, fights)).fetchone()[0]
 

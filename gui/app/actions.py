@@ -7,9 +7,10 @@ from functools import partial
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from ...core.fight import aftermath, orders, rolls, rulings
-from ...core.fight.command import Command
-from ...core.fight.state import FOES
+from ...core.play import experience, loot, night
+from ...core.play.fight.actions.base import Command
+from ...core.play.fight.records import FOES
+from ...core.play.table import planning, rolls, rulings
 from ..table.chips import MORE_KEY
 from ..table.offers import PLAN_KEYS, WAIT_KEY
 from ..widgets.theme import Mode, theme
@@ -106,19 +107,19 @@ AT_THE_TABLE: dict[str, Entries] = {
         Action("Add allies…", "Shift+N", lambda w: w.table.command_bar.begin("ally ")),
         Action("Show the notes", "Shift+E", lambda w: w.table.show_notes()),
         LINE,
-        Action("&Loot the room", "", _play(aftermath.loot)),
-        Action("&Pick up the party's gear", "", _play(aftermath.gather)),
-        Action("&Share out the coins", "", _play(aftermath.share_coins)),
-        Action("Award e&xperience", "", _play(aftermath.award_experience)),
-        Action("&Rest and restore spells", "", _play(aftermath.rest)),
+        Action("&Loot the room", "", _play(loot.loot)),
+        Action("&Pick up the party's gear", "", _play(loot.gather)),
+        Action("&Share out the coins", "", _play(loot.share_coins)),
+        Action("Award e&xperience", "", _play(experience.award_experience)),
+        Action("&Rest and restore spells", "", _play(night.rest)),
         Action("Run or resume a fight…", "Ctrl+R", lambda w: w.table.choose_fight()),
     ),
     "Combatant": (
         Action("All that fits…", MORE_KEY, lambda w: w.table.now.chips.open_menu()),
         Action("Target…", "T", lambda w: w.table.choose_target()),
-        Action("Wait", WAIT_KEY, _chosen(orders.wait)),
-        Action("Hold a segment longer", "]", _chosen(orders.hold_longer, by=1)),
-        Action("Hold a segment less", "[", _chosen(orders.hold_longer, by=-1)),
+        Action("Wait", WAIT_KEY, _chosen(planning.wait)),
+        Action("Hold a segment longer", "]", _chosen(planning.hold_longer, by=1)),
+        Action("Hold a segment less", "[", _chosen(planning.hold_longer, by=-1)),
         LINE,
         Action("Damage…", "-", lambda w: w.table.hurt()),
         Action("Heal…", "+ =", lambda w: w.table.heal()),

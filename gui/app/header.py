@@ -6,9 +6,9 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenuBar, QSizePolicy, QWidget
 
-from ...core.fight import count
-from ...core.fight.agenda import Ask, is_one_roll, next_due
-from ...core.fight.state import Fight
+from ...core.play.fight import count
+from ...core.play.fight.state import Fight
+from ...core.play.table.asking import Ask, is_one_roll, next_due
 from ..widgets.basics import button, literal, row, tip
 from ..widgets.painter import Painter, width_of
 from ..widgets.theme import theme

@@ -10,9 +10,9 @@ from ...core.campaign import home
 from ...core.campaign.campaign import Campaign
 from ...core.campaign.edits import Edit
 from ...core.errors import Refusal, StorageFailure
-from ...core.fight.command import Command
-from ...core.fight.state import Combatant, Fight
 from ...core.model import Encounter
+from ...core.play.fight.actions.base import Command
+from ...core.play.fight.state import Combatant, Fight
 
 log = logging.getLogger("tencount")
 FAULT = "Something went wrong inside TenCount, so that was not done. Nothing is lost. The details are in tencount.log."

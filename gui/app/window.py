@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
 from ...core.campaign import home
-from ...core.campaign.campaign import PREP
+from ...core.campaign.campaign import PLAY, PREP
 from ...core.storage import data_folder
 from ..table.player_view import PlayerView
 from ..table.workspace import TableWorkspace
@@ -152,7 +152,7 @@ class Window(QMainWindow):
 
     @property
     def _history(self) -> int:
-        return self.session.campaign.fight_id if self.workspace == "Table" else PREP
+        return PLAY if self.workspace == "Table" else PREP
 
     def _show(self, name: str, workspace: QWidget) -> None:
         self.workspace = name

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QMenu, QPushButton, QSizePolicy, QWidget
 
 from ...core.model import Creature
-from ...core.rules.memory import SpellSlot, learnable, refilled, slots_at, spell_slots
+from ...core.rules.memory import SpellSlot, learnable, memorized_again, refilled, slots_at, spell_slots
 from ..widgets.basics import Label, button, choice, drop_down, literal, passing_menu, row, tip
 from ..widgets.theme import theme
 from .controls import Context, Control, set_state
@@ -30,7 +30,7 @@ class Memorized(QWidget, Control):
         self._slots: list[SpellSlot] = []
         self.chips: list[QPushButton] = []
         self._levels = {level: Label(role="small") for level in _LEVELS}
-        self.rest = button("Rest", lambda: self.enter(self._creature.rested), glyph="moon")
+        self.rest = button("Rest", lambda: self.enter(lambda: memorized_again(self._creature)), glyph="moon")
         self.rest.setToolTip(tip("Memorize again every spell that was cast."))
         self.more = button("Add a spell", self._offer_any, "quiet", "plus")
         self.more.setToolTip(tip("Of any level, whatever the slots allow."))

@@ -2,8 +2,8 @@
 
 from abc import ABC, abstractmethod
 
-from ...core.fight.state import Transfer
 from ...core.model import Condition, Creature, Inventory, Item, Place, Rules
+from ...core.play.fight.records import Transfer
 
 
 class Carrier(ABC):

@@ -15,8 +15,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from ...core.describe.fights import sentence
 from ...core.errors import Refusal
-from ...core.fight.phrases import sentence
 from ...core.formats.typed.items import parse_item
 from ...core.library import equipment, search
 from ...core.model import Item, Rules

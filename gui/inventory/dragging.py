@@ -6,7 +6,7 @@ from PySide6.QtCore import QMimeData, QPoint, QRect, Qt
 from PySide6.QtGui import QDrag, QDropEvent, QPixmap
 from PySide6.QtWidgets import QApplication, QWidget
 
-from ...core.fight.phrases import sentence
+from ...core.describe.fights import sentence
 from ...core.model import Item
 from ..widgets.painter import CENTER, Painter, width_of
 from ..widgets.theme import theme

@@ -8,8 +8,8 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QSpinBox, QWidget, QWidgetAction
 
-from ...core.fight.state import GROUND, Transfer
 from ...core.model import Item, Place
+from ...core.play.fight.records import GROUND, Transfer
 from ..widgets.basics import Label, choice, literal, row
 from .carrier import Carrier
 from .rows import places_of

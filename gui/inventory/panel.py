@@ -10,11 +10,11 @@ from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from ...core.describe import numbers as wording
+from ...core.describe.fights import kind_of
 from ...core.errors import Refusal
-from ...core.fight.gear import moved
-from ...core.fight.phrases import kind_of
-from ...core.fight.state import GROUND, Transfer
 from ...core.model import Inventory, Item, Place
+from ...core.play.fight.gear import moved
+from ...core.play.fight.records import GROUND, Transfer
 from ...core.rules.profile import Profile, profile_of
 from ..widgets.basics import Label, choice, column, literal, passing_menu, row, scrolling
 from ..widgets.painter import CENTER, RIGHT

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...core.fight.phrases import sentence
-from ...core.fight.state import GROUND
+from ...core.describe.fights import sentence
 from ...core.model import Inventory, Item, Place, Rules, Slot
+from ...core.play.fight.records import GROUND
 from ...core.rules.load.schemes import coins, contents_weight, hands_needed, is_overfull, weight_of
 from .carrier import Carrier
 

@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from ...core.analysis.simulation.run import Setup
 from ...core.campaign.campaign import Campaign
 from ...core.errors import Illegal
-from ...core.fight.state import FOES
 from ...core.model import Encounter, Member
+from ...core.play.fight.records import FOES
+from ...core.play.scene import Scene
 
 SEED = 1
 """The same question always gets the same answer, so a figure changes only when the DM changes something."""
@@ -16,16 +17,19 @@ def party_setup(campaign: Campaign, encounter: Encounter | None) -> Setup:
     """As `Campaign.trial` would start it. With no encounter it is the party at the table, and no foes yet."""
     # What has no bearing on the fight is left out, so that editing it plays nothing again.
     bare = replace(encounter, name="", folder="", notes="", treasure=()) if encounter else Encounter("")
+    scene = Scene(bare.rules) if bare.rules else campaign.scene
     if encounter is None and campaign.from_file:
-        rules, party = campaign.fight.rules, [Member(c.id, c.creature, c.hit_points) for c in campaign.seated]
-    else:
-        rules, party = bare.rules or campaign.rules, [] if bare.rules else campaign.party
-    present = [member for member in party if not member.absent]
+        scene = Scene(
+            campaign.fight.rules, tuple(Member(c.id, c.creature, c.hit_points) for c in campaign.seated)
+        )
+    present = [member for member in scene.party if not member.absent]
     if not (present or bare.party):
         raise Illegal("Add a party in Prep to see how hard a fight is.")
     if not (bare.party or any(member.hp for member in present)):
         raise Illegal("The whole party is down. Heal someone in Prep to see how hard a fight is.")
-    return Setup.of_encounter(bare, rules, present)
+    return Setup.of_encounter(
+        bare, scene.rules, present, scene.clock if any(m.conditions for m in present) else 0
+    )
 
 
 def playable_setup(campaign: Campaign, encounter: Encounter) -> Setup:

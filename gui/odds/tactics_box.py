@@ -6,8 +6,8 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from ...core import limits
+from ...core.analysis.simulation.playbook import Targets
 from ...core.analysis.simulation.run import Playbook
-from ...core.analysis.simulation.tactics import Targets
 from ...core.model import Rules
 from ..widgets.basics import Label, column
 from .fields import Picker, field, number, switch

@@ -3,22 +3,15 @@
 from functools import partial
 
 from ...core.errors import Illegal
-from ...core.fight import gear, intents, orders, rulings
-from ...core.fight.plans import obstacle
-from ...core.fight.state import Combatant, Fight, Transfer
 from ...core.model import Inventory, Item, Place
+from ...core.play.fight import gear
+from ...core.play.fight.actions import item as item_action
+from ...core.play.fight.records import Transfer
+from ...core.play.fight.state import Combatant, Fight
+from ...core.play.table import rulings
 from ...core.rules.initiative import reaching_time
 from ..app.session import Session
 from ..inventory.carrier import Carrier
-
-
-def price_of(fight: Fight, transfer: Transfer) -> str:
-    actor = gear.mover(fight, transfer)
-    if actor is None or not fight.begun or not orders.takes_time(fight, transfer):
-        return ""
-    plan = intents.handle(fight, actor, transfer)
-    price = "the round's action" if fight.by_side else f"{plan.speed} segment{'s' * (plan.speed > 1)}"
-    return price + ", no time" * bool(obstacle(fight, actor, plan))
 
 
 class FightCarrier(Carrier):
@@ -53,25 +46,24 @@ class FightCarrier(Carrier):
         return {c.id: c.name for c in near}
 
     def price(self, transfer: Transfer) -> str:
-        return price_of(self._session.fight, transfer)
+        return item_action.price(self._session.fight, transfer)
 
     def reach(self, place: Place) -> int:
-        return 0 if self._session.fight.by_side else reaching_time(self.creature.inventory, place, self.rules)
+        return self._session.fight.order.length(reaching_time(self.creature.inventory, place, self.rules))
 
     def transfer(self, transfer: Transfer, free: bool) -> None:
         def command(fight: Fight) -> str:
-            timed = not free and bool(price_of(fight, transfer))
             try:
-                return orders.transfer(fight, transfer, free=not timed)
+                return item_action.order(fight, transfer, free)
             except Illegal as refusal:
-                raise Illegal(
-                    f"{refusal}{' Hold Shift as you drop it to take no time.' * timed}"
-                ) from refusal
+                if free or not gear.takes_time(fight, transfer):
+                    raise
+                raise Illegal(f"{refusal} Hold Shift as you drop it to take no time.") from refusal
 
         self._session.play(command)
 
     def restock(self, carrier: int, inventory: Inventory, label: str) -> None:
-        self._session.play(partial(rulings.restock, carrier=carrier, inventory=inventory, what=label))
+        self._session.play(partial(rulings.restock, owner=carrier, inventory=inventory, what=label))
 
     def acquire(self, carrier: int, item: Item, place: Place) -> None:
-        self._session.play(partial(rulings.gain, carrier=carrier, item=item, place=place))
+        self._session.play(partial(rulings.gain, owner=carrier, item=item, place=place))

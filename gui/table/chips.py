@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QEnterEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
-from ...core.fight.state import Plan
+from ...core.play.fight.state import Plan
 from ..widgets.basics import choice, literal, passing_menu, tip
 from ..widgets.painter import Painter, width_of
 from ..widgets.theme import theme

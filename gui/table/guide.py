@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
-from ...core.fight.state import PARTY, Fight
+from ...core.play.fight.records import PARTY
+from ...core.play.fight.state import Fight
 from ..widgets.basics import Label, button, row
 
 

@@ -6,8 +6,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QTextBlockFormat, QTextCharFormat, QTextCursor, QTextOption
 from PySide6.QtWidgets import QTextEdit
 
-from ...core.fight.phrases import stamp
-from ...core.fight.state import Event
+from ...core.describe.fights import stamp
+from ...core.play.fight.records import Event
 from ..widgets.theme import theme
 
 _SHOWN = 200

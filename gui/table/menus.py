@@ -5,15 +5,19 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from ...core.fight import orders, phrases, rulings
-from ...core.fight.command import Ids
-from ...core.fight.effects import natural_targets
-from ...core.fight.lingering import TURN
-from ...core.fight.saves import SAVE_WORDS
-from ...core.fight.state import Blow, Combatant, Fight, Plan
-from ...core.fight.tactics import open_targets
+from ...core.describe import fights
 from ...core.library import conditions
 from ...core.model import Condition, Encounter
+from ...core.play import by_hand
+from ...core.play.clock import TURN
+from ...core.play.fight import targeting
+from ...core.play.fight.actions.blows import last_blow
+from ...core.play.fight.powers import aiming
+from ...core.play.fight.powers.saves import SAVE_WORDS
+from ...core.play.fight.records import Blow
+from ...core.play.fight.state import Combatant, Fight, Ids, Plan
+from ...core.play.fight.targeting import open_targets
+from ...core.play.table import planning, rulings
 from ..app.session import Session
 from ..widgets.basics import choice, literal
 
@@ -45,7 +49,7 @@ def add_conditions(menu: QMenu, session: Session, name_another: Callable[[], obj
         condition.name for id_ in who for condition in session.fight.combatants[id_].conditions
     )
     known = sorted(conditions().values(), key=lambda condition: condition.name)
-    labels = keyed([*(phrases.sentence(condition.name) for condition in known), "Another…"])
+    labels = keyed([*(fights.sentence(condition.name) for condition in known), "Another…"])
     for nth, name in enumerate(borne):
         end = partial(session.play, partial(rulings.lift, who=who, name=name))
         choice(menu, f"End {literal(name)}" + "\t&0" * (nth == 0), end)
@@ -78,24 +82,18 @@ def _add_durations(menu: QMenu, session: Session, who: Ids, condition: Condition
 
 
 def aim_at(session: Session, who: Ids, targets: Ids) -> None:
-    """Change the target of what is planned or just struck, or else plan an attack."""
-    fight = session.fight
-    plan = fight.combatants[who[0]].plan
-    aimable = (plan and (plan.spell or plan.kind in ("attack", "turn"))) or any(
-        b.who == who[0] for b in fight.blows
-    )
-    session.play(partial(orders.aim if aimable else orders.attack, who=who, targets=targets))
+    session.play(partial(planning.aim_or_attack, who=who, targets=targets))
 
 
 def add_targets(menu: QMenu, session: Session, correct: Correct) -> None:
     who, blows = session.selected, session.fight.blows
     if who is None:
         return
-    own = next((blow for blow in reversed(blows) if blow.who == who.id), None)
+    own = last_blow(session.fight, who)
     if own and not who.plan and len(session.selection) == 1:
         _add_corrections(menu, session.fight, own, correct)
         return
-    if who.plan and who.plan.spell:
+    if who.plan and who.plan.power:
         _add_spell_targets(menu, session, who, who.plan)
     else:
         _add_enemies(menu, session, who)
@@ -112,7 +110,7 @@ def _add_corrections(menu: QMenu, fight: Fight, blow: Blow, correct: Correct) ->
 
 
 def _enemies(fight: Fight, who: Combatant) -> list[Combatant]:
-    return list(dict.fromkeys([*open_targets(fight, who), *fight.standing[1 - who.side]]))[:_MOST]
+    return list(dict.fromkeys([*open_targets(fight, who), *targeting.enemies(fight, who)]))[:_MOST]
 
 
 def _add_enemies(menu: QMenu, session: Session, who: Combatant) -> None:
@@ -125,8 +123,8 @@ def _add_enemies(menu: QMenu, session: Session, who: Combatant) -> None:
         )
     for nth, enemy in enumerate(_enemies(fight, who), 1):
         chance = (
-            f" · {who.profile.matchup(plan.name, enemy.profile).chance:.0%}"
-            if plan and plan.kind == "attack"
+            f" · {targeting.matchup(fight, who, plan.name, enemy).chance:.0%}"
+            if plan and plan.action.strikes
             else ""
         )
         label = f"{_numbered(nth, enemy.name)}\t{enemy.hit_points} hp{chance}"
@@ -134,24 +132,16 @@ def _add_enemies(menu: QMenu, session: Session, who: Combatant) -> None:
 
 
 def _add_spell_targets(menu: QMenu, session: Session, caster: Combatant, plan: Plan) -> None:
-    assert plan.spell
+    assert plan.power
     fight, aim = session.fight, partial(aim_at, session, [caster.id])
-    side = 1 - caster.side if plan.spell.hostile else caster.side
-    present = sorted(
-        (c for c in fight.combatants if c.status in ("standing", "down")), key=lambda c: c.side != side
-    )
-    present = [c for c in present if c.stands or plan.spell.healing]
-    sets: dict[str, Sequence[Combatant]] = {"All of that side": fight.standing[side]}
-    sets |= {
-        f"Every {c.group}": [o for o in fight.standing[side] if o.group == c.group]
-        for c in fight.standing[side]
-        if c.group
-    }
+    meant, present = aiming.meant_for(fight, caster, plan.power), aiming.candidates(fight, caster, plan.power)
+    sets: dict[str, Sequence[Combatant]] = {"All of that side": meant}
+    sets |= {f"Every {c.group}": [o for o in meant if o.group == c.group] for c in meant if c.group}
     for label, members in zip(keyed(sets), sets.values(), strict=True):
-        if 1 < len(members) <= (plan.spell.most_targets or len(members)):
+        if 1 < len(members) <= (plan.power.most_targets or len(members)):
             choice(menu, label, partial(aim, [c.id for c in members]))
-    now = list(plan.targets) or [c.id for c in natural_targets(fight, caster, plan.spell)]
-    if plan.spell.most_targets != 1:
+    now = plan.action.targets(fight, caster, plan)
+    if plan.power.most_targets != 1:
         several = menu.addMenu("Add or &leave out")
         for nth, each in enumerate(present[:_MOST], 1):
             toggled = [id_ for id_ in now if id_ != each.id] if each.id in now else [*now, each.id]
@@ -164,7 +154,7 @@ def _add_spell_targets(menu: QMenu, session: Session, caster: Combatant, plan: P
 
 
 def add_saves(menu: QMenu, session: Session) -> None:
-    for label, save in zip(keyed(map(phrases.sentence, SAVE_WORDS.values())), SAVE_WORDS, strict=True):
+    for label, save in zip(keyed(map(fights.sentence, SAVE_WORDS.values())), SAVE_WORDS, strict=True):
         choice(
             menu, label, partial(session.play, partial(rulings.call_save, who=session.selection, save=save))
         )
@@ -172,7 +162,7 @@ def add_saves(menu: QMenu, session: Session) -> None:
 
 def add_numbers(menu: QMenu, ask: Callable[[str], object]) -> None:
     for label, number in zip(
-        keyed(map(phrases.sentence, rulings.NUMBERS.values())), rulings.NUMBERS, strict=True
+        keyed(map(fights.sentence, by_hand.NUMBERS.values())), by_hand.NUMBERS, strict=True
     ):
         choice(menu, label, partial(ask, number))
 

@@ -4,10 +4,10 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
-from ...core.fight import count, phrases
-from ...core.fight.agenda import Ask
-from ...core.fight.command import named
-from ...core.fight.state import FOES
+from ...core.describe import fights
+from ...core.play.fight import count
+from ...core.play.fight.records import FOES
+from ...core.play.table.asking import Ask
 from ..app.session import Session
 from ..widgets.basics import Label, column, panel, row, tip
 from ..widgets.painter import CENTER, Painter, width_of
@@ -144,18 +144,18 @@ class Now(QFrame):
         if over or who is None:
             return "After the fight" * over
         return (
-            f"What fits {named(session.fight, session.selection)}"
+            f"What fits {session.fight.named(session.selection)}"
             if has_offers
-            else f"{who.name}: {phrases.doing(session.fight, who)}"
+            else f"{who.name}: {fights.doing(session.fight, who)}"
         )
 
     def _also(self, ask: Ask) -> str:
         """A spell in danger, or else whatever shares this segment."""
         fight = self._session.fight
-        casters = (c for c in fight.everyone if c.plan and c.plan.kind == "cast")
+        casters = (c for c in fight.everyone if c.plan and c.plan.action.casts)
         if dangers := list(filter(None, (hints.danger(fight, caster) for caster in casters))):
             return "; ".join(dangers)
         if fight.standing[FOES] and all(foe.hidden for foe in fight.standing[FOES]):
             return "Only hidden foes are left: choose them, then Shift+A reveals or Del removes"
         others = [c.id for c in count.due_now(fight) if ask.who and c is not ask.who[0]]
-        return f"Also on this segment: {named(fight, others)}" if others else ""
+        return f"Also on this segment: {fight.named(others)}" if others else ""

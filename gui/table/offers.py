@@ -2,10 +2,12 @@
 
 from functools import partial
 
-from ...core.fight import aftermath, orders, phrases
-from ...core.fight.options import Option, options, would_rest
-from ...core.fight.plans import is_at_leisure
-from ...core.fight.state import Combatant, Fight
+from ...core.describe import fights
+from ...core.play import experience, loot, night
+from ...core.play.fight.plans import is_at_leisure
+from ...core.play.fight.state import Combatant, Fight
+from ...core.play.table import planning
+from ...core.play.table.options import Option, options, would_rest
 from ..app.session import Session
 from ..widgets.painter import feet
 from . import hints
@@ -19,10 +21,10 @@ def what_fits(session: Session) -> list[Offer]:
     fight, who = session.fight, session.selected
     if who is None or not who.stands or who.profile.stopped:
         return []
-    wait = partial(session.play, partial(orders.wait, who=session.selection))
+    wait = partial(session.play, partial(planning.wait, who=session.selection))
     if who.plan and is_at_leisure(fight, who.plan):
         return [Offer("Not now", WAIT_KEY, wait)]
-    found = sorted(options(fight, session.selection), key=partial(_rank, who))
+    found = options(fight, session.selection)
     # When the keys are too few, those that cannot be used give theirs up.
     keyed = sorted(sorted(range(len(found)), key=lambda nth: bool(found[nth].obstacle))[: len(PLAN_KEYS)])
     keys = dict(zip(keyed, PLAN_KEYS, strict=False))
@@ -36,22 +38,22 @@ def what_fits(session: Session) -> list[Offer]:
 
 def after_the_fight(session: Session) -> list[Offer]:
     """The steps still to take, each always on the same key, and then the chosen character's cures and potions."""
-    fight, owed = session.fight, aftermath.owed(session.fight)
-    coins = ", ".join(stack.label for stack in aftermath.coins_on_the_ground(fight))
-    awards = "\n".join(f"{a.combatant.name}: {a.xp:,} ({a.reasons})" for a in aftermath.awards(fight))
-    lying = ", ".join(dropped.title for dropped in aftermath.left_lying(fight))
-    loot = "Lay the treasure and the foes' gear on the ground"
+    fight, owed = session.fight, experience.owed(session.fight)
+    coins = ", ".join(stack.label for stack in loot.coins_on_the_ground(fight))
+    awards = "\n".join(f"{a.combatant.name}: {a.xp:,} ({a.reasons})" for a in experience.awards(fight))
+    lying = ", ".join(dropped.title for dropped in loot.left_lying(fight))
+    laying = "Lay the treasure and the foes' gear on the ground"
     steps = (
-        ("Loot the room", aftermath.loot, loot, fight.treasure or aftermath.unlooted(fight)),
-        (f"Share out {coins}", aftermath.share_coins, paces_after_sharing(fight), coins),
-        (f"Award {owed:,} XP", aftermath.award_experience, awards, owed),
+        ("Loot the room", loot.loot, laying, fight.treasure or loot.unlooted(fight)),
+        (f"Share out {coins}", loot.share_coins, paces_after_sharing(fight), coins),
+        (f"Award {owed:,} XP", experience.award_experience, awards, owed),
         (
             "Rest the night",
-            aftermath.rest,
+            night.rest,
             "Restores spells, and ends their effects",
-            aftermath.wanting_rest(fight),
+            night.wanting_rest(fight),
         ),
-        (f"Pick up {lying}", aftermath.gather, f"Dropped or thrown in the fight: {lying}", lying),
+        (f"Pick up {lying}", loot.gather, f"Dropped or thrown in the fight: {lying}", lying),
     )
     offers = [
         Offer(label, key, partial(session.play, run), hint)
@@ -72,11 +74,10 @@ def _remedies(session: Session, who: Combatant, keys: str) -> list[Offer]:
 
 
 def paces_after_sharing(fight: Fight) -> str:
-    if not aftermath.coins_on_the_ground(fight):
+    if not loot.coins_on_the_ground(fight):
         return ""
     paces = [
-        (fight.combatants[who], aftermath.pace_with(fight, who, load))
-        for who, load in aftermath.shares(fight).items()
+        (fight.combatants[who], loot.pace_with(fight, who, load)) for who, load in loot.shares(fight).items()
     ]
     slowed = [
         f"{c.name} {feet(c.profile.movement)} → {feet(pace)}"
@@ -86,27 +87,19 @@ def paces_after_sharing(fight: Fight) -> str:
     return "With their shares: " + ", ".join(slowed) if slowed else "The shares slow nobody"
 
 
-def _rank(who: Combatant, option: Option) -> int:
-    """Weapons, then spells, then the rest: an order that keeps each choice on its key from round to round."""
-    plan = option.plan
-    if plan.kind == "attack":
-        return 2 * who.profile.strikes[plan.name].improvised
-    return {"reload": 0, "cast": 1, "turn": 1}.get(plan.kind, 3)
-
-
 def _offer(session: Session, who: Combatant, option: Option, key: str) -> Offer:
     fight, plan, now = session.fight, option.plan, who.plan
-    label, hint = phrases.action(plan), hints.for_plan(fight, who, plan)
-    if plan.item_id and plan.kind == "cast":
+    label, hint = fights.action(plan), hints.for_plan(fight, who, plan)
+    if plan.item_id and plan.action.casts:
         label += " scroll"
     current = bool(now and (now.kind, now.name, now.item_id) == (plan.kind, plan.name, plan.item_id))
     if current and now and now.lands is not None:
-        label += f" {phrases.when(fight, now.lands)}"
+        label += f" {fights.when(fight, now.lands)}"
     elif option.obstacle:
-        label += ": no time" * ("no time" in option.obstacle)
+        label += ": no time" if option.no_time else ""
         hint = f"{who.name} {option.obstacle}"
     elif plan.lands is not None:
-        label += f" {phrases.when(fight, plan.lands)}"
+        label += f" {fights.when(fight, plan.lands)}"
     if option.chance is not None and not option.obstacle:
         label += f" · {option.chance:.0%}"
     return Offer(

@@ -1,22 +1,26 @@
 """What "Now" asks for, and the command that each answer makes."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
+from ...core.describe import fights
 from ...core.describe import numbers as wording
 from ...core.dice import Dice
-from ...core.fight import aftermath, count, effects, morale, orders, phrases, rolls, rulings
-from ...core.fight.agenda import Ask, wanting_dice
-from ...core.fight.attacks import Rolls, lacks_damage, target_of
-from ...core.fight.command import Command, Ids, check_roll, named
-from ...core.fight.initiative import shared_name
-from ...core.fight.saves import save_needs
-from ...core.fight.state import FOES, PARTY, Blow, Combatant, Prompt
 from ...core.model import explain
+from ...core.play import loot
+from ...core.play.by_hand import DERIVED, NUMBERS
+from ...core.play.fight import count, morale, targeting
+from ...core.play.fight.actions.base import Command
+from ...core.play.fight.actions.blows import Rolls, lacks_damage
+from ...core.play.fight.powers import saves
+from ...core.play.fight.records import FOES, PARTY, Blow, Prompt
+from ...core.play.fight.state import Combatant, Ids
+from ...core.play.fight.targeting import target_of
+from ...core.play.table import planning, rolls, rulings
+from ...core.play.table.asking import Ask, wanting_dice
+from ...core.play.table.checks import check_roll
 from ...core.rules.matchup import Matchup
 from ..app.session import Session
 from ..widgets.painter import feet
@@ -66,30 +70,36 @@ class Questions:
         return self._aftermath() if ask.kind == "over" else self._lull()
 
     def hurt(self, who: Ids) -> Question:
-        return self._amount(
-            f"Damage to {named(self._session.fight, who)}", "damage", partial(rulings.hurt, who=who)
-        )
+        return self._amount(f"Damage to {self._session.fight.named(who)}", partial(rulings.hurt, who=who))
 
     def heal(self, who: Ids) -> Question:
-        return self._amount(
-            f"Healing for {named(self._session.fight, who)}", "amount", partial(rulings.heal, who=who)
-        )
+        return self._amount(f"Healing for {self._session.fight.named(who)}", partial(rulings.heal, who=who))
 
-    def set_number(self, who: Ids, number: str) -> Question:
+    def set_number(self, who: Ids, number: str, always: bool = False) -> Question:
         def submit(value: int | None) -> None:
-            self._session.play(partial(rulings.set_number, who=who, number=number, value=value))
+            self._session.play(
+                partial(rulings.set_number, who=who, number=number, value=value, always=always)
+            )
 
-        title = f"Set {rulings.NUMBERS[number]} for {named(self._session.fight, who)}"
-        detail = "Descending. " * (number == "ac") + "Enter alone gives it back to the rules" * (
-            number in rulings.DERIVED
-        )
-        return Question(title, detail or "Type it, then Enter", box="number", submit=submit, signed=True)
+        fight = self._session.fight
+        title = f"Set {NUMBERS[number]} for {fight.named(who)}"
+        scope, replies = "", ()
+        if number not in ("pi", "hp") and any(c.member is not None for c in fight.chosen(who)):
+            scope = "From now on." if always else "For this fight."
+            other = partial(self._follow_up_number, who, number, not always)
+            replies = (Reply("This fight" if always else "Always", "A", other),)
+        how = "Enter alone gives it back to the rules" if number in DERIVED else "Type it, then Enter"
+        detail = " ".join(filter(None, (scope, "Descending." if number == "ac" else "", how)))
+        return Question(title, detail, "", "number", submit, replies, signed=True)
+
+    def _follow_up_number(self, who: Ids, number: str, always: bool) -> None:
+        self._follow_up(self.set_number(who, number, always))
 
     def correct(self, blow: Blow, target: Combatant) -> None:
         """A player's miss that becomes a hit still needs its damage."""
 
         def submit(damage: int | None) -> None:
-            self._session.play(partial(orders.correct, blow=blow, target=target.id, damage=damage))
+            self._session.play(partial(planning.correct, blow=blow, target=target.id, damage=damage))
 
         attacker, matchup = (
             self._session.fight.combatants[blow.who],
@@ -100,9 +110,9 @@ class Questions:
         else:
             submit(None)
 
-    def _amount(self, title: str, name: str, command: Callable[..., str]) -> Question:
+    def _amount(self, title: str, command: Callable[..., str]) -> Question:
         def submit(amount: int | None) -> None:
-            self._session.play(partial(command, **{name: amount})) if amount else self._session.changed.emit()
+            self._session.play(partial(command, amount=amount)) if amount else self._session.changed.emit()
 
         return Question(title, "Type it, then Enter. Escape cancels.", box="hp", submit=submit)
 
@@ -119,19 +129,17 @@ class Questions:
                 roll if face is None else partial(rolls.enter_die, who=[c.id for c in sharing], face=face)
             )
 
-        modifier = first.profile.initiative + fight.rules.tables.figures.rest * first.rested
+        modifier, rested = fight.order.coming_modifier(fight, first), ", rested" if first.rested else ""
         details = (
-            []
-            if fight.by_side
-            else [f"{modifier:+}" + ", rested" * first.rested if modifier or first.rested else "No modifier"]
+            [] if modifier is None else [f"{modifier:+}{rested}" if modifier or rested else "No modifier"]
         )
         details += (
-            ["then " + ", ".join(shared_name(fight, list(each)) for each in later[:6])] if later else []
+            ["then " + ", ".join(fight.order.shared_name(list(each)) for each in later[:6])] if later else []
         )
         replies = [self._reply("Roll", "R", roll)]
         if any(each[0].side == FOES for each in (sharing, *later)):
             replies.append(self._reply("Monsters", "I", partial(rolls.roll_initiative, side=FOES)))
-        title = f"Initiative for {shared_name(fight, list(sharing))}"
+        title = f"Initiative for {fight.order.shared_name(list(sharing))}"
         return Question(
             title,
             " · ".join(details),
@@ -148,7 +156,7 @@ class Questions:
         target = attacker.plan and target_of(fight, attacker, attacker.plan)
         if not attacker.plan or not target:
             return Question(f"{attacker.name} has no target", replies=(self._reply("Go on", "R", roll),))
-        matchup = attacker.profile.matchup(attacker.plan.name, target.profile)
+        matchup = targeting.matchup(fight, attacker, attacker.plan.name, target)
         blow = _Blow(self._session, self._follow_up, attacker, target, matchup)
         needs = "no roll needed" if matchup.needs == 1 else f"needs {matchup.needs} · {matchup.chance:.0%}"
         harm = (
@@ -177,18 +185,18 @@ class Questions:
         def submit(rolled: int | None) -> None:
             self._session.play(partial(rolls.take_effect, who=caster.id, rolled=rolled))
 
-        dice = effects.dice_of(caster, plan)
+        dice = plan.action.dice(caster, plan)
         title = f"{caster.name}: {plan_bar(fight, [caster], plan, 'plan').label}"
         detail = (f"Type the total of {dice}. " if dice else "") + "T changes its targets."
         replies = (Reply("Roll" if dice else "Done", "R", partial(submit, None)),)
         return Question(
-            title, detail, plan.spell.notes if plan.spell else "", "total" if dice else "", submit, replies
+            title, detail, plan.power.notes if plan.power else "", "total" if dice else "", submit, replies
         )
 
     def _save(self, victim: Combatant, prompt: Prompt) -> Question:
-        stakes = "death" if prompt.kills else prompt.condition.name if prompt.condition else ""
-        stakes = f"{prompt.damage} damage, or half" if prompt.damage else stakes and f"or else {stakes}"
-        detail = " · ".join(filter(None, (f"needs {save_needs(self._session.fight, prompt)}", stakes)))
+        detail = " · ".join(
+            filter(None, (f"needs {saves.needs(self._session.fight, prompt)}", saves.stakes(prompt)))
+        )
         reasons = explain(victim.profile.save(prompt.save or "spells"))
         return self._prompt(
             prompt, f"{victim.name} saves against {prompt.cause}", detail, reasons, "d20", ("Saves", "Fails")
@@ -221,7 +229,7 @@ class Questions:
     def _aftermath(self) -> Question:
         fight = self._session.fight
         title = "The party is beaten" if PARTY in fight.beaten else "The party has won"
-        slowest = aftermath.slowest(fight)
+        slowest = loot.slowest(fight)
         pace = (
             f"The party moves at {feet(slowest.profile.movement)}, {slowest.name}'s pace" if slowest else ""
         )
@@ -235,9 +243,7 @@ class Questions:
             )
         due = count.due_now(fight)
         if due and (plan := due[0].plan):
-            doing = (
-                f"starts {plan.name}" if plan.kind == "cast" else f"finishes: {phrases.action(plan).lower()}"
-            )
+            doing = f"starts {plan.name}" if plan.action.casts else f"finishes: {fights.action(plan).lower()}"
             return Question(f"{due[0].name} {doing}", "Space goes on")
         return Question(
             f"Nothing {'more ' * bool(fight.blows)}on segment {fight.segment}",
@@ -273,7 +279,7 @@ class _Blow:
             check_roll(d20, Dice(1, 20), "A d20")
             if d20 is None:
                 self._ask_armor(Rolls())
-            elif d20 >= self._matchup.needs:
+            elif self._matchup.hits(d20):
                 self.ask_damage(Rolls(d20))
             else:
                 self.settle(Rolls(d20))

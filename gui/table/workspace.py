@@ -7,12 +7,12 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QSplitter, QToolTip, QWidget
 
-from ...core.fight import count, rolls, rulings
-from ...core.fight.agenda import Ask, is_one_roll, next_ask
-from ...core.fight.command import named
-from ...core.fight.state import PARTY
 from ...core.formats.printouts.log import log_markdown
 from ...core.model import Creature
+from ...core.play.fight import count
+from ...core.play.fight.records import PARTY
+from ...core.play.table import rolls, rulings
+from ...core.play.table.asking import Ask, is_one_roll, next_ask
 from ..app.session import Session
 from ..inventory.dragging import DraggedItem
 from ..inventory.panel import InventoryPanel
@@ -217,7 +217,7 @@ class TableWorkspace(View):
         if clicked[0] not in chosen:
             if any(session.fight.combatants[id_].stands for id_ in chosen):
                 label = (
-                    f"Aim {literal(named(session.fight, chosen))} at {literal(named(session.fight, clicked))}"
+                    f"Aim {literal(session.fight.named(chosen))} at {literal(session.fight.named(clicked))}"
                 )
                 choice(menu, label, partial(menus.aim_at, session, chosen, clicked))
                 menu.addSeparator()

@@ -7,13 +7,16 @@ from typing import Any
 import msgspec
 
 from ...core import limits
-from ...core.campaign.campaign import Campaign
+from ...core.campaign.campaign import PLAY, Campaign
+from ...core.describe import fights
 from ...core.describe import numbers as wording
 from ...core.errors import StorageFailure
-from ...core.fight import count, phrases
-from ...core.fight.state import SIDE_NAMES, Combatant, Fight, moment, tick
 from ...core.formats.text import read_text
 from ...core.model import total
+from ...core.play.clock import moment, tick
+from ...core.play.fight import count
+from ...core.play.fight.records import SIDE_NAMES
+from ...core.play.fight.state import Combatant, Fight
 from ...core.rules.armor.systems import ASCENDING
 from ...core.storage import data_folder
 from .given import Result, given_encounter, given_fight, given_seed, placed
@@ -29,6 +32,7 @@ def play(arguments: Namespace) -> Result:
     campaign, encounter = Campaign.in_memory(), given_encounter(arguments)
     with placed(arguments.encounter):
         campaign.start(encounter, given_seed(arguments))
+    campaign.store.shed(PLAY)
     script = (
         sys.stdin.read(limits.FILE_BYTES) if str(arguments.script) == "-" else read_text(arguments.script)
     )
@@ -90,13 +94,13 @@ def _state(campaign: Campaign) -> Result:
         "ground": [item.label for item in fight.ground.carried],
         "events": msgspec.to_builtins(campaign.events),
     }
-    lines = [f"{phrases.stamp(event):<6}{event.text}" for event in campaign.events]
+    lines = [f"{fights.stamp(event):<6}{event.text}" for event in campaign.events]
     lines.append(f"\n{fight.name}: round {fight.round}, segment {fight.segment}")
     width = max((len(c.name) for c in present), default=0)
     for c in present:
         pi = "" if c.pi is None else f"PI {c.pi}"
         lines.append(
-            f"{c.name:<{width}}  {c.hit_points:>3}/{c.creature.max_hp:<3} {pi:<6}{phrases.doing(fight, c)}"
+            f"{c.name:<{width}}  {c.hit_points:>3}/{c.creature.max_hp:<3} {pi:<6}{fights.doing(fight, c)}"
         )
     return data, "\n".join(line.rstrip() for line in lines).strip()
 

@@ -9,10 +9,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from ...core.errors import Malformed, Refusal
-from ...core.fight.muster import muster
-from ...core.fight.state import Fight
 from ...core.formats.encounter.file import read_encounter
 from ...core.model import Encounter, Rules
+from ...core.play.fight.state import Fight
+from ...core.play.scene import Scene
 
 Result = tuple[dict[str, Any], str]
 """The same answer as data for --json, and as text for a person."""
@@ -49,4 +49,4 @@ def given_seed(arguments: Namespace) -> int:
 def given_fight(arguments: Namespace) -> Fight:
     encounter = given_encounter(arguments)
     with placed(arguments.encounter):
-        return muster(encounter, encounter.rules or Rules(), given_seed(arguments))
+        return Scene(encounter.rules or Rules()).start(encounter, given_seed(arguments))

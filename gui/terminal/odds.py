@@ -8,7 +8,7 @@ from ...core.analysis.exact.odds import AttackOdds, odds_of
 from ...core.commands.names import pick, who_is
 from ...core.describe.numbers import explain_matchup
 from ...core.errors import Ambiguous, Illegal
-from ...core.fight.state import Combatant
+from ...core.play.fight.state import Combatant
 from .given import Result, given_fight, placed
 
 _BAR = 40

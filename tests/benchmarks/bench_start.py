@@ -15,8 +15,8 @@ from msgspec.structs import replace
 from tencount.core import data
 from tencount.core.campaign import home
 from tencount.core.campaign.campaign import Campaign
-from tencount.core.fight import count
 from tencount.core.library.bestiary import bestiary
+from tencount.core.play.fight import count
 
 RUNS = 31
 UNTIL_PAINTED = """

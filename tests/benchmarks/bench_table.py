@@ -14,8 +14,8 @@ from statistics import median, quantiles
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 from tencount.core.campaign import home
-from tencount.core.fight.state import GROUND
 from tencount.core.model import Encounter
+from tencount.core.play.fight.records import GROUND
 from tencount.gui.inventory.dragging import DraggedItem
 
 sys.path.insert(0, str(Path(__file__).parents[1]))

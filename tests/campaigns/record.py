@@ -15,7 +15,6 @@ from msgspec.structs import fields, replace
 from stored import history
 from tencount.core.campaign.campaign import Campaign
 from tencount.core.errors import Refusal
-from tencount.core.fight.state import CombatantRecord, FightRecord
 from tencount.core.formats.encounter.file import parse_encounter
 from tencount.core.library import bestiary, equipment, spells
 from tencount.core.model import (
@@ -29,6 +28,7 @@ from tencount.core.model import (
     Rules,
     Saves,
 )
+from tencount.core.play.fight.records import CombatantRecord, FightRecord
 from tencount.core.storage.migrations import FORMAT
 
 RARITIES = (

@@ -6,11 +6,11 @@ from tencount.core.campaign import home
 from tencount.core.campaign.campaign import PREP, Campaign
 from tencount.core.campaign.intake import take_in
 from tencount.core.errors import Refusal
-from tencount.core.fight import rulings
 from tencount.core.formats.encounter.file import parse_encounter, write_encounter
 from tencount.core.formats.importing import import_file
 from tencount.core.library import find_monster
 from tencount.core.model import Encounter, Entry, Rules, total
+from tencount.core.play.table import rulings
 
 PARTY = """
 [[party]]

@@ -13,6 +13,7 @@ from dm import DM, shown_window
 from PySide6.QtWidgets import QApplication
 from stored import contents
 from tencount.core.campaign import home
+from tencount.core.campaign.campaign import PLAY
 
 
 def fingerprint(campaign):
@@ -43,7 +44,7 @@ def last_shown_before_a_kill(seed):
 
 def one_step_back(campaign):
     """The input in hand may have been stored and not yet shown: a command, or the start of a fight."""
-    if campaign.undo_label(campaign.fight_id):
+    if campaign.undo_label(PLAY):
         campaign.enter("undo")
     else:
         cards = campaign.fights.by_id

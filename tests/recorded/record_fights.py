@@ -10,7 +10,6 @@ from random import Random
 
 from lines import HANDLING, LINES, MELEE, ONWARD, filled
 from table import EXAMPLES, Table
-
 from tencount.core.errors import Refusal
 from tencount.core.model import PRESETS
 

@@ -10,8 +10,8 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from ... import limits
-from ...fight.options import threats
-from ...fight.state import Combatant, Fight
+from ...play.fight.state import Combatant, Fight
+from ...play.fight.targeting import threats
 from ...rules.matchup import Matchup
 
 _D20, _D6 = 20, 6

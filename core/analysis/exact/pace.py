@@ -6,7 +6,6 @@ the fight is forked at each die and each blow.
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
-from copy import copy
 from functools import lru_cache
 from math import prod
 from random import Random
@@ -15,14 +14,18 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ... import limits
-from ...fight import count
-from ...fight.attacks import Rolls, settle
-from ...fight.initiative import give_die
-from ...fight.muster import muster
-from ...fight.plans import adopt, obstacle
-from ...fight.state import Combatant, Fight
-from ...fight.tactics import Suggestions, best_plan, is_idle
+from ...dice import Chance
 from ...model import Creature, Encounter, Entry
+from ...play.fight import count
+from ...play.fight.actions import blows
+from ...play.fight.actions.blows import Rolls
+from ...play.fight.initiative import give_die
+from ...play.fight.plans import adopt, obstacle
+from ...play.fight.referee import Referee
+from ...play.fight.snapshot import Snapshot
+from ...play.fight.state import Combatant, Fight
+from ...play.fight.tactics import best_plan, is_idle
+from ...play.scene import Scene
 from ...rules.matchup import Matchup
 from ...rules.profile import Profile
 from .odds import odds_of
@@ -63,7 +66,7 @@ class _Path(NamedTuple):
 
     share: float
     """Of the initiative die's faces."""
-    blows: tuple[_Blow, ...]
+    made: tuple[_Blow, ...]
     armed: bool
     after: Hashable
 
@@ -76,11 +79,11 @@ def pace_of(attacker: Profile, target: Profile, manner: Manner) -> Pace:
         following: defaultdict[Hashable, float] = defaultdict(float)
         for state, reached in states.items():
             for path in drill.paths(state):
-                chance = reached * path.share * prod(_chance(blow, target) for blow in path.blows)
+                chance = reached * path.share * prod(_chance(blow, target) for blow in path.made)
                 following[path.after] += chance
                 time += chance * path.armed
-                attacks += chance * len(path.blows)
-                damage += chance * sum(_damage(blow, target) for blow in path.blows)
+                attacks += chance * len(path.made)
+                damage += chance * sum(_damage(blow, target) for blow in path.made)
         states = following
     # Rounded, so that a certainty is not left at 0.9999999999999999.
     return Pace(*(round(sum_ / manner.rounds, 12) for sum_ in (time, attacks, damage)))
@@ -99,8 +102,8 @@ def _damage(blow: _Blow, target: Profile) -> float:
     return float(odds.mean if blow.hit is None else blow.hit * odds.mean / odds.hit)
 
 
-class _Drill(Suggestions):
-    """One attacker's rounds, each played when first asked for. It is also the attacker's tactics."""
+class _Drill(Referee):
+    """One attacker's rounds, each played when first asked for. It is also the fight's referee."""
 
     def __init__(self, attacker: Profile, improvises: bool) -> None:
         self._unarmed = all(strike.improvised for strike in attacker.ranked)
@@ -108,16 +111,23 @@ class _Drill(Suggestions):
         self._openings: dict[Hashable, Fight] = {}
         self._paths: dict[Hashable, list[_Path]] = {}
         drilled = Entry(replace(attacker.creature, name="Attacker", max_hp=1))
-        fight = muster(Encounter("Drill", party=(drilled,), foes=(Entry(_DUMMY),)), attacker.rules, 0)
-        fight.tactics, fight.log, fight.chance = self, None, Random(0).random
+        drill = Encounter("Drill", party=(drilled,), foes=(Entry(_DUMMY),))
+        self._chance = Random(0).random
+        fight = Snapshot.taken(Scene(attacker.rules).start(drill, 0)).fight(self)
         self.start = self._state_of(fight)
+
+    def chance(self, fight: Fight, roll: str, who: int) -> Chance:
+        return self._chance
+
+    def waits_for(self, combatant: Combatant) -> bool:
+        return combatant.id == 0
 
     def plan(self, fight: Fight, idle: list[Combatant]) -> None:
         attacker = fight.combatants[0]
         plan = best_plan(fight, attacker) if is_idle(fight, attacker) else None
         if plan is None or obstacle(fight, attacker, plan):
             return
-        if self._improvises or plan.kind != "attack" or self._is_weapon(attacker.profile, plan.name):
+        if self._improvises or not plan.action.strikes or self._is_weapon(attacker.profile, plan.name):
             adopt(fight, attacker, plan)
 
     def paths(self, state: Hashable) -> list[_Path]:
@@ -125,12 +135,12 @@ class _Drill(Suggestions):
             self._paths[state] = [
                 _Path(
                     share,
-                    blows,
-                    any(self._is_weapon(b.profile, b.strike) for b in blows),
+                    made,
+                    any(self._is_weapon(b.profile, b.strike) for b in made),
                     self._state_of(end),
                 )
                 for share, rolled in _with_each_die(self._openings[state])
-                for blows, end in _endings(rolled)
+                for made, end in _endings(rolled)
             ]
         return self._paths[state]
 
@@ -162,13 +172,13 @@ def _endings(opening: Fight) -> Iterator[tuple[tuple[_Blow, ...], Fight]]:
     round_ = opening.round
     going: list[tuple[tuple[_Blow, ...], Fight]] = [((), opening)]
     while going:
-        blows, fight = going.pop()
+        made, fight = going.pop()
         while fight.round == round_ and not count.awaited(fight):
             count.close(fight)
         if fight.round == round_:
-            going += [((*blows, blow), after) for blow, after in _outcomes(fight)]
+            going += [((*made, blow), after) for blow, after in _outcomes(fight)]
         else:
-            yield blows, fight
+            yield made, fight
 
 
 def _outcomes(fight: Fight) -> list[tuple[_Blow, Fight]]:
@@ -178,7 +188,7 @@ def _outcomes(fight: Fight) -> list[tuple[_Blow, Fight]]:
         attacker = branch.combatants[0]
         assert attacker.plan
         outcomes.append((_Blow(attacker.profile, attacker.plan.name, hit), branch))
-        settle(branch, attacker, attacker.plan, Rolls(hit=hit, damage=0))
+        blows.settle(branch, attacker, attacker.plan, Rolls(hit=hit, damage=0))
     (_, after_hit), (missed, after_miss) = outcomes
     if after_hit.combatants[0].pi == after_miss.combatants[0].pi:
         return [(missed._replace(hit=None), after_miss)]
@@ -186,7 +196,4 @@ def _outcomes(fight: Fight) -> list[tuple[_Blow, Fight]]:
 
 
 def _fork(fight: Fight) -> Fight:
-    fork = copy(fight)
-    fork.combatants = [combatant.twin() for combatant in fight.combatants]
-    fork.take_stock()
-    return fork
+    return Snapshot.taken(fight).fight(fight.referee)

@@ -4,17 +4,14 @@ import os
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from functools import partial
-from random import Random
-
-from msgspec.structs import replace
 
 from ... import limits
 from ...errors import Illegal
-from ...fight import count, morale, rulings
-from ...fight.state import FOES, PARTY, SIDE_NAMES, Fight
+from ...play.fight.records import FOES, PARTY, SIDE_NAMES
+from .batch import MOST_ROUNDS, run_batch
 from .ignored import ignored
-from .setup import FightMaker, Setup
-from .tactics import TARGETS, Playbook, PlaybookTactics
+from .playbook import TARGETS, Playbook
+from .setup import Setup
 from .tally import DIFFICULTIES, Fate, Rate, Tally, wilson
 lazy from .pool import in_order
 
@@ -33,8 +30,6 @@ __all__ = [
     "wilson",
 ]
 
-MOST_ROUNDS = 100
-"""A fight that lasts longer is a draw."""
 _FIRST_BATCH, _FULL_BATCH = 600, 4000
 """In combatants, so that a batch of great battles takes about as long as one of duels."""
 
@@ -60,19 +55,6 @@ def simulate(
     sizes = _batch_sizes(fights, _headcount(setup))
     batches = (partial(run_batch, setup, playbook, seed, index, size) for index, size in enumerate(sizes))
     return _running_total(batches, workers, cancelled)
-
-
-def run_batch(setup: Setup, playbook: Playbook, seed: int, index: int, size: int) -> Tally:
-    """Each `index` has a stream of chance of its own."""
-    chance = Random(f"{seed}/{index}").random
-    rules = replace(setup.rules, morale=setup.rules.morale and playbook.morale)
-    maker, tactics = FightMaker(replace(setup, rules=rules), chance), PlaybookTactics(playbook, chance)
-    tally = Tally()
-    for _ in range(size):
-        fight = maker.deal()
-        fight.tactics = tactics
-        tally.record(fight, *_play(fight, playbook))
-    return tally
 
 
 def _headcount(setup: Setup) -> int:
@@ -103,25 +85,3 @@ def _running_total(
                 return
             total += tally
             yield total
-
-
-def _play(fight: Fight, playbook: Playbook) -> tuple[int, int | None]:
-    """The rounds that it took, and the side that won."""
-    if playbook.surprise and not fight.begun:
-        rulings.roll_surprise(fight)
-    fight.tactics.plan(fight, fight.everyone)
-    rounds = 0
-    while (party := _fights_on(fight, PARTY)) & (foes := _fights_on(fight, FOES)) and rounds < MOST_ROUNDS:
-        if playbook.retreat and rounds and morale.at_half_strength(fight, PARTY):
-            morale.withdraw(fight, [c for c in fight.standing[PARTY] if not c.profile.helpless], "fled")
-            return rounds, FOES
-        count.run_to(fight, 0)
-        rounds += 1
-    return rounds, None if party == foes else PARTY if party else FOES
-
-
-def _fights_on(fight: Fight, side: int) -> bool:
-    for combatant in fight.standing[side]:
-        if not combatant.profile.helpless:
-            return True
-    return "coming" in [c.status for c in fight.combatants if c.side == side]

@@ -6,8 +6,6 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from ...fight.state import FOES, PARTY, Combatant, Fight, often_changed
-
 _Z = 1.959964
 """For 95% confidence."""
 
@@ -29,7 +27,6 @@ def wilson(count: int, trials: int) -> Rate:
     return Rate(share, max(0.0, min(share, centre - reach)), min(1.0, max(share, centre + reach)))
 
 
-@often_changed
 class Fate(Struct):
     """One of the party, summed over the fights that they were in."""
 
@@ -55,7 +52,6 @@ class Fate(Struct):
         return self.max_hp / max(1, self.fights)
 
 
-@often_changed
 class Tally(Struct):
     """Every fight is one of `party_wins`, `retreats`, `wipe_outs` and `draws`."""
 
@@ -88,26 +84,6 @@ class Tally(Struct):
             party={name: self.party.get(name, Fate()) + other.party.get(name, Fate()) for name in names},
         )
 
-    def record(self, fight: Fight, rounds: int, winner: int | None) -> None:
-        """Count one finished fight."""
-        self.fights += 1
-        self.attacks += fight.attacks
-        self.spells_lost += fight.spells_lost
-        self.lengths[rounds] = self.lengths.get(rounds, 0) + 1
-        escaped = {c.side for c in fight.combatants if c.status in _ESCAPED and not c.creature.retainer}
-        if winner is None:
-            self.draws += 1
-        elif winner == PARTY:
-            self.party_wins += 1
-            self.routs += FOES in escaped
-        elif PARTY in escaped:
-            self.retreats += 1
-        else:
-            self.wipe_outs += 1
-        for combatant in fight.combatants:
-            if combatant.side == PARTY and combatant.status != "absent":
-                self._record_fate(combatant)
-
     def rate(self, count: int) -> Rate:
         """For example `tally.rate(tally.party_wins)`."""
         return wilson(count, self.fights)
@@ -138,16 +114,7 @@ class Tally(Struct):
             return "trivial" if fallen < 0.05 else "easy"
         return next(word for least, word in _BY_WINS if wins >= least)
 
-    def _record_fate(self, combatant: Combatant) -> None:
-        creature = combatant.creature
-        fate = self.party.get(creature.name) or self.party.setdefault(creature.name, Fate())
-        fate.fights += 1
-        fate.falls += combatant.status == "down"
-        fate.hp_left += combatant.hp
-        fate.max_hp += creature.max_hp
 
-
-_ESCAPED = ("fled", "surrendered")
 _BY_WINS = ((0.85, "risky"), (0.6, "dangerous"), (0.4, "an even fight"), (0.1, "deadly"), (0, "hopeless"))
 DIFFICULTIES = {
     "trivial": "The party wins, and hardly ever does anyone fall.",

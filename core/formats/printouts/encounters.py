@@ -9,10 +9,10 @@ from msgspec.structs import astuple, replace
 from ...analysis.warnings import opening_profile, warnings
 from ...describe.encounters import experience_line, rolled, stat_line
 from ...describe.figures import brief, counted
-from ...fight.muster import muster
-from ...fight.state import Combatant
 from ...library import saves_of
 from ...model import Encounter, Entry, Rules
+from ...play.fight.state import Combatant
+from ...play.scene import Scene
 from .html import Printout, boxes, heading, paragraph, text, title
 
 _ACROSS = ((10, 3), (20, 2))
@@ -52,7 +52,7 @@ def _lines(encounter: Encounter, rules: Rules) -> str:
     party, foes = (
         tuple(rolled(entry, chance) for entry in side) for side in (encounter.party, encounter.foes)
     )
-    everyone = iter(muster(replace(encounter, party=party, foes=foes), rules, seed=0).combatants)
+    everyone = iter(Scene(rules).start(replace(encounter, party=party, foes=foes), seed=0).combatants)
     prepared = [(entry, True) for entry in encounter.party] + [(entry, False) for entry in encounter.foes]
     rows = [
         _line(entry, list(islice(everyone, int(settled.count))), ally, rules)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
-from ...fight.state import Event
+from ...play.fight.records import Event
 
 
 def log_markdown(name: str, events: Sequence[Event]) -> str:

@@ -51,7 +51,9 @@ def lift(fight: Fight, bearer: Combatant, name: str) -> None:
 
 def cut_short(fight: Fight, bearer: Combatant, name: str) -> None:
     """The condition ends when this segment closes."""
-    bearer.conditions = tuple([replace(c, ends=fight.now) if c.name == name else c for c in bearer.conditions])
+    bearer.conditions = tuple(
+        [replace(c, ends=fight.now) if c.name == name else c for c in bearer.conditions]
+    )
     bearer.touched = True
 
 

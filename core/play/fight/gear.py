@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from ...errors import Illegal
 from ...model import Inventory, Item
 from ...rules.initiative import reaching_time, speed_factor
 from ...rules.strikes import Strike

@@ -68,7 +68,12 @@ class TableReferee(Referee):
 
     def _suggest(self, fight: Fight, combatant: Combatant) -> None:
         plan, target = tactics.best_plan(fight, combatant), self.target(fight, combatant)
-        if plan and target and not tactics.keeps_back(combatant, plan) and not obstacle(fight, combatant, plan):
+        if (
+            plan
+            and target
+            and not tactics.keeps_back(combatant, plan)
+            and not obstacle(fight, combatant, plan)
+        ):
             plan.suggested = True
             if plan.action.strikes:
                 plan.targets = (target.id,)

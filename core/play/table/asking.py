@@ -50,7 +50,9 @@ def next_due(fight: Fight) -> int:
 
 def wanting_dice(fight: Fight, seated: Sequence[Combatant]) -> list[list[Combatant]]:
     seats = {combatant.id: seat for seat, combatant in enumerate(seated)}
-    sets = [missing for sharing in fight.order.sharers(fight) if (missing := [c for c in sharing if c.needs_die])]
+    sets = [
+        missing for sharing in fight.order.sharers(fight) if (missing := [c for c in sharing if c.needs_die])
+    ]
     return sorted(sets, key=lambda sharing: (sharing[0].side, seats.get(sharing[0].id, sharing[0].id)))
 
 

@@ -11,7 +11,12 @@ DEGREE = 5
 
 class Hit:
     def __init__(
-        self, damage: int, margin: int = 0, natural_20: bool = False, most: int = 0, armor_dice: tuple[int, ...] = ()
+        self,
+        damage: int,
+        margin: int = 0,
+        natural_20: bool = False,
+        most: int = 0,
+        armor_dice: tuple[int, ...] = (),
     ) -> None:
         self.damage = damage
         """With modifiers, before armor."""

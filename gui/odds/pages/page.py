@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from ....core.analysis.roster import kinds_in, roster
 from ....core.errors import Refusal
-from ....core.fight.state import FOES
 from ....core.model import Creature
+from ....core.play.fight.records import FOES
 from ...app.session import Session
 from ...widgets.basics import Part, column, panel, row, scrolling
 from ...widgets.theme import theme

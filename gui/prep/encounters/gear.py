@@ -5,8 +5,8 @@ from collections.abc import Callable
 from msgspec.structs import replace
 from PySide6.QtWidgets import QDialog, QWidget
 
-from ....core.fight.state import Transfer
 from ....core.model import Entry, Inventory, Item, Place
+from ....core.play.fight.records import Transfer
 from ...inventory.carrier import Carrier
 from ...inventory.panel import InventoryPanel
 from ...widgets.basics import Label, button, column, row

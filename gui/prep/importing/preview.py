@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QPlainTextEdit, QWidget
 
 from ....core.campaign.intake import take_in
 from ....core.campaign.review import Candidate, accepted, candidates, take_into_encounter
+from ....core.describe.fights import sentence
 from ....core.describe.figures import brief
 from ....core.errors import Refusal
-from ....core.fight.phrases import sentence
 from ....core.formats.importing import Found, import_text
 from ....core.model import Item, Rules
 from ....core.rules.load.schemes import coins, weight_of

@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QWidget
 
+from ....core.describe.fights import sentence
 from ....core.describe.handbook import OURS
-from ....core.fight.phrases import sentence
 from ...widgets.basics import Label, column, panel, row
 from .cards import Card
 

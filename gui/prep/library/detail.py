@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
-from ....core.fight.phrases import sentence
+from ....core.describe.fights import sentence
 from ....core.library import roll_treasure
 from ....core.library.remaking import copy_of
 from ....core.model import Creature

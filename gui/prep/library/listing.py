@@ -16,7 +16,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHeaderView, QLineEdit, QSizePolicy, QTableView, QWidget
 
-from ....core.fight.phrases import sentence
+from ....core.describe.fights import sentence
 from ....core.library import search
 from ....core.library.search import get_ready
 from ....core.model import Rules

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from ....core.fight.gear import moved
-from ....core.fight.state import Transfer
 from ....core.model import Inventory, Item, Member, Place
+from ....core.play.fight.gear import moved
+from ....core.play.fight.records import Transfer
 from ....core.rules import shop
 from ...app.session import Session
 from ...inventory.carrier import Carrier

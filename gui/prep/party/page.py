@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QStackedWidget
 
 from ....core.errors import Malformed
 from ....core.model import Creature, Member
+from ....core.play import night
 from ....core.rules import shop
 from ....core.rules.advancement import with_saves_following
 from ...app.session import Session
@@ -85,7 +86,7 @@ class PartyPage(View):
         for tool in self._tools:
             tool.setEnabled(member is not None)
         self._seating.setVisible(bool(campaign.party))
-        self.rest.setEnabled(any(each != each.rested() for each in campaign.party))
+        self.rest.setEnabled(any(each != night.rested(each) for each in campaign.party))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         (self.roster if self.member else self.newcomer.form.control("Name")).setFocus()
@@ -158,4 +159,4 @@ class PartyPage(View):
     def _rest(self) -> None:
         with self.session.editing("Everyone rests") as edit:
             for member in self.session.campaign.party:
-                edit.put_member(member.rested())
+                edit.put_member(night.rested(member))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeyEvent
 
-from ....core.fight.phrases import kind_of
+from ....core.describe.fights import kind_of
 from ....core.model import Member
 from ....core.rules.advancement import is_due_a_level
 from ...inventory.dragging import dragged_in

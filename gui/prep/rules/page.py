@@ -6,10 +6,10 @@ from pathlib import Path
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from ....core.campaign.rule_change import Effect, effects, fight_under, numbers_now
+from ....core.campaign.rule_change import Effect, effects, numbers_now
 from ....core.describe.handbook import PRESET_SENTENCES, PRESET_TITLES, SETTINGS, choice_in
-from ....core.fight.state import Fight
 from ....core.model import Rules
+from ....core.play.fight.state import Fight
 from ...app.session import Session
 from ...widgets import files
 from ...widgets.basics import GAP, Label, button, caption, column, panel, row, scrolling
@@ -141,7 +141,7 @@ class HouseRulesPage(View):
 
     def _foresee(self, title: str, meaning: str, rules: Rules) -> None:
         if rules != self.rules:
-            foreseen = effects(self.session.fight, fight_under(self.session.campaign, rules))
+            foreseen = effects(self.session.fight, self.session.campaign.fight_under(rules))
             self.effects.tell(f"If you pick “{title}”", meaning, foreseen, _NO_CHANGE)
 
     def _note_change(self, fight: Fight) -> None:

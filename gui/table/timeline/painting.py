@@ -3,8 +3,9 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainterPath, QPen
 
-from ....core.fight.state import SIDE_NAMES, Fight
 from ....core.model import Rules
+from ....core.play.fight.records import SIDE_NAMES
+from ....core.play.fight.state import Fight
 from ....core.rules.initiative import SEGMENTS
 from ...widgets.icons import paint_icon
 from ...widgets.painter import CENTER, LEFT, RIGHT, Painter, width_of

@@ -6,11 +6,12 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from ....core.analysis.exact.odds import break_chance
+from ....core.describe import fights
 from ....core.describe import numbers as wording
-from ....core.fight import phrases
-from ....core.fight.effects import natural_targets
-from ....core.fight.options import threats
-from ....core.fight.state import FOES, PARTY, Combatant, Fight, Plan, tick
+from ....core.play.clock import tick
+from ....core.play.fight.records import FOES, PARTY
+from ....core.play.fight.state import Combatant, Fight, Plan
+from ....core.play.fight.targeting import threats
 from ....core.rules.load.schemes import UNBURDENED
 from ...widgets.painter import feet
 
@@ -76,7 +77,7 @@ def row_of(fight: Fight, fold: Fold) -> Row:
     first = fold[0]
     if not first.stands:
         hp = "" if first.status == "down" else _hit_points(fold)
-        return Row(first.side, fold_name(fold), _kind(fold), hp, note=phrases.doing(fight, first), out=True)
+        return Row(first.side, fold_name(fold), _kind(fold), hp, note=fights.doing(fight, first), out=True)
     pis = {c.pi for c in fold}
     plan = plan_bar(fight, fold, first.plan, "plan") if first.plan and first.plan.lands is not None else None
     return Row(
@@ -87,25 +88,23 @@ def row_of(fight: Fight, fold: Fold) -> Row:
         sum(c.hit_points for c in fold) / sum(c.creature.max_hp for c in fold),
         wording.ac_pair(first.profile),
         "" if first.pi is None else str(first.pi).replace("-", "−") if len(pis) == 1 else "≤1",
-        first.pi if first.pi and first.pi > 0 and not plan and not (fight.by_side and first.acted) else None,
+        first.pi if first.pi and first.pi > 0 and not plan and not (fight.order.is_done(first)) else None,
         (*_traces(fold), *([_warned(fight, fold, plan)] if plan else ())),
         _note(fight, first, planned=plan is not None),
-        tuple(tick(fight.round, 0) - c.ends for c in first.conditions if c.ends is not None),
+        tuple(fight.began + tick(fight.round, 0) - c.ends for c in first.conditions if c.ends is not None),
         hidden=first.hidden,
     )
 
 
 def plan_bar(fight: Fight, fold: Fold, plan: Plan, style: Style) -> Bar:
     first, lands = fold[0], plan.lands or 0
-    if plan.spell and not plan.targets:
-        targets = [c.id for c in natural_targets(fight, first, plan.spell)]
-        targets = [] if targets == [first.id] else targets
-    else:
-        plans = [c.plan for c in fold if c.plan] if plan is first.plan else [plan]
-        targets = list(dict.fromkeys(id_ for each in plans for id_ in each.targets))
-    starts = plan.starts if plan.kind == "cast" else lands if fight.by_side else max(lands, first.pi or lands)
+    planned = [(c, c.plan) for c in fold if c.plan] if plan is first.plan else [(first, plan)]
+    targets = list(dict.fromkeys(id_ for c, each in planned for id_ in each.action.targets(fight, c, each)))
+    if targets == [first.id] and not plan.targets:
+        targets = []
+    starts = plan.starts if plan.action.casts else fight.order.waits_from(first, lands)
     blows = f" ×{len(plan.routine) + 1}" if plan.routine else ""
-    return Bar(starts, lands, phrases.aimed(fight, plan, targets) + blows, style, plan.kind == "cast")
+    return Bar(starts, lands, fights.aimed(fight, plan, targets) + blows, style, plan.action.casts)
 
 
 def public_rows(fight: Fight, seated: Sequence[Combatant]) -> list[Row]:
@@ -134,9 +133,9 @@ def _as_players_see(fight: Fight, fold: Fold) -> Row:
     note = row.note
     if plan:
         seen = [id_ for id_ in plan.targets if _is_seen(fight.combatants[id_])]
-        label = phrases.aimed(fight, plan, seen)
+        label = fights.aimed(fight, plan, seen)
         bars += [bar._replace(label=label, warning=None) for bar in row.bars if bar.style == "plan"]
-        note = " · ".join(phrases.borne(fight, fold[0]))
+        note = " · ".join(fights.borne(fight, fold[0]))
     return row._replace(bars=tuple(bars), note=note)
 
 
@@ -148,7 +147,7 @@ def _likeness(c: Combatant) -> Hashable:
     # Whether they hit or missed, those with no time left are done alike.
     pi = max(c.pi, 1) if c.pi is not None and c.acted else c.pi
     plan = c.plan and (c.plan.kind, c.plan.name, c.plan.lands, c.plan.routine)
-    return c.side, c.group, c.profile.serial, c.conditions, c.hidden, c.waiting, pi, plan
+    return c.side, c.group, c.profile, c.conditions, c.hidden, c.waiting, pi, plan
 
 
 def _kind(fold: Fold) -> str:
@@ -156,10 +155,10 @@ def _kind(fold: Fold) -> str:
     profile = first.profile
     if first.creature.character_class:
         slowed = f" · {feet(profile.movement)}" if profile.movement != UNBURDENED else ""
-        return phrases.kind_of(first.creature) + slowed
+        return fights.kind_of(first.creature) + slowed
     arms = ", ".join(strike.name for strike in profile.strikes.values() if not strike.improvised)
     return " · ".join(
-        filter(None, (f"×{len(fold)}" * (len(fold) > 1), arms or phrases.kind_of(first.creature)))
+        filter(None, (f"×{len(fold)}" * (len(fold) > 1), arms or fights.kind_of(first.creature)))
     )
 
 
@@ -178,7 +177,7 @@ def _traces(fold: Fold) -> Iterable[Bar]:
         label, starts, lands, ghost, spell = place
         done = sum(n for m, n in marks.items() if (m.label, m.lands, m.outcome) == (label, lands, "done"))
         style = "ghost" if ghost else "done" if done else "missed"
-        yield Bar(starts, lands, phrases.sentence(label), style, spell)
+        yield Bar(starts, lands, fights.sentence(label), style, spell)
 
 
 def _warned(fight: Fight, fold: Fold, bar: Bar) -> Bar:
@@ -186,13 +185,13 @@ def _warned(fight: Fight, fold: Fold, bar: Bar) -> Bar:
     if bar.spell and (chance := break_chance(fight, fold[0])) is not None:
         return bar._replace(warning=f"{chance:.0%} risk")
     aimed_at = {
-        fight.combatants[id_] for c in fold if c.plan and c.plan.kind == "attack" for id_ in c.plan.targets
+        fight.combatants[id_] for c in fold if c.plan and c.plan.action.strikes for id_ in c.plan.targets
     }
     breaks = any(attacker in fold for target in aimed_at for attacker in threats(fight, target))
     return bar._replace(warning="" if breaks else None)
 
 
 def _note(fight: Fight, who: Combatant, planned: bool) -> str:
-    quiet = (planned or who.profile.stopped or (who.pi is None and not who.plan)) and who.hp > 0
-    state = phrases.second_best(who) if quiet else phrases.doing(fight, who)
-    return " · ".join(filter(None, (*phrases.borne(fight, who), state)))
+    quiet = (planned or who.profile.stopped or (who.pi is None and not who.plan)) and not who.is_falling
+    state = fights.second_best(who) if quiet else fights.doing(fight, who)
+    return " · ".join(filter(None, (*fights.borne(fight, who), state)))

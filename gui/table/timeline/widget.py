@@ -4,7 +4,6 @@ import time
 from functools import partial
 from typing import NamedTuple
 
-from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
@@ -20,9 +19,9 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QScrollBar, QToolTip, QWidget
 
-from ....core.fight import orders
-from ....core.fight.plans import timing
-from ....core.fight.state import Plan
+from ....core.play.fight.plans import timing
+from ....core.play.fight.state import Plan
+from ....core.play.table import planning
 from ....core.rules.initiative import SEGMENTS
 from ...app.session import Session
 from ...inventory.dragging import DraggedItem, dragged_in, is_free
@@ -163,7 +162,7 @@ class Timeline(QWidget):
             )
             return
         over = self._fold_at(point)
-        elsewhere = over and over[0] is not pull.fold[0] and (pull.plan.kind == "attack" or pull.plan.spell)
+        elsewhere = over and over[0] is not pull.fold[0] and pull.plan.action.aimed
         hold = min(SEGMENTS, max(1, self.columns.segment_at(point.x())))
         self._pull = (
             pull._replace(hold=None, target=over) if elsewhere else pull._replace(hold=hold, target=None)
@@ -174,9 +173,9 @@ class Timeline(QWidget):
         pull, self._pull = self._pull, None
         who = [c.id for c in pull.fold] if pull else []
         if pull and pull.target:
-            self._session.play(partial(orders.aim, who=who, targets=[c.id for c in pull.target]))
+            self._session.play(partial(planning.aim, who=who, targets=[c.id for c in pull.target]))
         elif pull and pull.hold and self._pulled(pull).lands != pull.plan.lands:
-            self._session.play(partial(orders.hold, who=who, segment=pull.hold))
+            self._session.play(partial(planning.hold, who=who, segment=pull.hold))
         self.update()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -263,7 +262,8 @@ class Timeline(QWidget):
         return row._replace(bars=(*others, plan_bar(self._session.fight, fold, plan, "preview")), note="")
 
     def _pulled(self, pull: _Pull) -> Plan:
-        plan = replace(pull.plan, hold=pull.hold or pull.plan.hold)
+        plan = Plan.of(pull.plan.action, pull.plan.record())
+        plan.hold = pull.hold or plan.hold
         plan.targets = tuple(c.id for c in pull.target) if pull.target else plan.targets
         if not plan.started:
             plan.starts, plan.lands = timing(self._session.fight, pull.fold[0], plan, pull.fold[0].pi or 0)

@@ -7,6 +7,7 @@ from tencount.core.campaign import home
 from tencount.core.campaign.campaign import PREP
 from tencount.core.errors import Illegal
 from tencount.core.model import Encounter
+from tencount.core.play import night
 
 
 @pytest.fixture
@@ -142,7 +143,7 @@ def test_a_night_ends_only_what_has_a_duration(campaign, in_prep):
     play(campaign, "condition brian diseased; condition brian blessed")
     if in_prep:
         with campaign.editing("Rest") as edit:
-            edit.put_member(brian(campaign).rested())
+            edit.put_member(night.rested(brian(campaign)))
     else:
         campaign.enter("rest")
     assert borne(campaign) == {"diseased": None}

@@ -8,7 +8,7 @@ from sheets import person, rules
 from table import QUIET, Table
 from tencount.core.analysis.rule_examples import example
 from tencount.core.campaign.campaign import PREP
-from tencount.core.campaign.rule_change import effects, fight_under
+from tencount.core.campaign.rule_change import effects
 from tencount.core.describe.grids import with_figure
 from tencount.core.describe.handbook import PRESET_TITLES, SETTINGS, TABLE_SENTENCES, setting_lines, why_idle
 from tencount.core.formats.encounter.rule_file import parse_rule_file
@@ -34,7 +34,7 @@ count = 3
 def change(table, new):
     """Puts the rules in force, and checks that what was foreseen is what happened."""
     before, log = table.fight, list(table.campaign.events)
-    foreseen = effects(before, fight_under(table.campaign, new))
+    foreseen = effects(before, table.campaign.fight_under(new))
     with table.campaign.editing("Change") as edit:
         edit.set_rules(new)
     assert (effects(before, table.fight), table.campaign.events) == (foreseen, log)
@@ -84,7 +84,7 @@ def test_a_setting_without_effect_changes_nobody():
         if why_idle(base, name):
             table = Table(QUIET + DUEL, preset=preset)
             others = (base.with_setting(name, value) for value in Rules.choices()[name])
-            assert not any(effects(table.fight, fight_under(table.campaign, other)) for other in others)
+            assert not any(effects(table.fight, table.campaign.fight_under(other)) for other in others)
 
 
 def test_a_change_names_whose_numbers_differ():

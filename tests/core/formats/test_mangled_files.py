@@ -7,11 +7,11 @@ import pytest
 from msgspec.structs import replace
 from tencount.core import data
 from tencount.core.errors import Refusal
-from tencount.core.fight.muster import muster
 from tencount.core.formats.encounter.file import parse_encounter, write_encounter
 from tencount.core.formats.encounter.rule_file import parse_rule_file, write_rule_file
 from tencount.core.formats.printouts.reference import reference_printout
 from tencount.core.model import Rules
+from tencount.core.play.scene import Scene
 
 PIECES = [*'"[]{},=.#\n-019dx ', "none", "true", "1e9", "-1", "0", "nan", '""', "[]", "{}", "9" * 12]
 RULES = """[rules]
@@ -41,7 +41,7 @@ def test_a_mangled_encounter_is_refused_or_can_be_fought_and_exported(seed):
     assert len(read) > 5
     for encounter in read:
         assert parse_encounter(write_encounter(encounter), "file") == encounter
-        assert muster(encounter, encounter.rules or Rules(), seed).combatants
+        assert Scene(encounter.rules or Rules()).start(encounter, seed).combatants
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -56,5 +56,5 @@ def test_mangled_rules_are_refused_or_can_be_played_printed_and_saved(seed):
         assert parse_rule_file(write_rule_file(rules), "file") == rules
         assert reference_printout(rules).blocks
         assert all(
-            each.profile.ranked for each in muster(replace(sample, rules=rules), rules, seed).combatants
+            each.profile.ranked for each in Scene(rules).start(replace(sample, rules=rules), seed).combatants
         )

@@ -11,8 +11,8 @@ from table import Table
 from tencount.core.campaign.campaign import Campaign
 from tencount.core.commands.verbs import VERBS
 from tencount.core.errors import Refusal
-from tencount.core.fight import count
 from tencount.core.model import Rules
+from tencount.core.play.fight import count
 
 any_settings = st.fixed_dictionaries(
     {name: st.sampled_from(values) for name, values in Rules.choices().items()}
@@ -31,7 +31,7 @@ def state(campaign):
     """Everything that is stored, and everything derived from it that the count reads."""
     fight = campaign.fight
     return (
-        repr(fight.record()).replace(repr(fight.touched), str(sorted(fight.touched))),
+        repr(fight.record()),
         [(repr(c.record()), c.creature, c.profile.creature, c.profile.conditions) for c in fight.combatants],
         [[c.id for c in side] for side in fight.standing],
         list(campaign.events),
@@ -49,7 +49,7 @@ def entries_for_the_segment(table, chance):
     """One line for each who stands, as if the whole table spoke at once, and some wounds and cures besides."""
     lines = [filled(line, chance) for line in ("hurt WHO N", "hurt WHO N", "heal Ann N")]
     for c in table.fight.everyone:
-        if c in count.due_now(table.fight) and c.plan.kind == "attack":
+        if c in count.due_now(table.fight) and c.plan.action.strikes:
             line = chance.choice(["roll ME", "roll ME 20", "hit ME N", "miss ME"])
         else:
             line = chance.choice(["roll ME", "wait ME", "move ME N", "attack ME WHO", "cast ME SPELL at WHO"])

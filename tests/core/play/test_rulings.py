@@ -7,8 +7,8 @@ from lineup import foe, hero, monster, quiet, toml
 from msgspec.structs import replace
 from table import Table
 from tencount.core.errors import Illegal
-from tencount.core.fight import rulings
 from tencount.core.model import total
+from tencount.core.play.table import rulings
 
 
 def said(table):

@@ -14,13 +14,13 @@ from tencount.core.describe import numbers as wording
 from tencount.core.describe.grids import grid_of, with_figure, with_standard
 from tencount.core.describe.handbook import SETTINGS, why_idle
 from tencount.core.errors import Malformed
-from tencount.core.fight.count import run_to
-from tencount.core.fight.muster import muster
 from tencount.core.formats.encounter.file import parse_encounter
 from tencount.core.formats.encounter.rule_file import parse_rule_file, read_rule_file, write_rule_file
 from tencount.core.model import Rules, standard_tables
 from tencount.core.model.tables.checks import check_tables
 from tencount.core.model.tables.places import TABLE_TITLES, column_of
+from tencount.core.play.fight.count import run_to
+from tencount.core.play.scene import Scene
 from tencount.core.rules.profile import profile_of
 
 STANDARD = standard_tables()
@@ -189,7 +189,7 @@ def test_our_figures_are_marked_until_edited():
 @settings(max_examples=40)
 @given(any_rules())
 def test_tables_that_pass_can_be_played_explained_and_shared(rules):
-    fight = muster(GUARD_POST, replace(rules, suggest="all"), seed=1)
+    fight = Scene(replace(rules, suggest="all")).start(GUARD_POST, seed=1)
     fight.log = None
     for _ in range(4):
         run_to(fight, 0)

@@ -101,7 +101,11 @@ def _strike(fight: Fight, attacker: Combatant, target: Combatant, matchup: Match
     d20 = rolls.d20 or (die(20, chance) if rolls.hit is None else None)
     if not (matchup.hits(d20) if d20 else rolls.hit):
         if fight.referee.keeps_log:
-            _tell(fight, matchup, Blow(attacker.id, strike.name, target.id, d20, False, rolls.damage or 0, (), 0))
+            _tell(
+                fight,
+                matchup,
+                Blow(attacker.id, strike.name, target.id, d20, False, rolls.damage or 0, (), 0),
+            )
         return False
     rolled = matchup.roll_damage(chance) if rolls.damage is None else rolls.damage
     armor_dice = rolls.armor_dice or matchup.roll_armor(chance)

@@ -39,7 +39,9 @@ class Cast(PowerAction):
             lose_spell(fight, actor, plan, "is hurt before casting")
             _attempt(fight, actor, plan)
         else:
-            fight.tell("cast_barred", actor, f"{actor.name} is hurt and cannot cast this round: {plan.name} is kept")
+            fight.tell(
+                "cast_barred", actor, f"{actor.name} is hurt and cannot cast this round: {plan.name} is kept"
+            )
             if plan.lands is not None:
                 mark(fight, actor, plan, "ghost", plan.lands)
             clear(actor)

@@ -42,4 +42,6 @@ def plan(shooter: Combatant) -> Plan | None:
 
 
 def order(fight: Fight, who: Ids) -> str:
-    return planned(fight, plan_each(fight, who, lambda c: plan(c) or lacks(c, "weapon in hand to reload")), "reload")
+    return planned(
+        fight, plan_each(fight, who, lambda c: plan(c) or lacks(c, "weapon in hand to reload")), "reload"
+    )

@@ -47,7 +47,11 @@ class TurnUndead(Action):
         finish(fight, actor, plan)
         targeting.unmask(fight, actor)
         facing = _undead(fight.chosen(plan.targets) or targeting.enemies(fight, actor))
-        needs = {c: turning(int(actor.creature.dice.dice), c.creature) for c in facing if not c.profile.bears("turned")}
+        needs = {
+            c: turning(int(actor.creature.dice.dice), c.creature)
+            for c in facing
+            if not c.profile.bears("turned")
+        }
         daunted = [c for c, need in needs.items() if need and (isinstance(need, str) or rolled >= need)]
         # A success always turns at least one.
         turned = weakest(daunted, _DICE.roll(chance)) or sorted(daunted, key=lambda c: c.creature.dice)[:1]

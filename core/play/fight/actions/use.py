@@ -44,7 +44,9 @@ def plan(fight: Fight, user: Combatant, item: Item) -> Plan:
         reach = reaching_time(inventory, inventory.place_of(item.id), fight.rules)
         speed = max(reach, speed_factor(_SPEED_ROWS.get(item.kind, "other"), fight.rules))
         using = Plan(USE, item.name, paced(fight, user, speed), (user.id,) if item.kind == "potion" else ())
-        using.power = replace(item.spell, save="wands") if item.kind == "wand" and item.spell.save else item.spell
+        using.power = (
+            replace(item.spell, save="wands") if item.kind == "wand" and item.spell.save else item.spell
+        )
     using.item_id, using.level = item.id, max(1, item.caster_level)
     return using
 

@@ -13,7 +13,7 @@ class Cure(EffectRule):
             cut_short(fight, target, rolled.effect.name)
 
     def describe(self, effect: Effect) -> str:
-        return f"cures the {effect.name}"
+        return f"cures anyone {effect.name}, in place of all else"
 
     def worth(self, effect: Effect, target: Combatant) -> int:
         return 3 if target.profile.bears(effect.name) else 0

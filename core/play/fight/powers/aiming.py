@@ -48,7 +48,9 @@ def natural_targets(fight: Fight, user: Combatant, power: Power) -> list[Combata
     if power.aim in ("none", "self"):
         return [user] if power.aim == "self" or _left_by(power) else []
     if power.aim == "allies":
-        return [c for c in targeting.friends(fight, user) if can_affect(power, c)][: power.most_targets or None]
+        return [c for c in targeting.friends(fight, user) if can_affect(power, c)][
+            : power.most_targets or None
+        ]
     foes = [c for c in targeting.in_sight(fight, user) if can_affect(power, c)]
     foes.sort(key=lambda foe: foe.profile.stopped)
     if power.aim == "foes":
@@ -59,7 +61,11 @@ def natural_targets(fight: Fight, user: Combatant, power: Power) -> list[Combata
 
 def reached(fight: Fight, user: Combatant, power: Power, named: Ids, hit_dice: int) -> list[Combatant]:
     """As it lands. `hit_dice` is the roll of a power that takes so many."""
-    aimed = [c for c in fight.chosen(named) if is_there(power, c)] if named else natural_targets(fight, user, power)
+    aimed = (
+        [c for c in fight.chosen(named) if is_there(power, c)]
+        if named
+        else natural_targets(fight, user, power)
+    )
     targets = [c for c in aimed if can_affect(power, c)]
     if not power.hit_dice:
         return targets

@@ -27,7 +27,9 @@ def take_effect(
     chance, dice = fight.chance_for("effect", user.id), player_dice(power, level)
     amount = total if total is not None else dice.roll(chance) if dice else 0
     targets, main = aiming.reached(fight, user, power, named, amount), _player_effect(power)
-    shares = _shares(amount, _missiles(level), len(targets)) if main and main.missiles else [amount] * len(targets)
+    shares = (
+        _shares(amount, _missiles(level), len(targets)) if main and main.missiles else [amount] * len(targets)
+    )
     targets = targets[: len(shares)]
     if fight.referee.keeps_log:
         text = f"{user.name}'s {name} takes effect{_on(power, targets)}"

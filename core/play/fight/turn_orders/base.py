@@ -61,6 +61,10 @@ class TurnOrder:
         """The segments that a speed factor takes."""
         return 0
 
+    def waits_from(self, actor: Combatant, lands: int) -> int:
+        """The segment from which an action that lands then is under way."""
+        return lands
+
     def blow_cost(self, fight: Fight, strike: Strike, hit: bool) -> int:
         return 0
 

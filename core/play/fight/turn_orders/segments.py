@@ -57,6 +57,9 @@ class Segments(TurnOrder):
     def length(self, speed: int) -> int:
         return speed
 
+    def waits_from(self, actor: Combatant, lands: int) -> int:
+        return max(lands, actor.pi or lands)
+
     def blow_cost(self, fight: Fight, strike: Strike, hit: bool) -> int:
         if strike.missile:
             return 0

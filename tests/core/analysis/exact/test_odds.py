@@ -13,9 +13,10 @@ from table import QUIET, Table
 from tencount.core.analysis.exact.felling import felled_by, mean_attacks
 from tencount.core.analysis.exact.odds import break_chance, odds_of
 from tencount.core.analysis.simulation.run import Playbook, Setup, run_batch, wilson
-from tencount.core.fight import attacks, intents
 from tencount.core.formats.encounter.file import parse_encounter
 from tencount.core.model import Rules
+from tencount.core.play.fight.actions import attack as attack_action
+from tencount.core.play.fight.actions import blows
 
 SYSTEMS = Rules.choices()["armor"]
 SUITS = {"leather armor": (7, 1, 3), "chain mail": (5, 2, 5), "plate mail": (3, 3, 9)}
@@ -109,7 +110,7 @@ def test_attacks_rolled_by_the_engine_agree(system):
     matchup, counts = matchup_in(table), Counter()
     for _ in range(trials):
         knight.hp = 100
-        attacks.settle(fight, beast, intents.attack(fight, beast, matchup.strike, (knight.id,)))
+        blows.settle(fight, beast, attack_action.plan(fight, beast, matchup.strike, (knight.id,)))
         counts[100 - knight.hp] += 1
     exact = odds_of(matchup).damage
     assert counts.keys() == exact.keys()

@@ -1,0 +1,120 @@
+"""One batch of fights, played in this process."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from ...dice import Chance
+from ...library.derived import roll_hp
+from ...model import Creature
+from ...play.fight import count, morale
+from ...play.fight.joining import how_many
+from ...play.fight.records import FOES, PARTY
+from ...play.fight.referee import Referee
+from ...play.fight.snapshot import Snapshot
+from ...play.fight.state import Fight
+from ...play.table.rulings import roll_surprise
+from .playbook import Playbook
+from .referee import SimulatorReferee
+from .setup import Setup
+from .tally import Fate, Tally
+
+MOST_ROUNDS = 100
+"""A fight that lasts longer is a draw."""
+
+
+def run_batch(setup: Setup, playbook: Playbook, seed: int, index: int, size: int) -> Tally:
+    """Each `index` has a stream of chance of its own."""
+    chance = Random(f"{seed}/{index}").random
+    setup = replace(setup, rules=replace(setup.rules, morale=setup.rules.morale and playbook.morale))
+    referee, tally = SimulatorReferee(playbook, chance), Tally()
+    line_ups: dict[tuple[int, ...], _LineUp] = {}
+    for _ in range(size):
+        counts = tuple([how_many(entry, chance) for entry in setup.entries])
+        if counts not in line_ups:
+            line_ups[counts] = _LineUp(setup, counts)
+        fight = line_ups[counts].fight(referee, chance)
+        rounds, winner = _play(fight, playbook)
+        _count_outcome(tally, fight, rounds, winner)
+        _count_fates(tally, fight)
+    return tally
+
+
+class _LineUp:
+    """Starting a fight is slow, so it is done once for each set of counts, and then copied."""
+
+    def __init__(self, setup: Setup, counts: tuple[int, ...]) -> None:
+        fight = setup.fight(counts)
+        for combatant in fight.combatants:
+            combatant.hidden = False
+        enlisted = [(entry, nth) for entry, n in zip(setup.entries, counts, strict=True) for nth in range(n)]
+        self._unrolled: list[tuple[int, Creature, int]] = []
+        """The id, kind and wounds of each whose hit points are left to the dice."""
+        for id_, (entry, nth) in enumerate(enlisted, len(fight.combatants) - len(enlisted)):
+            if nth >= len(entry.hp) and not (entry.average_hp or entry.creature.max_hp):
+                fight.set_status(fight.combatants[id_], "coming" if entry.arrives > 1 else "standing")
+                self._unrolled.append(
+                    (id_, entry.creature, entry.wounds[nth] if nth < len(entry.wounds) else 0)
+                )
+        self._snapshot = Snapshot.taken(fight)
+
+    def fight(self, referee: Referee, chance: Chance) -> Fight:
+        fight = self._snapshot.fight(referee)
+        for id_, kind, wounds in self._unrolled:
+            combatant, max_hp = fight.combatants[id_], roll_hp(kind, chance)
+            combatant.creature = replace(combatant.creature, max_hp=max_hp)
+            combatant.hp = max(0, max_hp - wounds)
+            if not combatant.hp:
+                fight.set_status(combatant, "down")
+        return fight
+
+
+def _play(fight: Fight, playbook: Playbook) -> tuple[int, int | None]:
+    """The rounds that it took, and the side that won."""
+    if playbook.surprise and not fight.begun:
+        roll_surprise(fight)
+    fight.referee.plan(fight, fight.everyone)
+    rounds = 0
+    while _fights_on(fight, PARTY) and _fights_on(fight, FOES) and rounds < MOST_ROUNDS:
+        if playbook.retreat and rounds and morale.at_half_strength(fight, PARTY):
+            morale.withdraw(fight, [c for c in fight.standing[PARTY] if not c.profile.helpless], "fled")
+            return rounds, FOES
+        count.run_to(fight, 0)
+        rounds += 1
+    party, foes = _fights_on(fight, PARTY), _fights_on(fight, FOES)
+    return rounds, None if party == foes else PARTY if party else FOES
+
+
+def _fights_on(fight: Fight, side: int) -> bool:
+    if any(not combatant.profile.helpless for combatant in fight.standing[side]):
+        return True
+    return any(c.side == side and c.status == "coming" for c in fight.combatants)
+
+
+def _count_outcome(tally: Tally, fight: Fight, rounds: int, winner: int | None) -> None:
+    tally.fights += 1
+    tally.attacks += fight.attacks
+    tally.spells_lost += fight.spells_lost
+    tally.lengths[rounds] = tally.lengths.get(rounds, 0) + 1
+    escaped = {
+        c.side for c in fight.combatants if c.status in ("fled", "surrendered") and not c.creature.retainer
+    }
+    if winner is None:
+        tally.draws += 1
+    elif winner == PARTY:
+        tally.party_wins += 1
+        tally.routs += int(FOES in escaped)
+    elif PARTY in escaped:
+        tally.retreats += 1
+    else:
+        tally.wipe_outs += 1
+
+
+def _count_fates(tally: Tally, fight: Fight) -> None:
+    for c in fight.combatants:
+        if c.side == PARTY and c.status != "absent":
+            fate = tally.party.get(c.name) or tally.party.setdefault(c.name, Fate())
+            fate.fights += 1
+            fate.falls += int(c.status == "down")
+            fate.hp_left += c.hp
+            fate.max_hp += c.creature.max_hp
