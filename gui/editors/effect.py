@@ -77,6 +77,6 @@ EFFECT_SORTS = (
     Variant("Cure", Effect("cure", name="poisoned"), (
         line("Condition it ends", "name", CONDITION, 3, hint="On one who bears it, the power does nothing else."),
     )),
-    Variant("Death", Effect("slay")),
+    Variant("Slay", Effect("slay")),
 )  # fmt: skip
 EFFECTS = variants("effect", "effects", "do", EFFECT_SORTS)

@@ -99,9 +99,10 @@ def only_when(wanted: Ask, fields: Iterable[FormField]) -> tuple[FormField, ...]
     """The fields, with one more condition on each."""
 
     def narrow(field: FormField) -> FormField:
-        return dataclasses.replace(
-            field, when=lambda whole, rules: wanted(whole, rules) and field.applies(whole, rules)
-        )
+        def applies(whole: Any, rules: Rules) -> bool:
+            return wanted(whole, rules) and field.applies(whole, rules)
+
+        return dataclasses.replace(field, when=applies)
 
     return tuple(map(narrow, fields))
 

@@ -1,10 +1,11 @@
 """The control for a list of things that each have a form: attacks, effects, traits."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
-from PySide6.QtWidgets import QFrame, QTabBar
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QTabBar, QWidget
 
 from ..widgets.basics import button, choice, column, drop_down, literal, passing_menu, row
 from .controls import Context, Control
@@ -24,7 +25,7 @@ class Tabbed[T](QFrame, Control):
     ) -> None:
         """`blanks` are what can be added. Several are offered in a menu."""
         super().__init__()
-        self._title, self._blanks = title, blanks
+        self._sections, self._title, self._blanks = sections, title, blanks
         self._values: tuple[T, ...] = ()
         self._context: Context
         self._at = 0
@@ -34,11 +35,29 @@ class Tabbed[T](QFrame, Control):
         self.tabs.currentChanged.connect(self._turn_to)
         self.add = button(f"Add {'an' if noun[0] in 'aeiou' else 'a'} {noun}", self._offer, "quiet", "plus")
         self.remove = button("", self._remove, "quiet", "trash", f"Remove this {noun}")
-        self.form = Form[T](sections, lambda value, _: self._put(self._at, value))
-        self.setLayout(column(row(self.tabs, self.add, None, self.remove, gap=2), self.form, margin=8))
+        heading = row(self.tabs, self.add, self.remove, gap=2)
+        heading.setStretchFactor(self.tabs, 1)
+        heading.setAlignment(self.add, Qt.AlignmentFlag.AlignLeft)
+        self._column = column(heading, margin=8)
+        self.setLayout(self._column)
         self.setProperty("role", "card")
 
+    @cached_property
+    def form(self) -> Form[T]:
+        """Built when it is first wanted: lists lie within lists, and most stay empty."""
+        form = Form[T](self._sections, lambda value, _: self._put(self._at, value))
+        self._column.addWidget(form)
+        # Qt would put its fields last in the window's Tab order.
+        previous: QWidget = self.remove
+        for widget in form.findChildren(QWidget):
+            if widget.focusPolicy() != Qt.FocusPolicy.NoFocus and widget.window() is self.window():
+                self.setTabOrder(previous, widget)
+                previous = widget
+        return form
+
     def display(self, value: tuple[T, ...], derived: Any, context: Context) -> None:
+        if value or self._values:
+            self.form.setVisible(bool(value))
         self._values, self._context = value, context
         self._at = max(0, min(self._at, len(value) - 1))
         self.tabs.blockSignals(True)
@@ -51,8 +70,8 @@ class Tabbed[T](QFrame, Control):
         self.tabs.setCurrentIndex(self._at)
         self.tabs.blockSignals(False)
         self.add.setEnabled(len(value) < _MOST)
-        for part in (self.tabs, self.remove, self.form):
-            part.setVisible(bool(value))
+        self.tabs.setVisible(bool(value))
+        self.remove.setVisible(bool(value))
         if value:
             self.form.display(value[self._at], context, self._at)
 
@@ -60,7 +79,8 @@ class Tabbed[T](QFrame, Control):
         return not self._values or self.form.flush()
 
     def forget(self) -> None:
-        self.form.forget()
+        if self._values:
+            self.form.forget()
         self._at = 0
 
     def _put(self, at: int, *values: T) -> None:

@@ -102,7 +102,7 @@ def spell_card(spell: Power, rules: Rules) -> Card:
     lines = {
         "Aimed at": aim_text(spell),
         "Save": save_text(spell),
-        "Effect": effects_text(spell) if spell.effects else "TenCount times it; you rule on what it does.",
+        "Effect": effects_text(spell),
         "Notes": spell.notes,
     }
     return Card(f"{' and '.join(spell.lists) or 'any class'} spell", tiles, lines)

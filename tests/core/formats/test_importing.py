@@ -334,7 +334,8 @@ def test_a_rider_in_a_sheet_of_format_1_keeps_its_meaning(said, save):
     ],
 )
 def test_a_damaged_cell_of_rules_is_named(heading, cell):
-    assert f"under {heading} is damaged" in sheet_with(heading, cell).skipped[0].reason
+    with pytest.raises(Malformed, match=f"under {heading} is damaged"):
+        sheet_with(heading, cell)
 
 
 def test_exported_cells_are_safe_in_a_spreadsheet():

@@ -94,7 +94,7 @@ def test_search_ranks_whole_names_then_starts_then_words_then_parts():
 def test_a_spell_has_the_level_of_its_casters_list():
     assert [library.find_spell("Hold Person", caster).level for caster in ("cleric", "elf", "")] == [2, 3, 2]
     assert library.find_spell("fireball", "cleric").name == "fire ball"
-    assert library.find_spell("cause light wounds").damage == "1d6+1"
+    assert library.find_spell("cause light wounds").effects[0].dice == "1d6+1"
 
 
 def test_spells_last_in_rounds():
@@ -104,7 +104,7 @@ def test_spells_last_in_rounds():
         "self",
         (4, 2),
     )
-    assert library.find_spell("sleep").condition.helpless
+    assert library.find_spell("sleep").effects[0].condition.helpless
     assert library.conditions()["heavy cover"].ac == 4
 
 

@@ -134,13 +134,29 @@ def test_effects_are_added_and_removed_and_each_shows_its_own_fields(form_of):
     type_into(effects.form, "Or a name of your own", "singed")
     add(effects.form.control("Traits"), "Resistance")
     type_into(effects.form, "For how many rounds", "1d4", finish=None)
-    add(effects, "Death")
+    add(effects, "Slay")
     singed = Condition("singed", ac=-2, attack=-2, traits=(Trait("resistance", ("fire",)),))
     burn = Effect("damage", "1d6", kinds=("fire", "holy"))
     assert form.value.effects == (burn, Effect("inflict", "1d4", condition=singed), Effect("slay"))
     effects.tabs.setCurrentIndex(1)
     effects.remove.click()
     assert form.value.effects == (burn, Effect("slay"))
+
+
+def test_tab_goes_through_an_added_effect_and_on_down_the_form(form_of, qtbot):
+    form = form_of(SPELL, Power("pyre"))
+    add(form.control("Effects"), "Damage")
+    visited = []
+    for _ in range(5):
+        qtbot.keyClick(form.focusWidget(), Qt.Key.Key_Tab)
+        visited.append(form.focusWidget().accessibleName())
+    assert visited == [
+        "Kinds",
+        "Plus, for each level",
+        "Rolled for each level",
+        "Rolled for each missile",
+        "Notes",
+    ]
 
 
 def test_a_rider_and_an_items_spell_have_the_same_list_of_effects(form_of):

@@ -25,7 +25,7 @@ def test_only_a_spell_with_no_effect_is_left_to_the_dm():
     for spell in spells():
         said = words_of(spell_card(spell, Rules()))
         assert ("you rule on" in said) == (not spell.effects), spell.name
-        assert not spell.effects or effects_text(spell) in said
+        assert effects_text(spell) in said
 
 
 def test_every_rider_and_every_items_spell_is_told_as_it_is_played():
