@@ -51,7 +51,7 @@ def stat_line(creature: Creature, rules: Rules) -> str:
     kind = kind_of(creature) if creature.character_class else f"HD {hit_dice(creature)}"
     attacks = ", ".join(f"{_times(attack)} {attack.damage}" for attack in creature.attacks)
     armor = wording.armor_line(profile_of(creature, rules))
-    return _joined(armor, kind, f"{creature.max_hp} hp" * bool(creature.max_hp), attacks)
+    return _joined(armor, kind, f"{creature.max_hp} hp" if creature.max_hp else "", attacks)
 
 
 def gold(item: Item, rules: Rules) -> str:
@@ -78,7 +78,8 @@ def monster_card(monster: Creature, rules: Rules) -> Card:
     lines = {
         "Attacks": "\nor ".join(routines) or "None",
         "Initiative": wording.explain_initiative(profile).removeprefix("Initiative ")
-        * bool(profile.initiative),
+        if profile.initiative
+        else "",
         "Armor": wording.soak_line(profile),
         "Saves": _joined(
             *(f"{name} {figure}" for name, figure in saves), monster.save_as and f"as {monster.save_as}"
@@ -109,8 +110,8 @@ def spell_card(spell: Power, rules: Rules) -> Card:
 
 
 def item_card(item: Item, rules: Rules) -> Card:
-    mark, lot = OURS * item.ours, replace(item, count=max(item.bundle, 1))
-    each = f" of {lot.count}" * (lot.count > 1)
+    mark, lot = OURS if item.ours else "", replace(item, count=max(item.bundle, 1))
+    each = f" of {lot.count}" if lot.count > 1 else ""
     tiles = {f"cost{each}": gold(lot, rules), f"weight{each}": coins(weight_of(lot, rules))}
     armor = rules.tables.armor.get(item.armor)
     if armor and armor.category:
@@ -122,16 +123,20 @@ def item_card(item: Item, rules: Rules) -> Card:
     lines = {
         "Attack": _attack(item.weapon, rules) if item.weapon else "",
         "Armor": _joined(
-            armor and armor.category, f"damaged by {item.armor_damage}" * bool(item.armor_damage)
+            armor and armor.category, f"damaged by {item.armor_damage}" if item.armor_damage else ""
         ),
         "Spell": f"{item.spell.name}, cast at level {item.caster_level}" if item.spell else "",
         "Effect": power_text(item.spell) if item.spell else "",
         "Traits": _traits(item.traits),
         "Charges": "" if item.charges is None else str(item.charges),
-        "Load shifts": _joined("a heavy weapon" * item.heavy, item.bulk * (item.bulk != "normal")),
+        "Load shifts": _joined(
+            "a heavy weapon" if item.heavy else "", item.bulk if item.bulk != "normal" else ""
+        ),
         "Notes": item.notes,
     }
-    return Card(KINDS[item.kind], {name: text + mark * (text != NONE) for name, text in tiles.items()}, lines)
+    return Card(
+        KINDS[item.kind], {name: text + (mark if text != NONE else "") for name, text in tiles.items()}, lines
+    )
 
 
 def hoard_card(hoard: Hoard, _: Rules) -> Card:
@@ -145,12 +150,12 @@ def _treasure_row(row: TreasureRow) -> str:
 
 
 def _times(attack: Attack) -> str:
-    return f"{attack.count} × " * (attack.count > 1) + attack.name
+    return (f"{attack.count} × " if attack.count > 1 else "") + attack.name
 
 
 def _speed(attack: Attack, rules: Rules) -> str:
     ours = isinstance(attack.speed, str) and is_ours(("speed", attack.speed))
-    return f"{speed_factor(attack.speed, rules)}{OURS * ours}"
+    return f"{speed_factor(attack.speed, rules)}{OURS if ours else ''}"
 
 
 def _attack(attack: Attack, rules: Rules) -> str:
@@ -158,8 +163,8 @@ def _attack(attack: Attack, rules: Rules) -> str:
         f"{_times(attack)} {attack.damage}",
         f"speed factor {_speed(attack, rules)}",
         HARMS[attack.harm].lower(),
-        f"{attack.bonus:+} to hit" * bool(attack.bonus),
-        f"penetration {attack.penetration}" * bool(attack.penetration),
+        f"{attack.bonus:+} to hit" if attack.bonus else "",
+        f"penetration {attack.penetration}" if attack.penetration else "",
         *(word for quality, word in _QUALITIES.items() if getattr(attack, quality)),
         attack.rider and f"{attack.rider.name}: {power_text(attack.rider)}",
     )
