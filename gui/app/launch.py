@@ -2,12 +2,14 @@
 
 import gc
 import logging
+import signal
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
@@ -18,12 +20,15 @@ from ...core.model import Encounter
 from ...core.storage import data_folder
 from ..widgets.theme import ICONS, theme
 from . import actions
-from .campaigns import Rescue
+from .campaigns import open_campaign, rescue_of_opening
+from .inbox import Inbox
 from .preferences import Preferences
+from .rescue import Rescue
 from .session import FAULT, Session, log
 from .window import USUAL_SIZE, Window
 
 _LOG_BYTES = 1_000_000
+_RETRY_MS = 200
 
 
 class _Application(QApplication):
@@ -41,8 +46,15 @@ def launch(file: Path | None, screenshot: Path | None) -> int:
     path = file if file and not encounter else data_folder.last_open()
     if screenshot:
         return _photograph(path, encounter, screenshot)
+    with closing(Inbox()) as inbox:
+        return 0 if inbox.hand_over(file) else _run(path, encounter, inbox)
+
+
+def _run(path: Path | None, encounter: Encounter | None, inbox: Inbox) -> int:
     app, preferences = _application(), Preferences()
     preferences.choose_theme()
+    # Queued, so that a file that comes while the campaign is opening waits for the window.
+    inbox.listen(lambda file: QTimer.singleShot(0, partial(_bring_forward, app, file)))
     campaign = _open_or_rescue(app, path)
     if campaign is None:
         return 1
@@ -56,6 +68,7 @@ def launch(file: Path | None, screenshot: Path | None) -> int:
         and not campaign.fight.begun
     ):
         window.table.guide.begin()
+    _close_on_shutdown(app, window)
     app.file_wanted.connect(window.open_file)
     window.show()
     window.activateWindow()
@@ -81,6 +94,33 @@ def _application() -> _Application:
     return app
 
 
+def _bring_forward(app: _Application, file: Path | None) -> None:
+    """What a second start does."""
+    windows = [
+        each for each in app.topLevelWidgets() if isinstance(each, Window | Rescue) and each.isVisible()
+    ]
+    busy = app.activeModalWidget()
+    # A dialog is working on the open campaign. The rescue at the start has none, and takes the file.
+    if not windows or (file and busy and busy.parent()):
+        QTimer.singleShot(_RETRY_MS, partial(_bring_forward, app, file))
+        return
+    front = busy or windows[0]
+    front.setWindowState(front.windowState() & ~Qt.WindowState.WindowMinimized)
+    front.raise_()
+    front.activateWindow()
+    if file:
+        app.file_wanted.emit(file)
+
+
+def _close_on_shutdown(app: _Application, window: Window) -> None:
+    """Text being typed is stored, and a backup made. Windows and macOS tell Qt; Linux sends a signal."""
+    app.aboutToQuit.connect(window.close)
+    # Python hears a signal when it next runs, which `Campaigns` sees to. That may be in mid-command.
+    for ending in signal.Signals:
+        if ending.name in ("SIGTERM", "SIGHUP", "SIGINT"):
+            signal.signal(ending, lambda number, frame: QTimer.singleShot(0, app.exit))
+
+
 def _encounter_in(file: Path | None) -> Encounter | None:
     try:
         return home.encounter_to_play(file) if file and not data_folder.is_campaign(file) else None
@@ -96,12 +136,12 @@ def _encounter_in(file: Path | None) -> Encounter | None:
 
 def _open_or_rescue(app: _Application, path: Path | None) -> Campaign | None:
     try:
-        return home.open_campaign(path) if path else home.open_last()
+        return open_campaign(None, path) if path else home.open_last()
     except StorageFailure as failure:
         print("tencount:", failure, file=sys.stderr, flush=True)
         rescued: list[Campaign] = []
         theme.apply()
-        rescue = Rescue.of_opening(None, path or data_folder.first_campaign(), failure, rescued.append)
+        rescue = rescue_of_opening(None, path or data_folder.first_campaign(), failure, rescued.append)
         # The last campaign may be missing because it was moved, and is being double-clicked in its new place.
         wanted: list[Path] = []
 

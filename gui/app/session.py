@@ -25,7 +25,7 @@ class Session(QObject):
     """A message for the DM, and whether it is a refusal."""
     hushed = Signal()
     """The last message is out of date."""
-    unsaved = Signal(str)
+    unsaved = Signal(StorageFailure)
     """The campaign file has refused a write."""
     table_wanted = Signal()
     """A fight has been started or resumed."""
@@ -80,7 +80,7 @@ class Session(QObject):
             try:
                 yield
             except StorageFailure as failure:
-                self.unsaved.emit(str(failure))
+                self.unsaved.emit(failure)
         self.changed.emit()
 
     @contextmanager

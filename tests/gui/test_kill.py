@@ -1,10 +1,11 @@
 """The real window is killed at random moments. Run as a script, this file is that window."""
 
+import shutil
 import subprocess
 import sys
 import time
 import zlib
-from contextlib import closing
+from contextlib import closing, nullcontext, suppress
 from pathlib import Path
 from random import Random
 
@@ -13,6 +14,9 @@ from dm import DM, shown_window
 from PySide6.QtWidgets import QApplication
 from stored import contents
 from tencount.core.campaign import home
+from tencount.core.campaign.campaign import Campaign
+from tencount.core.storage import data_folder
+from tencount.core.storage.failures import Damaged
 
 
 def fingerprint(campaign):
@@ -51,12 +55,21 @@ def one_step_back(campaign):
     return campaign
 
 
-def test_no_command_that_was_shown_is_lost_to_a_kill(soak, monkeypatch):
+def holds(campaign, shown):
+    return fingerprint(campaign) == shown or fingerprint(one_step_back(campaign)) == shown
+
+
+def test_no_command_that_was_shown_is_lost_to_a_kill(soak, monkeypatch, tmp_path):
     monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[1]))
     for seed in range(200 if soak else 3):
         shown = last_shown_before_a_kill(seed)
+        file = data_folder.last_open()
+        alone = Path(shutil.copy(file, tmp_path))
+        # Only a kill in mid-write leaves a journal, and then the file alone may be refused.
+        with suppress(Damaged) if Path(f"{file}-journal").exists() else nullcontext():
+            assert holds(Campaign.copy_of(alone), shown)
         with closing(home.open_last()) as reopened:
-            assert fingerprint(reopened) == shown or fingerprint(one_step_back(reopened)) == shown
+            assert holds(reopened, shown)
 
 
 if __name__ == "__main__":
