@@ -5,7 +5,8 @@ import platform
 import shutil
 from pathlib import Path
 
-import freeze
+import compiled
+import portable
 from tools import DIST, HERE, ROOT, VERSION, filled, fresh, output, run
 
 ARCHIVE = DIST / f"TenCount-{VERSION}-linux-{platform.machine()}.tar.xz"
@@ -18,10 +19,8 @@ def deb() -> Path:
 
 def build() -> list[Path]:
     os.umask(0o022)
-    made = freeze.natively()
-    # Python is often built with debugging symbols, which are most of its size.
-    inside = made / "TenCount" / "_internal"
-    run("strip", "--strip-debug", *inside.glob("libpython*"), *inside.glob("python3*/lib-dynload/*.so"))
+    made = portable.made()
+    compiled.expect_in(made / "TenCount")
     run("tar", "--owner=0", "--group=0", "-cf", ARCHIVE, "-I", "xz -T0", "-C", made, "TenCount")
     run("dpkg-deb", "--root-owner-group", "-Zxz", "--build", _installed_tree(made), deb())
     return [deb(), ARCHIVE]

@@ -4,6 +4,7 @@ import os
 import platform
 from pathlib import Path
 
+import compiled
 import freeze
 from tools import DIST, VERSION, fresh, run
 
@@ -12,6 +13,7 @@ def build() -> list[Path]:
     # An app whose signature is broken is reported as damaged, and PyInstaller would only warn.
     os.environ["PYINSTALLER_STRICT_BUNDLE_CODESIGN_ERROR"] = "1"
     made = freeze.natively()
+    compiled.expect_in(made / "TenCount.app")
     disk = fresh(made / "disk")
     for name in ("TenCount.app", "Licenses.txt"):
         (made / name).rename(disk / name)

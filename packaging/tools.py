@@ -13,7 +13,8 @@ ROOT = HERE.parent
 DIST = ROOT / "dist"
 WORK = Path(os.environ.get("TENCOUNT_BUILD") or ROOT / "build" / "packaging").resolve()
 """Scratch space. The slow set-ups in it are kept for the next run."""
-VERSION: str = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+VERSION: str = PROJECT["project"]["version"]
 Word = str | Path
 
 

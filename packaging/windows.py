@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path, PureWindowsPath
 
+import compiled
 import freeze
 import wine
 from tools import DIST, HERE, VERSION, apt_install, run
@@ -20,6 +21,7 @@ def build() -> list[Path]:
         apt_install("nsis")
         made = wine.frozen()
     program = made / "TenCount"
+    compiled.expect_in(program)
     (made / "remove.nsh").write_text(_removal(program), "utf-8-sig")
     values = {"VERSION": VERSION, "MADE": made, "SETUP": SETUP}
     if signer := os.environ.get("TENCOUNT_SIGN_COMMAND"):

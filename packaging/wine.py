@@ -1,6 +1,7 @@
 """Windows on Linux: Debian 13's wine 10, since Debian 12's wine 8 cannot open a Qt 6 window."""
 
 import re
+import shlex
 import shutil
 import subprocess
 from dataclasses import dataclass
@@ -8,9 +9,11 @@ from pathlib import Path
 
 import freeze
 from debian import Debian
-from tools import WORK, Word, apt_install, fresh, output, run
+from tools import ROOT, WORK, Word, apt_install, fresh, output, run
 
 _FOLDER = WORK / "wine"
+_PYTHON = "3.14"
+"""The newest that conda-forge has for Windows. A build on Windows itself uses the project's own."""
 _NO_PROMPTS = "mscoree,mshtml=;winemenubuilder.exe=d;winedbg.exe=d"
 
 
@@ -32,8 +35,10 @@ class Wine:
         wine.settle()
         # numpy calls functions that wine's C runtime lacks, so Microsoft's takes its place.
         (wine.system / "ucrtbase.dll").unlink()
-        shutil.copy(_from_conda("python", "python=3.11") / "ucrtbase.dll", wine.system)
+        shutil.copy(_windows_python() / "ucrtbase.dll", wine.system)
         wine._add_icu()
+        # Qt would hand the screen's colour profile to a function that wine lacks, and find no screen.
+        shutil.rmtree(wine.system / "spool/drivers/color")
         return wine
 
     @property
@@ -57,7 +62,7 @@ class Wine:
     def _add_icu(self) -> None:
         """Qt uses the icuuc.dll that is part of Windows and not of wine. This one forwards to conda-forge's."""
         apt_install("binutils-mingw-w64-x86-64")
-        libraries = _from_conda("icu", "--no-deps", "icu") / "Library/bin"
+        libraries = _from_conda("icu", "--no-deps") / "Library/bin"
         real = next(libraries.glob("icuuc[0-9]*.dll"))
         number = real.stem.removeprefix("icuuc")
         for library in (real, libraries / f"icudt{number}.dll"):
@@ -74,9 +79,10 @@ def frozen() -> Path:
     wine = Wine.booted("building", "builder")
     stage = wine.prefix / "drive_c/stage"
     # conda puts pip in lib/, which Windows cannot tell from Lib/.
-    shutil.copytree(_from_conda("python", "python=3.11"), stage / "python", ignore=_unix_folders)
-    windows = ("--python-platform", "windows", "--python-version", "3.11")
-    freeze.install(stage, *windows, "--target", stage / "python/Lib/site-packages")
+    shutil.copytree(_windows_python(), stage / "python", ignore=_unix_folders)
+    windows = ("--python-platform", "windows", "--python-version", _PYTHON)
+    packages = stage / "python/Lib/site-packages"
+    freeze.install(_wheel(stage), *windows, *freeze.PYINSTALLER, "--target", packages)
 
     def python(*arguments: str) -> None:
         command = ("env", "-C", wine.debian.inside(stage), "wine", "python/python.exe", *arguments)
@@ -89,13 +95,49 @@ def frozen() -> Path:
     return freeze.freeze(stage, python)
 
 
+def _wheel(stage: Path) -> Path:
+    """Compiled on this system by mingw, against the Windows Python."""
+    apt_install("gcc-mingw-w64-x86-64-win32")
+    python, compiler = stage / "python", "x86_64-w64-mingw32-gcc"
+    return freeze.wheel(
+        stage,
+        _for_older_python(stage / "project"),
+        *("--python", _PYTHON, "--config-setting=--build-option=--plat-name=win_amd64"),
+        CC=compiler,
+        CFLAGS=shlex.join(["-w", "-DMS_WIN64", "-DNDEBUG", f"-I{python / 'include'}"]),
+        LDSHARED=shlex.join([compiler, "-shared", "-s", "-static-libgcc", str(_python_dll(python))]),
+        SETUPTOOLS_EXT_SUFFIX=".pyd",
+    )
+
+
+def _python_dll(python: Path) -> Path:
+    return python / f"python{_PYTHON.replace('.', '')}.dll"
+
+
+def _for_older_python(copy: Path) -> Path:
+    """The project with no `lazy` before its imports, which is all that it takes from Python 3.15."""
+    shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "build", "dist", "tests", "*.egg-info"))
+    for source in copy.rglob("*.py"):
+        _replace(source, r"^(\s*)lazy (?=import |from )", r"\1")
+    _replace(copy / "pyproject.toml", r"^requires-python = .*", f'requires-python = ">={_PYTHON}"')
+    return copy
+
+
+def _replace(file: Path, pattern: str, replacement: str) -> None:
+    file.write_text(re.sub(pattern, replacement, file.read_text("utf-8"), flags=re.MULTILINE), "utf-8")
+
+
 def _unix_folders(folder: str, names: list[str]) -> list[str]:
     return ["lib", "bin"] if "python.exe" in names and "Lib" in names else []
 
 
-def _from_conda(name: str, *packages: str) -> Path:
-    folder = _FOLDER / name
-    if not any(folder.glob(f"conda-meta/{name}-*.json")):
+def _windows_python() -> Path:
+    return _from_conda(f"python={_PYTHON}")
+
+
+def _from_conda(package: str, *options: str) -> Path:
+    folder = _FOLDER / package.replace("=", "-")
+    if not any(folder.glob(f"conda-meta/{folder.name}*.json")):
         where = ("--prefix", folder, "--platform", "win-64", "--channel", "conda-forge")
-        run("micromamba", "create", "--yes", "--quiet", *where, *packages)
+        run("micromamba", "create", "--yes", "--quiet", *where, *options, package)
     return folder

@@ -1,4 +1,4 @@
-# Builds each package on its own system, installs it and starts it. A tag such as v1.0.0 also drafts a release.
+# Builds each package on its own system, installs it and starts it. A tag such as v2.0.0 also drafts a release.
 name: Release
 
 on:
@@ -20,9 +20,15 @@ jobs:
     container: debian:12
     timeout-minutes: 40
     steps:
-      - run: apt-get update && apt-get install -y --no-install-recommends git ca-certificates
-      - uses: actions/checkout@v5
+      - run: apt-get update && apt-get install -y --no-install-recommends git ca-certificates bzip2
+      - uses: actions/checkout@v7
+      # The Linux packages ship the Python that builds them, and this is the one that they were tried with.
+      - uses: mamba-org/setup-micromamba@v3
+        with:
+          environment-name: python
+          create-args: python=3.15 pip
       - name: Test, build and start
+        shell: bash -leo pipefail {0}
         run: |
           git config --global --add safe.directory '*'
           .ci/run
@@ -32,7 +38,7 @@ jobs:
           xvfb-run -a .venv/bin/python packaging/smoke.py /usr/bin/tencount
           apt-get purge -y tencount
           test ! -e /usr/lib/tencount
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v7
         with:
           name: linux
           path: dist/*
@@ -43,10 +49,10 @@ jobs:
     env:
       SIGNED: ${{ secrets.WINDOWS_CERTIFICATE != '' }}
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
-          python-version: "3.11"
+          python-version-file: .python-version
       - run: pip install uv && choco install nsis --yes --no-progress
       - name: Prepare to sign
         if: env.SIGNED == 'true'
@@ -74,7 +80,7 @@ jobs:
           if ($LASTEXITCODE) { exit $LASTEXITCODE }
           Start-Process "$folder\Uninstall.exe" /S -Wait
           if (Test-Path $folder) { throw "The uninstaller left files behind." }
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v7
         with:
           name: windows
           path: dist/*
@@ -88,10 +94,10 @@ jobs:
     env:
       SIGNED: ${{ secrets.MACOS_CERTIFICATE != '' }}
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
-          python-version: "3.11"
+          python-version-file: .python-version
       - run: pip install uv
       - name: Prepare to sign and notarize
         if: env.SIGNED == 'true'
@@ -142,7 +148,7 @@ jobs:
           cp "$data/Sample campaign.tencount" "$campaign"
           open "$campaign"
           until grep -q "From the Finder" "$data/recent.json"; do sleep 1; done
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.runner }}
           path: dist/*
@@ -154,7 +160,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v6
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true

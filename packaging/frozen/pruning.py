@@ -1,7 +1,6 @@
-"""Which of the files that PyInstaller collects are worth shipping."""
+"""Which of the files of Python and the libraries are worth shipping."""
 
 import re
-import sys
 from pathlib import Path
 
 QT_MODULES = {"Core", "Gui", "Widgets", "Svg", "PrintSupport", "OpenGL", "OpenGLWidgets"}
@@ -9,9 +8,12 @@ QT_MODULES = {"Core", "Gui", "Widgets", "Svg", "PrintSupport", "OpenGL", "OpenGL
 UNUSED_MODULES = [
     *("PySide6.QtNetwork", "PySide6.QtTest", "PySide6.QtUiTools", "PySide6.QtDBus"),
     *("qtawesome", "qtpy", "pyqtgraph.examples", "pyqtgraph.opengl", "pyqtgraph.jupyter"),
-    *("ssl", "_ssl", "_hashlib", "bz2", "_bz2", "lzma", "_lzma", "_uuid"),
+    *("ssl", "_ssl", "_hashlib", "bz2", "_bz2", "lzma", "_lzma", "_zstd", "_uuid"),
     *("tkinter", "curses", "readline", "setuptools", "pkg_resources", "numpy.f2py"),
 ]
+_FONTS = [f"files/SourceSansPro-{weight}.ttf" for weight in ("Regular", "Semibold", "Bold", "It")]
+USED_DATA = {"font_source_sans_pro": [*_FONTS, "files/LICENSE.txt"], "qtawesome": ["fonts/phosphor*"]}
+"""The few files that TenCount reads in packages that are full of fonts."""
 _QT_LIBRARIES = QT_MODULES | {"DBus", "XcbQpa", "WaylandClient"}
 _QT_LIBRARY = re.compile(r"\b(?:lib)?Qt6?([A-Z]\w+)\.(?:so|dll|framework)")
 _QT_PLUGINS = re.compile(
@@ -24,8 +26,6 @@ _NEVER_READ = re.compile(
     # Every Windows that Qt runs on has these.
     r"|^(api-ms-win-|ucrtbase|icu)"
 )
-# The rest of a Linux system's libraries must match its drivers, fonts and themes, so they are not shipped.
-_OFTEN_MISSING = re.compile(r"libpython|libxcb-(cursor|icccm|image|keysyms|render-util|util)\.")
 
 
 def wanted(destination: str, source: str) -> bool:
@@ -37,10 +37,4 @@ def wanted(destination: str, source: str) -> bool:
     # The source of a link is what it points to. Inside a Mac framework that is only "A" or "Versions/Current".
     if library := _QT_LIBRARY.search(source) or _QT_LIBRARY.search(destination):
         return library[1] in _QT_LIBRARIES
-    if sys.platform == "linux" and _is_system_library(destination, Path(source)):
-        return bool(_OFTEN_MISSING.match(destination))
     return True
-
-
-def _is_system_library(destination: str, source: Path) -> bool:
-    return destination.startswith("lib") and source.is_absolute() and not source.is_relative_to(sys.prefix)

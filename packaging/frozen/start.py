@@ -9,5 +9,7 @@ from pathlib import Path
 sys.stdout = sys.stdout or Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
 sys.stderr = sys.stderr or Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
 
-# By name, since the folders have their import names only once installed.
-sys.exit(import_module("tencount.gui.main").main())
+# On Linux a simulation's workers import this file.
+if __name__ == "__main__":
+    # By name, since the folders have their import names only once installed.
+    sys.exit(import_module("tencount.gui.main").main())

@@ -1,19 +1,30 @@
-# PyInstaller's recipe, the same on every system. freeze.py runs it where TenCount's wheel is installed.
+# PyInstaller's recipe, for Windows and macOS. freeze.py runs it where TenCount's wheel is installed.
+import ast
 import os
 import sys
 from importlib.metadata import version
+from importlib.resources import files
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
-from tencount.gui.app.licenses import LIBRARIES, licenses
+from tencount.gui.app.licenses import LIBRARIES
 
 sys.path.insert(0, SPECPATH)
-from pruning import UNUSED_MODULES, wanted
+from pruning import UNUSED_MODULES, USED_DATA, wanted
 
 VERSION = version("tencount")
 COPYRIGHT = "© The TenCount developers. MIT license."
 MADE = Path(DISTPATH).resolve()
-FONTS = [f"files/SourceSansPro-{weight}.ttf" for weight in ("Regular", "Semibold", "Bold", "It")]
+
+
+def imported_by_core():
+    """PyInstaller cannot see what a compiled module imports, but its source is in the wheel too."""
+    for source in Path(files("tencount.core")).rglob("*.py"):
+        for node in ast.walk(ast.parse(source.read_bytes())):
+            if isinstance(node, ast.Import):
+                yield from (each.name for each in node.names)
+            elif isinstance(node, ast.ImportFrom) and not node.level:
+                yield node.module
 
 
 def windows_details():
@@ -39,7 +50,7 @@ def mac_details():
     return {
         "CFBundleVersion": VERSION,
         "LSApplicationCategoryType": "public.app-category.role-playing-games",
-        "LSMinimumSystemVersion": "13.0",
+        "LSMinimumSystemVersion": "14.4",
         "NSHumanReadableCopyright": COPYRIGHT,
         "CFBundleDocumentTypes": [
             {
@@ -61,18 +72,14 @@ def mac_details():
     }
 
 
-(MADE / "Licenses.txt").write_text(
-    "\n\n".join(f"{'=' * 80}\n{title}\n{'=' * 80}\n\n{text}" for title, text in licenses().items()), "utf-8"
-)
 found = Analysis(
     ["start.py"],
     hiddenimports=[*collect_submodules("tencount.core"), *collect_submodules("tencount.gui")]
-    + ["tencount.resources", "font_source_sans_pro"],
+    + ["tencount.resources", "font_source_sans_pro", *imported_by_core()],
     datas=[
         *collect_data_files("tencount.resources"),
         *collect_data_files("tencount.docs"),
-        *collect_data_files("font_source_sans_pro", includes=[*FONTS, "files/LICENSE.txt"]),
-        *collect_data_files("qtawesome", includes=["fonts/phosphor*"]),
+        *(file for name, used in USED_DATA.items() for file in collect_data_files(name, includes=used)),
         *(folder for name in ("tencount", *LIBRARIES) for folder in copy_metadata(name)),
     ],
     excludes=UNUSED_MODULES,
@@ -83,14 +90,14 @@ program = EXE(
     # Otherwise what the subcommands write to a file is, on Windows, in the local code page.
     [("X utf8", None, "OPTION")],
     exclude_binaries=True,
-    name="tencount" if sys.platform == "linux" else "TenCount",
+    name="TenCount",
     console=False,
     upx=False,
     codesign_identity=os.environ.get("TENCOUNT_SIGN_IDENTITY") or None,
     **{"icon": str(MADE / "icons/tencount.ico"), "version": windows_details()} if sys.platform == "win32" else {},
 )
-files = [entry for entry in found.binaries + found.datas if wanted(*entry[:2])]
-folder = COLLECT(program, files, name="TenCount", upx=False)
+shipped = [entry for entry in found.binaries + found.datas if wanted(*entry[:2])]
+folder = COLLECT(program, shipped, name="TenCount", upx=False)
 if sys.platform == "darwin":
     BUNDLE(
         folder,
