@@ -92,7 +92,7 @@ for package in ("tencount.core", "tencount.gui.terminal"):
     for module in pkgutil.walk_packages(importlib.import_module(package).__path__, package + "."):
         importlib.import_module(module.name)
 import tencount.gui.main
-print("tencount.core.fight.count" in sys.modules, [m for m in sys.modules if m.startswith(("PySide6", "pyqtgraph"))])
+print("tencount.core.play.fight.count" in sys.modules, [m for m in sys.modules if m.startswith(("PySide6", "pyqtgraph"))])
 """
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "True []"
 
