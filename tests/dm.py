@@ -1,6 +1,6 @@
 """A DM at the real window, whose every key and click is a real event, and is counted."""
 
-from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -106,22 +106,15 @@ class DM:
         return slots.box_of(nth).center()
 
     def drag(self, source, start, target, end, keys=NO_KEYS, while_hovering=lambda: None):
-        """A real QDrag. It blocks until the drop, so the end of the gesture is queued first."""
         handle = self.window.windowHandle()
         start, end = source.mapTo(self.window, start), target.mapTo(self.window, end)
-        seen = []
-
-        def finish():
-            QTest.mouseMove(handle, end + QPoint(2, 0))
-            QTest.mouseMove(handle, end)
-            seen.append(while_hovering())
-            QTest.mouseRelease(handle, LEFT, keys, end)
-
         QTest.mousePress(handle, LEFT, NO_KEYS, start)
-        QTimer.singleShot(0, finish)
-        QTest.mouseMove(handle, start + QPoint(30, 0))
+        for point in (start + QPoint(15, 0), start + QPoint(30, 0), end + QPoint(2, 0), end):
+            QTest.mouseMove(handle, point)
+        seen = while_hovering()
+        QTest.mouseRelease(handle, LEFT, keys, end)
         QApplication.processEvents()
-        return seen[0]
+        return seen
 
     @property
     def _keyboard(self):

@@ -22,7 +22,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 from tencount.gui.inventory.dragging import DraggedItem
-from tencount.gui.inventory.slots import Slots
 
 HOSTILE_NAMES = ["<b>Bob</b>", "=1+1", "O'Hara & Sons", "🐉 Wyrm", "W" * 200]
 TEXTS = [
@@ -49,7 +48,6 @@ _CONTROLS = (
     QLineEdit,
     QPlainTextEdit,
     QTabBar,
-    Slots,
 )
 _KEYS = ["Return", "Esc", "Tab", "Down", "Up", "Del", "F2", "Backspace", *"0123456789"]
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, qt_set_sequence_auto_mnemonic
 from PySide6.QtWidgets import QMenu
 
 from ...core.fight import aftermath, orders, rolls, rulings
@@ -12,6 +12,7 @@ from ...core.fight.command import Command
 from ...core.fight.state import FOES
 from ..table.chips import MORE_KEY
 from ..table.offers import PLAN_KEYS, WAIT_KEY
+from ..widgets.keys import native, sequences
 from ..widgets.theme import Mode, theme
 from .window import Window
 lazy from .cheat_sheet import CheatSheet
@@ -157,7 +158,7 @@ _MENU_BAR = ("&File", "&Edit", "Fi&ght", "&Combatant", "&View", "&Help")
 
 def _show_cheat_sheet(window: Window) -> None:
     keys = {
-        name: [(_first_key(a), a.label) for a in entries if a and a.keys]
+        name: [(native(a.keys.split()[0]), a.label) for a in entries if a and a.keys]
         for name, entries in (AT_THE_TABLE | ANYWHERE).items()
     }
     keys["Fight"][1:1] = [
@@ -167,12 +168,10 @@ def _show_cheat_sheet(window: Window) -> None:
     CheatSheet(window, keys).open()
 
 
-def _first_key(action: Action) -> str:
-    return QKeySequence(action.keys.split()[0]).toString(QKeySequence.SequenceFormat.NativeText)
-
-
 def install(window: Window) -> None:
     """Give the window its menus and shortcuts."""
+    # Off by default on a Mac, where no key would then choose from a pop-up menu.
+    qt_set_sequence_auto_mnemonic(True)
     menus = {title.replace("&", ""): window.header.menu_bar.addMenu(title) for title in _MENU_BAR}
     window.table.combatant_menu = menus["Combatant"]
     for name, entries in (ANYWHERE | AT_THE_TABLE).items():
@@ -188,7 +187,7 @@ def _add(window: Window, menu: QMenu | None, entry: Action | None, at_the_table:
             menu.addSeparator()
         return
     action = QAction(entry.label, window)
-    action.setShortcuts([QKeySequence(key) for key in entry.keys.split()])
+    action.setShortcuts(sequences(entry.keys))
     action.triggered.connect(lambda: _run(window, entry))
     window.register(action, at_the_table)
     if menu:

@@ -16,6 +16,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
 from ..widgets.basics import column, panel, row
+from ..widgets.keys import native
 from ..widgets.theme import theme
 
 PAGES = {
@@ -67,7 +68,7 @@ class _Page(QTextBrowser):
         self.setAccessibleName("Page")
 
     def show_page(self, name: str) -> None:
-        self.setMarkdown((_FOLDER / name).read_text(encoding="utf-8"))
+        self.setMarkdown(native((_FOLDER / name).read_text(encoding="utf-8")))
         block = self.document().begin()
         while block.isValid():
             _space(block)

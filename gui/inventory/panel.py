@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint, QRect
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
@@ -16,7 +16,8 @@ from ...core.fight.phrases import kind_of
 from ...core.fight.state import GROUND, Transfer
 from ...core.model import Inventory, Item, Place
 from ...core.rules.profile import Profile, profile_of
-from ..widgets.basics import Label, choice, column, literal, passing_menu, row, scrolling
+from ..widgets.basics import Label, choice, column, literal, passing_menu, row
+from ..widgets.keys import native
 from ..widgets.painter import CENTER, RIGHT
 from .carrier import Carrier
 from .catalogue import Catalogue
@@ -37,7 +38,6 @@ class InventoryPanel(QFrame):
         self.gauges, self.slots = Gauges(), Slots()
         self.remarks = Label(role="muted", wrap=True)
         self.catalogue = Catalogue(lambda: self.own_items())
-        self._scroll = scrolling(self.slots)
         self._empty = Label("Whoever you choose shows here, with all that they carry.", "muted", wrap=True)
         self._empty.setAlignment(CENTER)
         self._body = QWidget()
@@ -47,7 +47,7 @@ class InventoryPanel(QFrame):
         self._kind.setAlignment(RIGHT)
         heading = row(self.name, self._kind)
         heading.setStretch(1, 1)
-        self._body.setLayout(column(heading, self.gauges, self.remarks, self._scroll, self.catalogue, gap=4))
+        self._body.setLayout(column(heading, self.gauges, self.remarks, self.slots, self.catalogue, gap=4))
         self.setProperty("role", "panel")
         self.setLayout(column(self._empty, self._body, margin=12))
         self.slots.hovering.connect(self._on_hover)
@@ -55,7 +55,6 @@ class InventoryPanel(QFrame):
         self.slots.menu_wanted.connect(self._open_menu)
         self.slots.edit_wanted.connect(self._edit)
         self.slots.delete_wanted.connect(self._delete)
-        self.slots.moved_to.connect(self._scroll_to)
         self.catalogue.chosen.connect(self._choose_place)
 
     def show_carrier(self, carrier: Carrier | None) -> None:
@@ -154,7 +153,7 @@ class InventoryPanel(QFrame):
             add_moves(menu, self.carrier, line.carrier, line.item)
             menu.addSeparator()
             choice(menu, "&Edit…\tF2", partial(self._edit, line))
-            choice(menu, "Delete\tDel", partial(self._delete, line))
+            choice(menu, native("Delete\tDel"), partial(self._delete, line))
             menu.popup(point)
 
     def _choose_place(self, item: Item) -> None:
@@ -170,7 +169,7 @@ class InventoryPanel(QFrame):
             a
             for text in (usual.get(item.kind), "&Backpack", "&Carried loose")
             for a in menu.actions()
-            if a.text() == text
+            if a.text().partition("\t")[0] == text
         ]
         menu.popup(self.catalogue.field.mapToGlobal(QPoint(0, -menu.sizeHint().height())))
         menu.setActiveAction(likely[-1 if item.is_container else 0])
@@ -193,9 +192,6 @@ class InventoryPanel(QFrame):
         if self.carrier and line.item:
             inventory = self._held_by(self.carrier, line.carrier).discard(line.item.id)
             self.carrier.restock(line.carrier, inventory, f"Delete {line.item.label}")
-
-    def _scroll_to(self, box: QRect) -> None:
-        self._scroll.ensureVisible(box.x(), box.center().y(), 0, 24)
 
 
 def _profile(carrier: Carrier, inventory: Inventory) -> Profile:

@@ -1,39 +1,22 @@
 """The list of what is worn, held and carried, which items are dragged about in."""
 
-from bisect import bisect_right
-from itertools import accumulate
-
-from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
-from PySide6.QtGui import (
-    QContextMenuEvent,
-    QDragEnterEvent,
-    QDragLeaveEvent,
-    QDragMoveEvent,
-    QDropEvent,
-    QHelpEvent,
-    QKeyEvent,
-    QMouseEvent,
-    QPaintEvent,
-)
-from PySide6.QtWidgets import QApplication, QToolTip, QWidget
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from ..widgets.basics import tip
-from ..widgets.painter import RIGHT, Painter, width_of
+from ..widgets.keys import deletes, native
+from ..widgets.painter import RIGHT, Painter, block, outline, width_of, write
 from ..widgets.theme import theme, tint
-from .dragging import DraggedItem, drag, dragged_in, is_free
+from .dragging import DraggedItem, Hover, drag
 from .rows import InventoryRow
 
-_OWN_KEYS = (
-    Qt.Key.Key_Up,
-    Qt.Key.Key_Down,
-    Qt.Key.Key_Return,
-    Qt.Key.Key_Enter,
-    Qt.Key.Key_Delete,
-    Qt.Key.Key_F2,
-)
+_Index = QModelIndex | QPersistentModelIndex
+_ARROWS, _ENTER = (Qt.Key.Key_Up, Qt.Key.Key_Down), (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_MOVABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
 
 
-class Slots(QWidget):
+class Slots(QListWidget):
     hovering = Signal(object, object, bool)
     """A dragged item over a line, and whether the move would be free; the line is None once it has left."""
     dropped = Signal(object, object, bool, bool)
@@ -41,168 +24,123 @@ class Slots(QWidget):
     menu_wanted = Signal(object, QPoint)
     edit_wanted = Signal(object)
     delete_wanted = Signal(object)
-    moved_to = Signal(QRect)
 
     def __init__(self) -> None:
         super().__init__()
         self.lines: list[InventoryRow] = []
-        self.current = -1
-        self._tops = [0]
-        self._pressed: tuple[QPoint, InventoryRow] | None = None
         self._target: InventoryRow | None = None
-        self.setAcceptDrops(True)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAccessibleName("Inventory")
-        theme.changed.connect(self._measure)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setDragEnabled(True)
+        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.setItemDelegate(_Rows(self))
+        self.setUniformItemSizes(True)
+        theme.changed.connect(self.doItemsLayout)
+        self.clicked.connect(self._open_menu)
 
     def show_lines(self, lines: list[InventoryRow]) -> None:
-        if lines != self.lines:
-            self.lines, self.current = lines, min(self.current, len(lines) - 1)
-            self._measure()
+        """In place, so that the scroll position and the current row stay."""
+        if lines == self.lines:
+            return
+        self.lines = lines
+        while self.count() > len(lines):
+            self.takeItem(self.count() - 1)
+        self.addItems([""] * (len(lines) - self.count()))
+        for nth, line in enumerate(lines):
+            row = self.item(nth)
+            row.setText(f"{line.text}, {line.aside}")
+            row.setToolTip(tip(_hint(line)))
+            row.setFlags(_MOVABLE if line.item else Qt.ItemFlag.NoItemFlags)
+        self.viewport().update()
 
     def box_of(self, nth: int) -> QRect:
-        return QRect(0, self._tops[nth], self.width(), self._tops[nth + 1] - self._tops[nth])
+        return self.visualItemRect(self.item(nth))
 
-    def line_at(self, point: QPoint) -> InventoryRow | None:
-        """Below the last line is the last place."""
-        return self.lines[self._index_at(point)] if self.lines else None
+    def begin(self) -> None:
+        """Take the keyboard, at the first item."""
+        self.setFocus()
+        self.setCurrentRow(next((nth for nth, line in enumerate(self.lines) if line.item), -1))
 
-    def event(self, event: QEvent) -> bool:
-        if (
-            isinstance(event, QKeyEvent)
-            and event.type() == QEvent.Type.ShortcutOverride
-            and event.key() in _OWN_KEYS
-        ):
-            event.accept()
-            return True
-        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
-            line = self.line_at(event.pos())
-            QToolTip.showText(event.globalPos(), tip(_hint(line) if line else ""), self)
+    def event(self, event: QEvent, /) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            # Or the table's shortcuts would have them.
+            event.setAccepted(event.key() in (*_ARROWS, *_ENTER, Qt.Key.Key_F2) or deletes(event))
             return True
         return super().event(event)
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        point = event.position().toPoint()
-        line = self.line_at(point)
-        held = event.button() == Qt.MouseButton.LeftButton and point.y() < self._tops[-1]
-        self._pressed = (point, line) if held and line and line.item else None
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if not self._pressed:
-            return
-        start, line = self._pressed
-        if (
-            line.item
-            and (event.position().toPoint() - start).manhattanLength() >= QApplication.startDragDistance()
-        ):
-            self._pressed = None
-            drag(self, DraggedItem(line.item, line.carrier))
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if self._pressed:
-            line, self._pressed = self._pressed[1], None
-            self.menu_wanted.emit(line, event.globalPosition().toPoint())
-
-    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        if event.reason() == QContextMenuEvent.Reason.Keyboard:
+    def keyPressEvent(self, event: QKeyEvent, /) -> None:
+        if event.key() in _ARROWS:
+            super().keyPressEvent(event)
+        elif event.key() in _ENTER:
             self._open_menu()
-        elif (line := self.line_at(event.pos())) and line.item:
-            self.menu_wanted.emit(line, event.globalPos())
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        key = event.key()
-        if key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            self.step(1 if key == Qt.Key.Key_Down else -1)
-        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self._open_menu()
-        elif (
-            key in (Qt.Key.Key_Delete, Qt.Key.Key_F2) and self.current >= 0 and self.lines[self.current].item
-        ):
-            (self.edit_wanted if key == Qt.Key.Key_F2 else self.delete_wanted).emit(self.lines[self.current])
+        elif (event.key() == Qt.Key.Key_F2 or deletes(event)) and (line := self._current):
+            (self.delete_wanted if deletes(event) else self.edit_wanted).emit(line)
         else:
             event.ignore()
 
-    def step(self, by: int) -> None:
-        """To the next line that has an item."""
-        onward = range(self.current + by, len(self.lines) if by > 0 else -1, by)
-        self.current = next((nth for nth in onward if self.lines[nth].item), self.current)
-        if self.current >= 0:
-            line = self.lines[self.current]
-            self.setAccessibleDescription(f"{line.text}, {line.aside}")
-            self.moved_to.emit(self.box_of(self.current))
-        self.update()
+    def contextMenuEvent(self, event: QContextMenuEvent, /) -> None:
+        if event.reason() == QContextMenuEvent.Reason.Keyboard or self._line_at(event.pos()).item:
+            self._open_menu()
 
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(dragged_in(event) is not None)
+    def startDrag(self, supportedActions: Qt.DropAction, /) -> None:
+        if (line := self._current) and line.item:
+            drag(self, DraggedItem(line.item, line.carrier))
 
-    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
-        self._target = self.line_at(event.position().toPoint())
-        self.hovering.emit(dragged_in(event), self._target, is_free(event))
-        self.moved_to.emit(QRect(event.position().toPoint(), event.position().toPoint()))
-        self.update()
+    def show_hover(self, hover: Hover | None) -> None:
+        self._target = hover and self._line_at(hover.point)
+        if hover:
+            for beyond in (-24, 24):
+                self.scrollTo(self.indexAt(hover.point + QPoint(0, beyond)))
+        self.hovering.emit(hover and hover.dragged, self._target, bool(hover and hover.free))
+        self.viewport().update()
 
-    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
-        self._target = None
-        self.hovering.emit(None, None, False)
-        self.update()
+    def take_drop(self, hover: Hover) -> None:
+        self.dropped.emit(hover.dragged, self._line_at(hover.point), hover.free, hover.some)
 
-    def dropEvent(self, event: QDropEvent) -> None:
-        self.dragLeaveEvent(QDragLeaveEvent())
-        some = bool(
-            event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier)
-        )
-        self.dropped.emit(dragged_in(event), self.line_at(event.position().toPoint()), is_free(event), some)
-        event.accept()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with Painter(self) as painter:
-            self._paint_target(painter)
-            for nth in range(
-                self._index_at(event.rect().topLeft()), self._index_at(event.rect().bottomLeft()) + 1
-            ):
-                if nth >= 0:
-                    self._paint_line(painter, nth, self.lines[nth])
-
-    def _paint_line(self, painter: Painter, nth: int, line: InventoryRow) -> None:
-        colors = theme.colors
-        box = self.box_of(nth).adjusted(
-            2 + theme.px(14) * line.depth, theme.px(5) if line.heading else 1, -2, -1
-        )
-        if not line.heading:
-            painter.block(box, colors.raised)
-        if nth == self.current and self.hasFocus():
-            painter.outline(box, colors.accent_text)
-        inner = box.adjusted(4, 0, -4, 0) if line.heading else box.adjusted(9, 0, -9, 0)
-        size = "tiny" if line.heading else "body"
-        painter.words(inner, line.aside, colors.bad if line.flagged else colors.muted, "small", align=RIGHT)
-        inner.setRight(inner.right() - width_of(line.aside, "small") - 6)
-        painter.words(inner, line.text, colors.muted if line.heading else colors.text, size, line.heading)
-
-    def _paint_target(self, painter: Painter) -> None:
-        target = self._target
-        lit = [
-            n
-            for n, line in enumerate(self.lines)
-            if target and (line.carrier, line.place) == (target.carrier, target.place)
-        ]
-        if lit:
+    def paintEvent(self, event: QPaintEvent, /) -> None:
+        place = self._target and (self._target.carrier, self._target.place)
+        if lit := [nth for nth, line in enumerate(self.lines) if (line.carrier, line.place) == place]:
             box = self.box_of(lit[0]).united(self.box_of(lit[-1])).adjusted(0, 3, 0, 2)
-            painter.block(box, tint(theme.colors.accent, 0.14), 8)
-            painter.outline(box, theme.colors.accent_text, 8, dashed=True)
+            with Painter(self.viewport()) as painter:
+                painter.block(box, tint(theme.colors.accent, 0.14), 8)
+                painter.outline(box, theme.colors.accent_text, 8, dashed=True)
+        super().paintEvent(event)
 
-    def _index_at(self, point: QPoint) -> int:
-        return min(max(0, bisect_right(self._tops, point.y()) - 1), len(self.lines) - 1)
+    @property
+    def _current(self) -> InventoryRow | None:
+        nth = self.currentRow()
+        return self.lines[nth] if nth >= 0 and self.lines[nth].item else None
 
-    def _measure(self) -> None:
-        self._tops = [0, *accumulate(theme.px(24 if line.heading else 25) for line in self.lines)]
-        self.setMinimumHeight(self._tops[-1] + 4)
-        self.update()
+    def _line_at(self, point: QPoint) -> InventoryRow:
+        """Below the last line is the last place."""
+        return self.lines[self.indexAt(point).row()]
 
     def _open_menu(self) -> None:
-        if self.current >= 0 and self.lines[self.current].item:
-            self.menu_wanted.emit(
-                self.lines[self.current], self.mapToGlobal(self.box_of(self.current).bottomLeft())
-            )
+        if line := self._current:
+            self.menu_wanted.emit(line, self.mapToGlobal(self.box_of(self.currentRow()).bottomLeft()))
+
+
+class _Rows(QStyledItemDelegate):
+    def __init__(self, view: Slots) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: _Index, /) -> QSize:
+        return QSize(1, theme.px(25))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index, /) -> None:
+        line, colors = self._view.lines[index.row()], theme.colors
+        box = option.rect.adjusted(2 + theme.px(14) * line.depth, theme.px(6) if line.heading else 1, -2, -1)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if not line.heading:
+            block(painter, box, colors.raised)
+        if option.state & QStyle.StateFlag.State_HasFocus:
+            outline(painter, box, colors.accent_text)
+        inner = box.adjusted(4, 0, -4, 0) if line.heading else box.adjusted(9, 0, -9, 0)
+        write(painter, inner, line.aside, colors.bad if line.flagged else colors.muted, "small", align=RIGHT)
+        inner.setRight(inner.right() - width_of(line.aside, "small") - 6)
+        color, size = (colors.muted, "tiny") if line.heading else (colors.text, "body")
+        write(painter, inner, line.text, color, size, line.heading)
 
 
 def _hint(line: InventoryRow) -> str:
@@ -212,6 +150,6 @@ def _hint(line: InventoryRow) -> str:
             if "reach" in line.aside
             else ""
         )
-    notes = [line.item.label, line.item.notes, "† Our own figures" * line.item.ours]
+    notes = [line.item.label, line.item.notes, "† Our own figures" if line.item.ours else ""]
     how = "Drag it, or click for a menu. On the drop, Shift takes no time and Ctrl moves part of a stack."
-    return "\n".join([*filter(None, notes), how])
+    return "\n".join([*filter(None, notes), native(how)])

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 from ...core.model import Creature
 from ..app.session import Session
 from ..widgets.basics import button, column, row
+from ..widgets.keys import native
 from ..widgets.view import View
 lazy from .encounters.files import SUFFIX
 lazy from .encounters.page import EncountersPage
@@ -29,7 +30,7 @@ class PrepWorkspace(View):
         self.tabs.setAccessibleName("Pages of Prep")
         self.tabs.setExpanding(False)
         for number, name in enumerate(PAGES, 1):
-            self.tabs.setTabToolTip(self.tabs.addTab(name), f"Alt+{number}")
+            self.tabs.setTabToolTip(self.tabs.addTab(name), native(f"Alt+{number}"))
             QShortcut(QKeySequence(f"Alt+{number}"), self, partial(self.show_page, name))
         self.tabs.currentChanged.connect(self.redraw)
         tools = (

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame
 
 from ...core.fight.state import PARTY, Fight
 from ..widgets.basics import Label, button, row
+from ..widgets.keys import native
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ class Guide(QFrame):
     def _turn_to(self, lesson: int) -> None:
         self.lesson = lesson
         self._count.setText(f"GUIDE {lesson + 1}/{len(LESSONS)}")
-        self.text.setText(LESSONS[lesson].text)
+        self.text.setText(native(LESSONS[lesson].text))
         self._next.setText("Next" if lesson + 1 < len(LESSONS) else "Done")
 
     def _finish(self) -> None:

@@ -10,6 +10,7 @@ from ...core.fight.command import named
 from ...core.fight.state import FOES
 from ..app.session import Session
 from ..widgets.basics import Label, column, panel, row, tip
+from ..widgets.keys import native
 from ..widgets.painter import CENTER, Painter, width_of
 from ..widgets.theme import theme
 from . import hints
@@ -156,6 +157,6 @@ class Now(QFrame):
         if dangers := list(filter(None, (hints.danger(fight, caster) for caster in casters))):
             return "; ".join(dangers)
         if fight.standing[FOES] and all(foe.hidden for foe in fight.standing[FOES]):
-            return "Only hidden foes are left: choose them, then Shift+A reveals or Del removes"
+            return native("Only hidden foes are left: choose them, then Shift+A reveals or Del removes")
         others = [c.id for c in count.due_now(fight) if ask.who and c is not ask.who[0]]
         return f"Also on this segment: {named(fight, others)}" if others else ""

@@ -165,9 +165,7 @@ class TableWorkspace(View):
             )
 
     def go_to_inventory(self) -> None:
-        self.inventory.slots.setFocus()
-        self.inventory.slots.current = -1
-        self.inventory.slots.step(1)
+        self.inventory.slots.begin()
 
     def roll_reaction(self) -> None:
         """With the Charisma of whoever is chosen."""

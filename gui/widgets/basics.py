@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from .icons import icon
+from .keys import is_mac
 from .theme import theme
 
 LabelRole = Literal["", "caption", "accent", "muted", "small", "strong", "warning", "heading", "title"]
@@ -121,6 +122,9 @@ def passing_menu(parent: QWidget) -> QMenu:
 
 def choice(menu: QMenu, text: str, chosen: Callable[[], object], checked: bool | None = None) -> QAction:
     """`text` is taken as it is: pass users' names through `literal`."""
+    # A Mac underlines no letter, so the key is shown where a shortcut would be.
+    if is_mac() and "\t" not in text and (key := QKeySequence.mnemonic(text).toString()[-1:]).isalpha():
+        text += f"\t{key}"
     action = menu.addAction(text)
     action.triggered.connect(lambda: chosen())
     if checked is not None:

@@ -30,6 +30,18 @@ def write(
     painter.drawText(box, align, _fitted(text, int(box.width()), size, bold, theme.scale))
 
 
+def block(painter: QPainter, box: Box, color: QColor, radius: float = 6) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(color)
+    painter.drawRoundedRect(box, radius, radius)
+
+
+def outline(painter: QPainter, box: Box, color: QColor, radius: float = 6, dashed: bool = False) -> None:
+    painter.setPen(QPen(color, 1, Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), radius, radius)
+
+
 class Painter(QPainter):
     def __init__(self, device: QPaintDevice) -> None:
         super().__init__(device)
@@ -39,20 +51,12 @@ class Painter(QPainter):
         return self
 
     words = write
+    block = block
+    outline = outline
 
     def fill(self, box: QRectF, color: QColor) -> None:
         """On whole pixels, which is sharper and many times as fast as smoothing its edges."""
         self.fillRect(box.toRect(), color)
-
-    def block(self, box: Box, color: QColor, radius: float = 6) -> None:
-        self.setPen(Qt.PenStyle.NoPen)
-        self.setBrush(color)
-        self.drawRoundedRect(box, radius, radius)
-
-    def outline(self, box: Box, color: QColor, radius: float = 6, dashed: bool = False) -> None:
-        self.setPen(QPen(color, 1, Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine))
-        self.setBrush(Qt.BrushStyle.NoBrush)
-        self.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), radius, radius)
 
 
 def width_of(text: str, size: Size = "body", bold: bool = False) -> int:

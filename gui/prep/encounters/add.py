@@ -11,6 +11,7 @@ from ....core.errors import Malformed, Refusal
 from ....core.formats.typed.entries import meanings
 from ....core.model import Entry
 from ...widgets.icons import icon
+from ...widgets.keys import native
 from ...widgets.theme import theme
 from .editor import EncounterEditor, Side
 from .fields import TextInput, flat_list
@@ -23,7 +24,7 @@ class QuickAdd(TextInput):
         super().__init__("Add foes", _HINT)
         self._editor, self._page = editor, page
         self.setMaxLength(limits.LINE)
-        self.setToolTip("Enter adds them as foes, and Shift+Enter as allies.")
+        self.setToolTip(native("Enter adds them as foes, and Shift+Enter as allies."))
         self.addAction(icon("plus", "muted"), self.ActionPosition.LeadingPosition).setText("Add foes")
         self.matches = flat_list("Matches")
         self.matches.setParent(page)

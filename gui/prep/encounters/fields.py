@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QLineEdit, QTreeWidget, QWidget
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QTreeWidget
 
 from ...editors.controls import Notes, is_for_the_window, leave_drops_to_the_window
 from .editor import EncounterEditor
@@ -21,11 +21,6 @@ def flat_list(name: str) -> QTreeWidget:
     made.setRootIsDecorated(False)
     made.setUniformRowHeights(True)
     return made
-
-
-def on_delete_key(widget: QWidget, delete: Callable[[], object]) -> None:
-    """Only while the widget has the keyboard."""
-    QShortcut(QKeySequence.StandardKey.Delete, widget, delete).setContext(Qt.ShortcutContext.WidgetShortcut)
 
 
 class TextInput(QLineEdit):

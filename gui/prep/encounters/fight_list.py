@@ -9,9 +9,10 @@ from ....core.describe.figures import brief
 from ...app.session import Session
 from ...widgets.basics import button, caption, column, row, tip
 from ...widgets.icons import icon
+from ...widgets.keys import on_delete_key
 from ...widgets.theme import theme
 from ...widgets.view import View
-from .fields import flat_list, on_delete_key
+from .fields import flat_list
 
 _ROWS = 5
 """In sight at once."""

@@ -13,6 +13,7 @@ from ....core.campaign.stocking import wandering_encounter
 from ....core.describe.figures import brief
 from ....core.model import Encounter
 from ...widgets.basics import button, caption, choice, column, literal, passing_menu, row
+from ...widgets.keys import native
 from .editor import UNTITLED, EncounterEditor
 from .files import export_encounter, import_encounter
 from .tree import EncounterTree, Key
@@ -36,7 +37,7 @@ class EncounterListing(QFrame):
         self.tree.delete_wanted.connect(self._delete)
         self.tree.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.tree.customContextMenuRequested.connect(self._offer_at)
-        self.new = button("New", self.add_encounter, "", "plus", "New encounter (Ctrl+T)")
+        self.new = button("New", self.add_encounter, "", "plus", native("New encounter (Ctrl+T)"))
         self.wandering = button("Wandering", self._offer_levels, "", "dice-five", "Roll a wandering monster")
         self.more = button("", self._offer_more, "quiet", "dots-three", "More for encounters and folders")
         self.setProperty("role", "panel")
@@ -125,7 +126,7 @@ class EncounterListing(QFrame):
 
     def _menu(self) -> QMenu:
         menu, key = passing_menu(self), self.tree.key
-        choice(menu, "&New encounter\tCtrl+T", self.add_encounter)
+        choice(menu, native("&New encounter\tCtrl+T"), self.add_encounter)
         choice(menu, "New &folder", self.add_folder)
         choice(menu, "&Import an encounter file…", lambda: import_encounter(self._editor, self))
         if key is None:
@@ -135,10 +136,9 @@ class EncounterListing(QFrame):
         if isinstance(key, int):
             self._add_moves(menu.addMenu("&Move to"), key)
             choice(menu, "&Duplicate", self.duplicate)
-            choice(menu, "&Export…\tCtrl+E", lambda: export_encounter(self._editor, self))
-        choice(
-            menu, "De&lete\tDel" if isinstance(key, int) else "De&lete with its encounters\tDel", self._delete
-        )
+            choice(menu, native("&Export…\tCtrl+E"), lambda: export_encounter(self._editor, self))
+        delete = "De&lete" if isinstance(key, int) else "De&lete with its encounters"
+        choice(menu, native(f"{delete}\tDel"), self._delete)
         return menu
 
     def _add_moves(self, menu: QMenu, id_: int) -> None:

@@ -14,6 +14,7 @@ from ....core.model import Creature, Encounter, Entry
 from ...app.session import Session
 from ...odds.badge import DifficultyBadge
 from ...widgets.basics import Label, button, caption, column, panel, row
+from ...widgets.keys import native
 from ...widgets.theme import theme
 from ...widgets.view import View
 from .add import QuickAdd
@@ -40,7 +41,7 @@ class EncountersPage(View):
         self.experience.setIndent(7)
         self.badge = DifficultyBadge(session)
         self.odds = button("Odds", self._show_odds, "", "chart-bar", "Odds of this encounter")
-        self.run_button = button("Run", self.run, "primary", "play", "Run this encounter (Ctrl+R)")
+        self.run_button = button("Run", self.run, "primary", "play", native("Run this encounter (Ctrl+R)"))
         self.quick_add = QuickAdd(editor, self)
         self.roster = Roster(editor, after=self.quick_add)
         self.notes = NotesField(

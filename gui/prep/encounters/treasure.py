@@ -15,8 +15,9 @@ from ....core.formats.typed.entries import parse_treasure
 from ....core.library import roll_treasure, treasure_types
 from ....core.model import Encounter, Item
 from ...widgets.basics import Label, button, caption, choice, column, passing_menu, row
+from ...widgets.keys import native, on_delete_key
 from .editor import EncounterEditor
-from .fields import TextInput, on_delete_key
+from .fields import TextInput
 lazy from ...editors.item import edit_item
 
 _OWNERS = {"lair": "a lair", "group": "a group", "each": "one creature"}
@@ -98,7 +99,7 @@ class TreasurePanel(QFrame):
         if self.list.selectedItems():
             menu = passing_menu(self)
             choice(menu, "&Edit…\tEnter", self._edit)
-            choice(menu, "&Remove\tDel", self._remove)
+            choice(menu, native("&Remove\tDel"), self._remove)
             menu.popup(self.list.mapToGlobal(point))
 
     def _edit(self) -> None:

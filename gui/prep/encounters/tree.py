@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 from ....core.model import Encounter
 from ...widgets.basics import tip
 from ...widgets.icons import icon
+from ...widgets.keys import deletes
 from ...widgets.theme import theme
 
 Key = int | str
@@ -28,7 +29,7 @@ class EncounterTree(QTreeWidget):
         self.setUniformRowHeights(True)
         self.setExpandsOnDoubleClick(False)
         self.setAccessibleName("Encounters")
-        self.setDragDropMode(QTreeWidget.DragDropMode.InternalMove)
+        self.setDragDropMode(QTreeWidget.DragDropMode.DragDrop)
         self.setEditTriggers(QTreeWidget.EditTrigger.DoubleClicked | QTreeWidget.EditTrigger.EditKeyPressed)
         self.items_by_key: dict[Key, QTreeWidgetItem] = {}
         self._shown: object = None
@@ -59,18 +60,20 @@ class EncounterTree(QTreeWidget):
     def keyPressEvent(self, event: QKeyEvent, /) -> None:
         if self.state() == QTreeWidget.State.EditingState:
             super().keyPressEvent(event)
-        elif event.key() == Qt.Key.Key_Delete:
+        elif deletes(event):
             self.delete_wanted.emit()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) or event.text().isalnum():
             self.typed.emit(event.text().strip())
         else:
             super().keyPressEvent(event)
 
+    def startDrag(self, supportedActions: Qt.DropAction, /) -> None:
+        # The tree is redrawn from the campaign, so Qt must not move the row itself.
+        super().startDrag(Qt.DropAction.CopyAction)
+
     def dropEvent(self, event: QDropEvent, /) -> None:
-        """The tree is redrawn from the campaign, so Qt must not move the row itself."""
         index = self.indexAt(event.position().toPoint())
         folder = index.data(_KEY) if isinstance(index.data(_KEY), str) else index.parent().data(_KEY) or ""
-        event.setDropAction(Qt.DropAction.IgnoreAction)
         event.accept()
         self.setState(QTreeWidget.State.NoState)
         if isinstance(key := self.key, int):

@@ -17,6 +17,7 @@ from ....core.rules.load.schemes import coins, weight_of
 from ...app.session import Session
 from ...editors.controls import Context
 from ...widgets.basics import Label, button, caption, column, panel, row
+from ...widgets.keys import native
 from ...widgets.theme import theme
 from ...widgets.ticked_list import Row, TickedList
 from ..library.cards import gold, stat_line
@@ -61,12 +62,12 @@ class ImportPreview(QDialog):
         self.corrections = Corrections(Context(campaign.rules, tuple(campaign.spells)), self._redraw_chosen)
         self.status = Label(role="muted")
         self.apply = button("Import", self.accept, "primary")
-        self.apply.setToolTip("Ctrl+Enter")
+        self.apply.setToolTip(native("Ctrl+Enter"))
         encounter = campaign.encounters.by_id.get(self._encounter_id)
         self.stock = button(
             f"Import and add to {brief(encounter.name, 28)}" if encounter else "", self._stock
         )
-        self.stock.setToolTip("In the numbers and with the hit points printed (Ctrl+Shift+Enter)")
+        self.stock.setToolTip(native("In the numbers and with the hit points printed (Ctrl+Shift+Enter)"))
         for key in ("Return", "Enter"):
             QShortcut(QKeySequence(f"Ctrl+{key}"), self, self.accept)
             QShortcut(QKeySequence(f"Ctrl+Shift+{key}"), self, self._stock)

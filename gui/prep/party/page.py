@@ -17,6 +17,7 @@ from ...editors.form import Form
 from ...inventory.dragging import DraggedItem
 from ...inventory.panel import InventoryPanel
 from ...widgets.basics import Label, button, caption, column, panel, row, scrolling, tip
+from ...widgets.keys import native
 from ...widgets.theme import theme
 from ...widgets.view import View
 from .carrier import MemberCarrier
@@ -44,8 +45,8 @@ class PartyPage(View):
             tip("Memorize again every spell that the party has cast, and end what has a duration.")
         )
         self._tools = (
-            button("", lambda: self.roster.step(-1), "quiet", "arrow-up", "Seat earlier (Alt+Up)"),
-            button("", lambda: self.roster.step(1), "quiet", "arrow-down", "Seat later (Alt+Down)"),
+            button("", lambda: self.roster.step(-1), "quiet", "arrow-up", native("Seat earlier (Alt+Up)")),
+            button("", lambda: self.roster.step(1), "quiet", "arrow-down", native("Seat later (Alt+Down)")),
             button("", self._remove, "quiet", "trash", "Remove from the party (Delete)"),
         )
         self.form = Form[Member](MEMBER, self._store)

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeyEvent
+from PySide6.QtGui import QDropEvent, QKeyEvent
 
 from ....core.fight.phrases import kind_of
 from ....core.model import Member
 from ....core.rules.advancement import is_due_a_level
-from ...inventory.dragging import dragged_in
+from ...inventory.dragging import Hover
+from ...widgets.keys import deletes
 from ...widgets.ticked_list import Row, TickedList
 
 _STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
@@ -37,38 +38,31 @@ class Roster(TickedList):
             Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.ControlModifier
         ):
             self.step(step)
-        elif event.key() == Qt.Key.Key_Delete:
+        elif deletes(event):
             self.remove_wanted.emit()
         else:
             super().keyPressEvent(event)
 
-    def dragEnterEvent(self, event: QDragEnterEvent, /) -> None:
-        if event.source() is self:
-            super().dragEnterEvent(event)
-        else:
-            event.setAccepted(dragged_in(event) is not None)
+    def show_hover(self, hover: Hover | None) -> None:
+        """The tag under the pointer says enough."""
 
-    def dragMoveEvent(self, event: QDragMoveEvent, /) -> None:
-        if event.source() is self:
-            super().dragMoveEvent(event)
-        else:
-            event.setAccepted(self.indexAt(event.position().toPoint()).isValid())
+    def take_drop(self, hover: Hover) -> None:
+        if (under := self.indexAt(hover.point)).isValid():
+            self.given.emit(hover.dragged, under.row())
+
+    def startDrag(self, supportedActions: Qt.DropAction, /) -> None:
+        # The rows are redrawn from the campaign. After a move, Qt would go on to take one out.
+        super().startDrag(Qt.DropAction.CopyAction)
 
     def dropEvent(self, event: QDropEvent, /) -> None:
         point = event.position().toPoint()
         under = self.indexAt(point)
-        if dragged := dragged_in(event):
-            if under.isValid():
-                self.given.emit(dragged, under.row())
-        else:
-            gap = (
-                under.row() + (point.y() > self.visualRect(under).center().y())
-                if under.isValid()
-                else self.count()
-            )
-            self.reseated.emit(gap - (gap > self.currentRow()))
-        # The rows are redrawn from the campaign, so Qt must not go on to take one out.
-        event.setDropAction(Qt.DropAction.CopyAction)
+        gap = (
+            under.row() + (point.y() > self.visualRect(under).center().y())
+            if under.isValid()
+            else self.count()
+        )
+        self.reseated.emit(gap - (gap > self.currentRow()))
         event.accept()
         self.setState(TickedList.State.NoState)
 

@@ -8,10 +8,6 @@ from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
-    QDragEnterEvent,
-    QDragLeaveEvent,
-    QDragMoveEvent,
-    QDropEvent,
     QHelpEvent,
     QMouseEvent,
     QPaintEvent,
@@ -25,8 +21,9 @@ from ....core.fight.plans import timing
 from ....core.fight.state import Plan
 from ....core.rules.initiative import SEGMENTS
 from ...app.session import Session
-from ...inventory.dragging import DraggedItem, dragged_in, is_free
+from ...inventory.dragging import DraggedItem, Hover
 from ...widgets.basics import tip
+from ...widgets.keys import native
 from ...widgets.painter import CENTER, Painter, width_of
 from ...widgets.theme import theme, tint
 from .. import hints
@@ -67,7 +64,6 @@ class Timeline(QWidget):
         self._scroll.setAccessibleName("Scroll the timeline")
         self._scroll.valueChanged.connect(lambda: self.update())
         self.setMouseTracking(True)
-        self.setAcceptDrops(True)
         self.setAccessibleName("Timeline")
         self.setMinimumSize(theme.px(560), theme.px(150))
 
@@ -187,22 +183,15 @@ class Timeline(QWidget):
         if fold := self._fold_at(QPointF(event.pos())):
             self.menu_wanted.emit([c.id for c in fold], event.globalPos())
 
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(dragged_in(event) is not None)
+    def show_hover(self, hover: Hover | None) -> None:
+        if hover and (fold := self._fold_at(QPointF(hover.point))):
+            self._offer(hover.dragged, fold[0].id, hover.free)
+        else:
+            self._offer(None, 0, False)
 
-    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
-        fold, dragged = self._fold_at(event.position()), dragged_in(event)
-        event.setAccepted(bool(fold))
-        self._offer(dragged if fold else None, fold[0].id if fold else 0, is_free(event))
-
-    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
-        self._offer(None, 0, False)
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        self._offer(None, 0, False)
-        if fold := self._fold_at(event.position()):
-            self.dropped.emit(dragged_in(event), fold[0].id, is_free(event))
-            event.accept()
+    def take_drop(self, hover: Hover) -> None:
+        if fold := self._fold_at(QPointF(hover.point)):
+            self.dropped.emit(hover.dragged, fold[0].id, hover.free)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         fight, columns, colors = self._session.fight, self.columns, theme.colors
@@ -224,7 +213,7 @@ class Timeline(QWidget):
                 self._paint_no_foes(painter)
 
     def _paint_no_foes(self, painter: Painter) -> None:
-        hint = "No foes yet. Press N and type 6 gob, or Ctrl+R to run a prepared encounter."
+        hint = native("No foes yet. Press N and type 6 gob, or Ctrl+R to run a prepared encounter.")
         box = QRectF(0, 0, width_of(hint) + 40, theme.px(44))
         box.moveCenter(QPointF(self.width() / 2, self.height() - theme.px(44)))
         painter.block(box, theme.colors.raised, 8)

@@ -1,10 +1,18 @@
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QDrag
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
 
 
 def figures(tiles):
     return [tile.figure for tile in tiles]
+
+
+def undoable(dm):
+    campaign = dm.window.session.campaign
+    return campaign.undo_label(campaign.fight_id)
 
 
 def held(dm, name):
@@ -93,3 +101,28 @@ def test_a_drag_with_ctrl_asks_how_many(dm):
     dm.drag(slots, dm.line("6 torches"), slots, dm.line("belt"), keys=Qt.KeyboardModifier.ControlModifier)
     dm.press("2 Return")
     assert dm["Brian"].creature.inventory.belt[-1].label == "2 torches"
+
+
+def test_shift_pressed_during_a_drag_is_seen_without_the_systems_help(dm, monkeypatch):
+    """Wayland keeps the keyboard for itself during a QDrag, so the drag must not be one."""
+    monkeypatch.setattr(QDrag, "exec", lambda *_: Qt.DropAction.IgnoreAction)
+    dm.arrange("init party 1; init foes 1")
+    slots, free = dm.table.inventory.slots, []
+    slots.hovering.connect(lambda dragged, line, is_free: dragged and free.append(is_free))
+
+    def press_shift():
+        assert free[-1] is False
+        QTest.keyPress(dm.window.windowHandle(), Qt.Key.Key_Shift)
+        assert free[-1] is True
+
+    dm.drag(slots, dm.line("rope"), slots, dm.line("belt"), keys=SHIFT, while_hovering=press_shift)
+    assert dm["Brian"].creature.inventory.belt[-1].name == "rope"
+
+
+def test_escape_ends_a_drag_and_other_keys_wait_for_it(dm):
+    slots, before = dm.table.inventory.slots, undoable(dm)
+    dm.drag(slots, dm.line("rope"), slots, dm.line("belt"), while_hovering=lambda: dm.press("X Esc"))
+    assert undoable(dm) == before
+    assert not QApplication.activePopupWidget()
+    dm.press("X")
+    assert undoable(dm) != before
