@@ -60,6 +60,7 @@ def _run(path: Path | None, encounter: Encounter | None, inbox: Inbox) -> int:
         return 1
     window = build_window(campaign, preferences)
     _catch_faults(window.session)
+    _close_on_shutdown(app, window)
     if encounter:
         window.session.start(encounter)
     elif (
@@ -68,7 +69,6 @@ def _run(path: Path | None, encounter: Encounter | None, inbox: Inbox) -> int:
         and not campaign.fight.begun
     ):
         window.table.guide.begin()
-    _close_on_shutdown(app, window)
     app.file_wanted.connect(window.open_file)
     window.show()
     window.activateWindow()
