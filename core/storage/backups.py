@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import sqlite3
 import zlib
 from collections.abc import Callable, Hashable
@@ -10,6 +9,7 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
+lazy import shutil
 
 from . import data_folder, disk, reading
 from .data_folder import SUFFIX

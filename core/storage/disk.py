@@ -1,7 +1,6 @@
 """Writing a campaign file so that it lasts, and keeping a second writer out."""
 
 import os
-import shutil
 import sqlite3
 import time
 import weakref
@@ -10,6 +9,7 @@ from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 from urllib.parse import quote
+lazy import shutil
 
 from .failures import InUse
 

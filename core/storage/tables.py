@@ -1,8 +1,8 @@
 """The tables of a campaign, and how to tell that they are whole."""
 
+import os
 import sqlite3
 import zlib
-from uuid import uuid4
 
 from .failures import Damaged
 
@@ -41,7 +41,7 @@ def create(db: sqlite3.Connection, version: int, campaign_id: str | None = None)
                 f"BEGIN UPDATE campaign SET checksum = checksum {change}; END"
             )
     with db:
-        db.execute("INSERT INTO campaign VALUES (?, 0)", (campaign_id or uuid4().hex,))
+        db.execute("INSERT INTO campaign VALUES (?, 0)", (campaign_id or os.urandom(16).hex(),))
 
 
 def version_of(db: sqlite3.Connection) -> int:
@@ -81,8 +81,10 @@ def check_steps(db: sqlite3.Connection) -> None:
 
 
 def same(one: sqlite3.Connection, other: sqlite3.Connection) -> bool:
-    queries = ("PRAGMA user_version", "SELECT * FROM parts ORDER BY key", "SELECT * FROM steps ORDER BY id")
-    return all(one.execute(query).fetchall() == other.execute(query).fetchall() for query in queries)
+    queries = [f"SELECT * FROM {table} ORDER BY 1" for table in ("campaign", "parts", "steps")]
+    return version_of(one) == version_of(other) and all(
+        one.execute(query).fetchall() == other.execute(query).fetchall() for query in queries
+    )
 
 
 def packed(body: bytes) -> bytes:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QApplication, QMenu, QProgressDialog, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QProgressBar, QProgressDialog, QWidget
 
 from ...core.campaign import home
 from ...core.campaign.campaign import Campaign
@@ -139,6 +139,8 @@ def open_campaign(parent: QWidget | None, path: Path) -> Campaign:
     def bar() -> QProgressDialog:
         made = QProgressDialog(parent, minimumDuration=_SLOW_MS)
         made.setLabel(Label(f"Bringing {path.stem} up to date. A backup of it as it was is kept.", wrap=True))
+        made.setBar(QProgressBar(textVisible=False))
+        made.setMinimumWidth(theme.px(440))
         made.setCancelButton(None)
         made.setWindowTitle("TenCount")
         made.setWindowModality(Qt.WindowModality.ApplicationModal)

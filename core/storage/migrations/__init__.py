@@ -6,6 +6,7 @@ which go on changing after it is written.
 
 import sqlite3
 from contextlib import ExitStack, closing
+lazy import hashlib
 
 import msgspec
 
@@ -29,16 +30,22 @@ def migrated(old: sqlite3.Connection, progress: Progress | None = None) -> sqlit
         return lambda share: progress and progress((nth + share) / (len(due) + 2))
 
     contents = _read(old, stage(0))
+    campaign_id = tables.id_of(old) or _id_from(contents)
     for nth, migration in enumerate(due, 1):
         migration(contents, stage(nth))
     last = stage(len(due) + 1)
     with ExitStack() as on_failure:
         new = on_failure.enter_context(closing(tables.in_memory()))
-        tables.create(new, FORMAT, tables.id_of(old))
+        tables.create(new, FORMAT, campaign_id)
         _write(new, contents, last)
         last(1)
         on_failure.pop_all()
     return new
+
+
+def _id_from(contents: Contents) -> str:
+    """The same on each computer that migrates the same file."""
+    return hashlib.sha256(msgspec.msgpack.encode(sorted(contents.parts.items()))).hexdigest()[:32]
 
 
 def _read(db: sqlite3.Connection, progress: Progress) -> Contents:

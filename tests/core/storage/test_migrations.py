@@ -66,6 +66,10 @@ def test_it_is_backed_up_and_then_migrated(file):
     assert shares == sorted(shares) and (shares[0], shares[-1]) == (0, 1)
 
 
+def test_two_computers_give_it_the_same_id(file):
+    assert Store.copy_of(file).id == Store.copy_of(RELEASED).id != Store.in_memory().id
+
+
 def test_a_copy_is_migrated_in_memory_only(file, home):
     Campaign.copy_of(file).enter("redo")
     assert (file.read_bytes(), home.exists()) == (RELEASED.read_bytes(), False)
