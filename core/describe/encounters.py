@@ -21,11 +21,16 @@ def rolled(entry: Entry, chance: Chance) -> Entry:
     return replace(entry, count=count, hp=(*entry.hp, *rest)[:count], average_hp=False)
 
 
+def hit_dice(creature: Creature) -> str:
+    """With its stars, as "3+1*"."""
+    return (creature.hit_dice or str(creature.level)) + "*" * min(creature.stars, 9)
+
+
 def standing(creature: Creature) -> str:
     """For example "HD 3+1*", "Fighter 2", or nothing for a creature with neither."""
     if creature.character_class:
         return f"{creature.character_class.capitalize()} {creature.level}"
-    return f"HD {creature.hit_dice}{'*' * min(creature.stars, 9)}" if creature.hit_dice else ""
+    return f"HD {hit_dice(creature)}" if creature.hit_dice else ""
 
 
 def chief_strikes(profile: Profile) -> list[Strike]:

@@ -1,6 +1,5 @@
 """The rule tables as rows and columns to read and type into."""
 
-import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple, get_args
 
@@ -11,6 +10,7 @@ from ..model import ArmorCategory, Rules, Tables, standard_tables
 from ..model.tables.checks import TableFault, check_figure, check_tables
 from ..model.tables.places import column_of, figure_at, row_title
 from ..model.tables.shapes import Figures, TablePath
+from ..numerals import parse_number
 from .handbook import is_ours
 
 _HARMS = ("cutting", "thrusting", "axe", "impact", "arrow", "ranged")
@@ -22,7 +22,6 @@ _FIELDS = {
     "dice_revised": _HARMS,
     "fighter_bonus": ("level", "bonus"),
 }
-_NUMBER = re.compile(r"[+-]?(\d{1,3}(,\d{3})+|\d{1,12}|(?=\.))(\.\d{1,6})?", re.ASCII)
 
 
 class Cell(NamedTuple):
@@ -55,7 +54,7 @@ def grid_of(tables: Tables, table: str) -> Grid:
 def with_figure(rules: Rules, path: TablePath, typed: str) -> Rules:
     """Set a figure from what the DM typed. A blank takes away a limit, a threshold or a step."""
     tables = rules.tables
-    figure = _read(tables, path, typed.strip().replace("−", "-"))
+    figure = _read(tables, path, typed.strip())
     document = msgspec.json.decode(msgspec.json.encode(tables))
     *way, field = path
     if field in ("over", "level"):
@@ -122,9 +121,8 @@ def _read(tables: Tables, path: TablePath, typed: str) -> float | str | None:
         if typed.lower() not in get_args(ArmorCategory):
             raise TableFault(tables, path, f"must be one of {', '.join(get_args(ArmorCategory))}.")
         return typed.lower()
-    if not _NUMBER.fullmatch(typed) or not typed.strip("+-"):
+    if (number := parse_number(typed)) is None:
         raise TableFault(tables, path, f'"{" ".join(typed.split())[:40]}" is not a number.')
-    number = float(typed.replace(",", ""))
     check_figure(tables, path, number)
     return int(number) if column_of(path).whole else number
 

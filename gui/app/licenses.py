@@ -7,7 +7,7 @@ from pathlib import Path
 from ...core import data
 
 LIBRARIES = (
-    "charset-normalizer",
+    "chardet",
     "colorama",
     "msgspec",
     "numpy",

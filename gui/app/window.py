@@ -168,7 +168,7 @@ class Window(QMainWindow):
         if encounter.party and self.workspace != "Prep":
             self.session.start(encounter)
         elif encounter.party or encounter.foes or encounter.treasure or encounter.notes:
-            self.show_prep().import_encounter(path)
+            self.show_prep().import_encounter(encounter)
         else:
             self.show_prep().show_page("House rules")
             self.prep.house_rules.load_file(path)

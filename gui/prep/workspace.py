@@ -6,12 +6,13 @@ from pathlib import Path
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
-from ...core.model import Creature
+from ...core.model import Creature, Encounter
 from ..app.session import Session
 from ..widgets.basics import button, column, row
 from ..widgets.keys import native
 from ..widgets.view import View
-lazy from .encounters.files import SUFFIX
+lazy from ...core.formats.encounter.file import read_encounter
+lazy from .encounters.files import SUFFIX, import_encounter
 lazy from .encounters.page import EncountersPage
 lazy from .importing.sources import file_to_import, import_file, paste_stat_blocks
 lazy from .library.page import LibraryPage
@@ -79,13 +80,14 @@ class PrepWorkspace(View):
         if not (path := path or file_to_import(self)):
             return
         if path.suffix.lower() == SUFFIX:
-            self.import_encounter(path)
+            with self.session.attempting():
+                self.import_encounter(read_encounter(path))
         else:
             import_file(self.session, self, path, self._encounter_in_sight)
 
-    def import_encounter(self, path: Path) -> None:
+    def import_encounter(self, encounter: Encounter) -> None:
         self.show_page("Encounters")
-        self.encounters.import_file(path)
+        import_encounter(self.encounters.editor, encounter)
 
     def paste_stat_blocks(self) -> None:
         paste_stat_blocks(self.session, self, self._encounter_in_sight)

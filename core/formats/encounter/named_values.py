@@ -8,7 +8,8 @@ from ... import limits
 from ...dice import parse_dice
 from ...errors import Malformed, Refusal, unknown
 from ...library import conditions, find_class, find_spell, saves_as
-from ...model import Attack, Condition, Creature, Item, Rider, Rules, Spell, parse_hit_dice
+from ...model import Attack, Condition, Creature, Item, Rider, Rules, Spell
+from ..typed.figures import HIT_DICE
 from ..typed.items import known_item, parse_item
 from .source import Node
 from .values import NONE, Values, fields_of, text
@@ -30,7 +31,7 @@ class NamedValues(Values):
             (Attack, "damage"): _damage,
             (Attack, "speed"): self._speed,
             (Item, "armor"): self._armor,
-            (Creature, "hit_dice"): _hit_dice,
+            (Creature, "hit_dice"): HIT_DICE.optional("").read,
             (Creature, "save_as"): _save_as,
             (Creature, "character_class"): class_name,
         }
@@ -130,13 +131,6 @@ def _damage(typed: str) -> str:
     if not typed:
         raise Malformed('An attack needs dice, or "0".')
     return _dice(typed)
-
-
-def _hit_dice(typed: str) -> str:
-    plain = typed.replace(" ", "").replace("½", "1/2").replace("–", "-")
-    if plain:
-        parse_hit_dice(plain)
-    return plain
 
 
 def _save_as(typed: str) -> str:

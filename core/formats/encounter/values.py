@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from ... import limits
 from ...errors import did_you_mean, unknown
 from ...model import Harm
+from ...numerals import parse_number
 from .source import Node
 
 NONE = "none"
@@ -156,4 +157,5 @@ def _number(node: Node) -> float | None:
     """Numbers in quotes are taken too, where they can mean only one thing."""
     if type(node.value) in (int, float):
         return node.value
-    return float(node.word) if re.fullmatch(r"[+-]?[0-9]{1,9}(\.[0-9]{1,2})?", node.word) else None
+    # Three digits after a point or a comma are thousands in one country and a fraction in another.
+    return None if re.search(r"[.,][0-9]{3}", node.word) else parse_number(node.word)

@@ -63,13 +63,13 @@ def _lines(encounter: Encounter, rules: Rules) -> str:
 
 def _line(entry: Entry, members: list[Combatant], ally: bool, rules: Rules) -> str:
     creature = entry.creature
-    remarks = (
-        (["ally"] if ally else [])
-        + (["hidden"] if entry.hidden else [])
-        + ([f"arrives in round {entry.arrives}"] if entry.arrives > 1 else [])
-    )
-    if isinstance(entry.count, str):
-        remarks.append(f"{entry.count}, rolled for this sheet")
+    possible = {
+        "ally": ally,
+        "hidden": entry.hidden,
+        f"arrives in round {entry.arrives}": entry.arrives > 1,
+        f"{entry.count}, rolled for this sheet": isinstance(entry.count, str),
+    }
+    remarks = [remark for remark, holds in possible.items() if holds]
     who = (f"{len(members)} × " if len(members) > 1 else "") + creature.name
     saves = "/".join(map(str, astuple(saves_of(creature))))
     notes = (line.rstrip(". ") for line in creature.notes.splitlines())

@@ -10,10 +10,9 @@ from ...dice import parse_dice
 from ...errors import Malformed
 from ...library import roll_treasure, saves_as
 from ...model import parse_hit_dice
+from ...numerals import SIGNS, parse_number
 from ...rules.armor.systems import ASCENDING
 
-_NUMBER = re.compile(r"[+-]?(?:\d{1,3}(?:[, ]\d{3}){1,3}|\d{1,12}|(?=\.))(?:\.\d{1,20})?", re.ASCII)
-_SIGNS = str.maketrans({"−": "-", "–": "-"})
 _MOST_SLOTS = 20
 
 
@@ -32,17 +31,12 @@ class Notation:
 
 def whole(least: int = 0, most: int = limits.NUMBER, signed: bool = False) -> Notation:
     def read(text: str) -> int:
-        number = _number(text)
+        number = parse_number(text)
         if number is None or number % 1 or not least <= number <= most:
             raise _not(text, f"a whole number from {least:,} to {most:,}")
         return int(number)
 
     return Notation(read, lambda number: f"{number:+}" if signed and number else f"{number:,}")
-
-
-def _number(text: str) -> float | None:
-    plain = text.translate(_SIGNS).rstrip("'′% ")
-    return float(re.sub("[, ]", "", plain)) if _NUMBER.fullmatch(plain) else None
 
 
 def _not(text: str, wanted: str) -> Malformed:
@@ -56,7 +50,7 @@ def _name(text: str) -> str:
 
 
 def _amount(text: str) -> float:
-    number = _number(text)
+    number = parse_number(text)
     if number is None or not 0 <= number <= limits.NUMBER:
         raise _not(text, f"a number from 0 to {limits.NUMBER:,}, like 12 or 0.5")
     return number
@@ -67,7 +61,7 @@ def _dice(text: str) -> str:
 
 
 def _hit_dice(text: str) -> str:
-    plain = "".join(text.translate(_SIGNS).split()).replace("½", "1/2")
+    plain = "".join(text.translate(SIGNS).split()).replace("½", "1/2")
     parse_hit_dice(plain)
     return plain
 

@@ -15,7 +15,7 @@ from ....core.model import Encounter
 from ...widgets.basics import button, caption, choice, column, literal, passing_menu, row
 from ...widgets.keys import native
 from .editor import UNTITLED, EncounterEditor
-from .files import export_encounter, import_encounter
+from .files import choose_encounter_file, export_encounter
 from .tree import EncounterTree, Key
 
 _DEEPEST = 8
@@ -128,7 +128,7 @@ class EncounterListing(QFrame):
         menu, key = passing_menu(self), self.tree.key
         choice(menu, native("&New encounter\tCtrl+T"), self.add_encounter)
         choice(menu, "New &folder", self.add_folder)
-        choice(menu, "&Import an encounter file…", lambda: import_encounter(self._editor, self))
+        choice(menu, "&Import an encounter file…", lambda: choose_encounter_file(self._editor, self))
         if key is None:
             return menu
         menu.addSeparator()

@@ -1,7 +1,5 @@
 """The Encounters page: the lists of encounters and fights, the encounter in hand, and its notes and treasure."""
 
-from pathlib import Path
-
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QHideEvent, QKeySequence, QShortcut, QShowEvent
@@ -21,7 +19,7 @@ from .add import QuickAdd
 from .editor import UNTITLED, EncounterEditor
 from .fields import NotesField, StoredInput
 from .fight_list import FightList
-from .files import export_encounter, import_encounter
+from .files import export_encounter
 from .listing import EncounterListing
 from .roster import Roster
 from .treasure import TreasurePanel
@@ -93,9 +91,6 @@ class EncountersPage(View):
     def export(self) -> None:
         self._follow_listing()
         export_encounter(self.editor, self)
-
-    def import_file(self, path: Path) -> None:
-        import_encounter(self.editor, self, path)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

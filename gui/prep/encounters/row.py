@@ -77,14 +77,10 @@ class EntryRow(QFrame):
     def display(self, seat: Seat, entry: Entry) -> None:
         self.seat, rules = seat, self._editor.session.campaign.rules
         profile = opening_profile(entry.creature, rules)
-        remarks = (
-            (["ally"] if seat.side == "party" else [])
-            + (["hidden"] if entry.hidden else [])
-            + (["wounded"] if any(entry.wounds) else [])
-        )
+        remarks = {"ally": seat.side == "party", "hidden": entry.hidden, "wounded": any(entry.wounds)}
         self.name.setText(entry.creature.name)
         self.name.setToolTip(tip("\n".join(filter(None, (entry.creature.name, entry.creature.notes[:400])))))
-        self.remark.setText(" · ".join(remarks).upper())
+        self.remark.setText(" · ".join(word for word, holds in remarks.items() if holds).upper())
         self.stats.setText(stat_line(entry.creature, rules))
         self.stats.setToolTip(
             tip("\n".join(how(profile) for how in (explain_armor, explain_initiative, explain_movement)))

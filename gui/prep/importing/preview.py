@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QPlainTextEdit, QWidget
 
 from ....core.campaign.intake import take_in
 from ....core.campaign.review import Candidate, accepted, candidates, take_into_encounter
+from ....core.describe.encounters import stat_line
 from ....core.describe.figures import brief
 from ....core.errors import Refusal
 from ....core.fight.phrases import sentence
@@ -20,7 +21,7 @@ from ...widgets.basics import Label, button, caption, column, panel, row
 from ...widgets.keys import native
 from ...widgets.theme import theme
 from ...widgets.ticked_list import Row, TickedList
-from ..library.cards import gold, stat_line
+from ..library.cards import gold
 from .corrections import Corrections
 
 _PAUSE_MS = 250
@@ -187,7 +188,7 @@ def _row(candidate: Candidate, rules: Rules) -> Row:
     if isinstance(value, Item):
         under = f"{value.kind} · {gold(value, rules)} · {coins(weight_of(value, rules))}"
     else:
-        under = stat_line(value, rules)
+        under = (f"{value.max_hp} hp · " if value.max_hp else "") + stat_line(value, rules)
     aside = (
         ("already there", "muted")
         if candidate.known

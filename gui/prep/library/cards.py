@@ -6,8 +6,8 @@ from typing import NamedTuple
 from msgspec.structs import astuple, replace
 
 from ....core.describe import numbers as wording
+from ....core.describe.encounters import hit_dice
 from ....core.describe.handbook import OURS, is_ours
-from ....core.fight.phrases import kind_of
 from ....core.library import TreasureType, average_hp, saves_of, xp_award
 from ....core.library.treasure import TreasureRow
 from ....core.model import SAVE_NAMES, Attack, Condition, Creature, Item, Rider, Rules, Spell
@@ -44,18 +44,6 @@ class Hoard(NamedTuple):
     name: str
     letter: str
     kind: TreasureType
-
-
-def hit_dice(monster: Creature) -> str:
-    return (monster.hit_dice or str(monster.level)) + "*" * min(monster.stars, 9)
-
-
-def stat_line(creature: Creature, rules: Rules) -> str:
-    """Enough to tell whether it was read right."""
-    kind = kind_of(creature) if creature.character_class else f"HD {hit_dice(creature)}"
-    attacks = ", ".join(f"{_times(attack)} {attack.damage}" for attack in creature.attacks)
-    armor = wording.armor_line(profile_of(creature, rules))
-    return _joined(armor, kind, f"{creature.max_hp} hp" if creature.max_hp else "", attacks)
 
 
 def gold(item: Item, rules: Rules) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 from ....core.campaign.campaign import Campaign
 from ....core.campaign.edits import StoredById
 from ....core.describe import numbers as wording
+from ....core.describe.encounters import hit_dice
 from ....core.describe.handbook import OURS
 from ....core.library import bestiary, equipment, spells, treasure_types
 from ....core.library.attacks import attack_named
@@ -65,7 +66,7 @@ _MONSTERS = LibrarySection(
     "monster",
     bestiary,
     {
-        "HD": lambda monster, _: cards.hit_dice(monster),
+        "HD": lambda monster, _: hit_dice(monster),
         "AC": lambda monster, rules: wording.ac_pair(profile_of(monster, rules)),
         "Size": lambda monster, _: monster.build,
     },

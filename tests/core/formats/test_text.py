@@ -29,3 +29,10 @@ def test_utf_8_is_never_taken_for_anything_else(tmp_path, name):
     path = tmp_path / "a.txt"
     path.write_bytes(f"init {name} 4\n".encode())
     assert read_text(path) == f"init {name} 4\n"
+
+
+def test_one_accent_late_in_a_long_file_decides_its_encoding(tmp_path):
+    path, text = tmp_path / "a.csv", "Orc,6,1\n" * 40_000 + "Éowyn,5,2\n"
+    for encoding in ("utf-8", "cp1252"):
+        path.write_bytes(text.encode(encoding))
+        assert read_text(path) == text

@@ -304,7 +304,7 @@ def test_another_tables_party_is_left_out_and_named(window, page, tmp_path):
     window.prep.import_file(path)
     assert "no foes" in window.messages[-1] and "lair" not in shelved(window)
     path.write_text(party + '[[foes]]\nmonster = "ogre"')
-    window.prep.import_encounter(path)
+    window.prep.import_file(path)
     assert ([e.creature.name for e in page.editor.encounter.party], lines(page)) == (["Mule"], [(1, "Ogre")])
     assert "Left out: Zed." in window.messages[-1] and page.editor.encounter.rules is None
 
@@ -334,5 +334,5 @@ def test_an_export_stands_alone_and_comes_back(window, page, hands, tmp_path, mo
         ]
         == 20
     )
-    window.prep.import_encounter(path)
+    window.prep.import_file(path)
     assert page.editor.encounter == prepared and list(session.campaign.encounters).count(prepared) == 2
