@@ -9,8 +9,9 @@ from ... import limits
 from ...dice import parse_dice
 from ...errors import Malformed, Refusal, unknown
 from ...library import conditions, find_class, find_spell, saves_as
-from ...model import Attack, Condition, Creature, Effect, Item, Power, Rules, Trait, parse_hit_dice
+from ...model import Attack, Condition, Creature, Effect, Item, Power, Rules, Trait
 from ...model.short_form import RIDER_SAVE
+from ..typed.figures import HIT_DICE
 from ..typed.items import known_item, parse_item
 from .powers import POWER_KEYS, ShortForm, read_effect, read_power
 from .source import Node
@@ -44,7 +45,7 @@ class NamedValues(Values):
             (Effect, "kinds"): _kinds,
             (Trait, "to"): _kinds,
             (Item, "armor"): self._armor,
-            (Creature, "hit_dice"): _hit_dice,
+            (Creature, "hit_dice"): HIT_DICE.optional("").read,
             (Creature, "save_as"): _save_as,
             (Creature, "character_class"): class_name,
         }
@@ -155,13 +156,6 @@ def _damage(typed: str) -> str:
     if not typed:
         raise Malformed('An attack needs dice, or "0".')
     return _dice(typed)
-
-
-def _hit_dice(typed: str) -> str:
-    plain = typed.replace(" ", "").replace("½", "1/2").replace("–", "-")
-    if plain:
-        parse_hit_dice(plain)
-    return plain
 
 
 def _save_as(typed: str) -> str:

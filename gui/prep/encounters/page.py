@@ -1,7 +1,5 @@
 """The Encounters page: the lists of encounters and fights, the encounter in hand, and its notes and treasure."""
 
-from pathlib import Path
-
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QHideEvent, QKeySequence, QShortcut, QShowEvent
@@ -14,13 +12,14 @@ from ....core.model import Creature, Encounter, Entry
 from ...app.session import Session
 from ...odds.badge import DifficultyBadge
 from ...widgets.basics import Label, button, caption, column, panel, row
+from ...widgets.keys import native
 from ...widgets.theme import theme
 from ...widgets.view import View
 from .add import QuickAdd
 from .editor import UNTITLED, EncounterEditor
 from .fields import NotesField, StoredInput
 from .fight_list import FightList
-from .files import export_encounter, import_encounter
+from .files import export_encounter
 from .listing import EncounterListing
 from .roster import Roster
 from .treasure import TreasurePanel
@@ -40,7 +39,7 @@ class EncountersPage(View):
         self.experience.setIndent(7)
         self.badge = DifficultyBadge(session)
         self.odds = button("Odds", self._show_odds, "", "chart-bar", "Odds of this encounter")
-        self.run_button = button("Run", self.run, "primary", "play", "Run this encounter (Ctrl+R)")
+        self.run_button = button("Run", self.run, "primary", "play", native("Run this encounter (Ctrl+R)"))
         self.quick_add = QuickAdd(editor, self)
         self.roster = Roster(editor, after=self.quick_add)
         self.notes = NotesField(
@@ -92,9 +91,6 @@ class EncountersPage(View):
     def export(self) -> None:
         self._follow_listing()
         export_encounter(self.editor, self)
-
-    def import_file(self, path: Path) -> None:
-        import_encounter(self.editor, self, path)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QPlainTextEdit, QWidget
 
 from ....core.campaign.intake import take_in
 from ....core.campaign.review import Candidate, accepted, candidates, take_into_encounter
+from ....core.describe.encounters import stat_line
 from ....core.describe.fights import sentence
 from ....core.describe.figures import brief
 from ....core.errors import Refusal
@@ -17,9 +18,10 @@ from ....core.rules.load.schemes import coins, weight_of
 from ...app.session import Session
 from ...editors.controls import Context
 from ...widgets.basics import Label, button, caption, column, panel, row
+from ...widgets.keys import native
 from ...widgets.theme import theme
 from ...widgets.ticked_list import Row, TickedList
-from ..library.cards import gold, stat_line
+from ..library.cards import gold
 from .corrections import Corrections
 
 _PAUSE_MS = 250
@@ -61,12 +63,12 @@ class ImportPreview(QDialog):
         self.corrections = Corrections(Context(campaign.rules, tuple(campaign.spells)), self._redraw_chosen)
         self.status = Label(role="muted")
         self.apply = button("Import", self.accept, "primary")
-        self.apply.setToolTip("Ctrl+Enter")
+        self.apply.setToolTip(native("Ctrl+Enter"))
         encounter = campaign.encounters.by_id.get(self._encounter_id)
         self.stock = button(
             f"Import and add to {brief(encounter.name, 28)}" if encounter else "", self._stock
         )
-        self.stock.setToolTip("In the numbers and with the hit points printed (Ctrl+Shift+Enter)")
+        self.stock.setToolTip(native("In the numbers and with the hit points printed (Ctrl+Shift+Enter)"))
         for key in ("Return", "Enter"):
             QShortcut(QKeySequence(f"Ctrl+{key}"), self, self.accept)
             QShortcut(QKeySequence(f"Ctrl+Shift+{key}"), self, self._stock)
@@ -186,7 +188,7 @@ def _row(candidate: Candidate, rules: Rules) -> Row:
     if isinstance(value, Item):
         under = f"{value.kind} · {gold(value, rules)} · {coins(weight_of(value, rules))}"
     else:
-        under = stat_line(value, rules)
+        under = (f"{value.max_hp} hp · " if value.max_hp else "") + stat_line(value, rules)
     aside = (
         ("already there", "muted")
         if candidate.known

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import astuple, replace
 
 from ....core.describe import numbers as wording
-from ....core.describe.fights import kind_of
+from ....core.describe.encounters import hit_dice
 from ....core.describe.handbook import OURS, is_ours
 from ....core.describe.powers import aim_text, effects_text, power_text, save_text, trait_text
 from ....core.library import TreasureType, average_hp, saves_of, xp_award
@@ -40,18 +40,6 @@ class Hoard(NamedTuple):
     name: str
     letter: str
     kind: TreasureType
-
-
-def hit_dice(monster: Creature) -> str:
-    return (monster.hit_dice or str(monster.level)) + "*" * min(monster.stars, 9)
-
-
-def stat_line(creature: Creature, rules: Rules) -> str:
-    """Enough to tell whether it was read right."""
-    kind = kind_of(creature) if creature.character_class else f"HD {hit_dice(creature)}"
-    attacks = ", ".join(f"{_times(attack)} {attack.damage}" for attack in creature.attacks)
-    armor = wording.armor_line(profile_of(creature, rules))
-    return _joined(armor, kind, f"{creature.max_hp} hp" if creature.max_hp else "", attacks)
 
 
 def gold(item: Item, rules: Rules) -> str:

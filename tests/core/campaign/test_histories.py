@@ -125,10 +125,11 @@ def borne(campaign):
     return {condition.name: condition.ends for condition in campaign.fight.combatants[0].conditions}
 
 
-def test_conditions_go_on_to_the_next_fight_with_their_whole_turns(campaign):
+def test_conditions_go_on_to_the_next_fight_which_starts_on_the_next_turn(campaign):
     play(campaign, "condition brian diseased; condition brian blessed 150; condition brian stunned 59")
-    play(campaign, "condition brian partial; wait all; round").start(Encounter("Next"))
-    assert borne(restarted(campaign)) == {"blessed": 120 * 10, "diseased": None}
+    play(campaign, "condition brian partial; wait all; round; flee foes").start(Encounter("Next"))
+    assert borne(restarted(campaign)) == {"blessed": 150 * 10, "diseased": None}
+    assert campaign.fight.now == 60 * 10
 
 
 def test_a_paused_fight_takes_the_partys_conditions_as_they_now_are(campaign):

@@ -124,8 +124,8 @@ def test_side_initiative_waits_for_the_next_round_once_dice_are_in():
     assert change(table, rules(suggest="none")) == [
         "Initiative: by segments from round 2, since this round's dice are in"
     ]
-    assert (table.fight.by_side, table["Brian"].pi) == (True, 7)
-    assert not table("wait brian; round").fight.by_side
+    assert (table.fight.turn_order, table["Brian"].pi) == ("side", 7)
+    assert table("wait brian; round").fight.turn_order == "segments"
 
 
 def test_the_manual_lists_every_setting_and_its_rule_file_loads():

@@ -1,6 +1,7 @@
 """Edited rule tables: what is refused, and that whatever passes can be played, saved and loaded."""
 
 from contextlib import suppress
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -8,6 +9,8 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 from sheets import acs, ballast, person
 from tencount.core.analysis.rule_examples import example
+from tencount.core.analysis.simulation.playbook import Playbook
+from tencount.core.analysis.simulation.referee import SimulatorReferee
 from tencount.core.campaign import home
 from tencount.core.campaign.campaign import Campaign
 from tencount.core.describe import numbers as wording
@@ -190,7 +193,7 @@ def test_our_figures_are_marked_until_edited():
 @given(any_rules())
 def test_tables_that_pass_can_be_played_explained_and_shared(rules):
     fight = Scene(replace(rules, suggest="all")).start(GUARD_POST, seed=1)
-    fight.log = None
+    fight.referee = SimulatorReferee(Playbook(), Random(1).random)
     for _ in range(4):
         run_to(fight, 0)
     assert fight.round == 5

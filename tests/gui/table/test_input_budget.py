@@ -73,7 +73,7 @@ def test_input_budget_damage_a_chosen_combatant(dm):
 def test_input_budget_a_condition_with_a_duration(dm):
     dm.window.session.select([dm["Kujo"].id])
     dm.press("C P 3")
-    assert ([(c.name, c.rounds) for c in dm["Kujo"].conditions], dm.inputs) == ([("paralyzed", 3)], 3)
+    assert ([(c.name, c.ends) for c in dm["Kujo"].conditions], dm.inputs) == ([("paralyzed", 30)], 3)
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from table import QUIET, Table
 from tencount.core.analysis.exact.felling import felled_by, mean_attacks
 from tencount.core.analysis.exact.odds import break_chance, odds_of
+from tencount.core.analysis.simulation.referee import SimulatorReferee
 from tencount.core.analysis.simulation.run import Playbook, Setup, run_batch, wilson
 from tencount.core.formats.encounter.file import parse_encounter
 from tencount.core.model import Rules
@@ -106,11 +107,13 @@ def test_grouping_like_rolls_changes_nothing(settings, suit, damage, thac0):
 def test_attacks_rolled_by_the_engine_agree(system):
     table = duel(damage="1d10", thac0=12, armor=system)
     fight, knight, beast, trials = table.fight, table["Knight"], table["Beast"], 6000
-    fight.log, fight.chance = None, Random(5).random
+    fight.referee = SimulatorReferee(Playbook(), Random(5).random)
     matchup, counts = matchup_in(table), Counter()
     for _ in range(trials):
         knight.hp = 100
-        blows.settle(fight, beast, attack_action.plan(fight, beast, matchup.strike, (knight.id,)))
+        blows.settle(
+            fight, beast, attack_action.plan(fight, beast, matchup.strike, (knight.id,)), blows.NO_ROLLS
+        )
         counts[100 - knight.hp] += 1
     exact = odds_of(matchup).damage
     assert counts.keys() == exact.keys()

@@ -119,7 +119,7 @@ def test_the_shop_charges_only_while_it_is_on(page, window):
 
 
 def test_giving_is_one_step(page, window):
-    before = list(page.session.campaign.party)
+    before = page.session.campaign.party
     sword = page.member.creature.inventory.hands[0]
     page.roster.given.emit(DraggedItem(sword, page.member.id), 1)
     brian, bryony, *_ = (member.creature.inventory for member in page.session.campaign.party)
