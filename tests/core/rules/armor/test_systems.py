@@ -9,6 +9,7 @@ from tencount.core.describe import numbers as wording
 from tencount.core.formats.typed.items import parse_item
 from tencount.core.library import conditions, find_monster
 from tencount.core.model import Attack, Rules, total
+from tencount.core.rules.armor.soak import Hit
 
 SYSTEMS = Rules.choices()["armor"]
 DELVERS = ("dr-flat", "dr-thresholds", "dr-degrees")
