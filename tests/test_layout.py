@@ -52,4 +52,4 @@ def test_core_imports_only_downward():
 def test_no_folder_has_more_than_16_modules():
     paths = [*FILES.values(), *(ROOT / "tests").rglob("*.py")]
     sizes = Counter(path.parent.relative_to(ROOT).as_posix() for path in paths if path.stem != "__init__")
-    assert {folder for folder, size in sizes.items() if size > 16} <= {"core/fight"}
+    assert {folder for folder, size in sizes.items() if size > 16} == set()

@@ -101,7 +101,7 @@ _profile = lru_cache(maxsize=1024)(Profile)
 
 def _match(attacker: Profile, strike: Strike, target: Profile) -> Matchup:
     attack, rules = strike.attack, attacker.rules
-    against = "firearms" if attack.firearm else "missiles" if strike.missile else "melee"
+    against: Against = "firearms" if attack.firearm else "missiles" if strike.missile else "melee"
     # Delvers gives small creatures their due through Defense.
     dodges = target.creature.character_class == "halfling" and not rules.delvers
     dodge = _HALFLING_AGAINST_LARGE * (dodges and attacker.creature.build in ("large", "giant"))
