@@ -66,7 +66,7 @@ class Item(Value, frozen=True):
     @property
     def title(self) -> str:
         """The name with its qualities, such as "masterwork chain mail +1"."""
-        make = "masterwork " * self.masterwork + "elven " * self.elven
+        make = ("masterwork " if self.masterwork else "") + ("elven " if self.elven else "")
         return make + self.name + (f" {self.bonus:+}" if self.bonus else "")
 
     @property

@@ -111,7 +111,7 @@ class Gauges(QWidget):
             color = theme.colors.accent_text if self._preview else theme.colors.text
             painter.words(
                 QRect(0, theme.px(98), self.width(), theme.px(20)),
-                text + f" · {self._note}" * bool(self._note),
+                f"{text} · {self._note}" if self._note else text,
                 color,
             )
 
@@ -189,7 +189,7 @@ def _limits(load: Load) -> str:
         return load.reasons
     stone = load.scheme == "stone"
     lines = [
-        f"{e.movement}' up to {e.limit:,.0f} cn" + f" ({e.limit / STONE:.1f} stone)" * stone
+        f"{e.movement}' up to {e.limit:,.0f} cn" + (f" ({e.limit / STONE:.1f} stone)" if stone else "")
         for e in load.edges
     ]
     return "\n".join([load.summary, *lines])

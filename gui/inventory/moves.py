@@ -73,7 +73,9 @@ def _add_destinations(
         price = "" if free else carrier.price(transfer)
         into = menu if transfer.destination in (carrier.id, GROUND) else others
         choice(
-            into, "&" * (into is menu) + literal(name) + f"\t{price}" * bool(price), partial(move, transfer)
+            into,
+            ("&" if into is menu else "") + literal(name) + (price and f"\t{price}"),
+            partial(move, transfer),
         )
     if not others.isEmpty():
         menu.addMenu(others)

@@ -65,7 +65,7 @@ def _container_heading(carrier: Carrier, container: Item) -> InventoryRow:
         else ""
     )
     notes = [
-        "overfull" * overfull,
+        "overfull" if overfull else "",
         fill if rules.load != "shifts" or overfull else "",
         _reach(carrier, container.id),
     ]
@@ -88,7 +88,7 @@ def _items(
         inside = item.id if item.is_container else place
         yield InventoryRow(
             describe(item),
-            "overfull · " * overfull + heft(item, rules),
+            ("overfull · " if overfull else "") + heft(item, rules),
             carrier,
             inside,
             item,
@@ -100,7 +100,10 @@ def _items(
 
 
 def describe(item: Item) -> str:
-    notes = ["unloaded" * item.unloaded, f"{item.charges} charges" if item.charges is not None else ""]
+    notes = [
+        "unloaded" if item.unloaded else "",
+        f"{item.charges} charges" if item.charges is not None else "",
+    ]
     return ", ".join([sentence(item.label), *filter(None, notes)])
 
 
@@ -110,4 +113,4 @@ def heft(item: Item, rules: Rules) -> str:
         return (
             ("heavy" if item.heavy else "light") if item.kind == "weapon" else item.bulk.replace("normal", "")
         )
-    return coins(weight_of(item, rules)).removesuffix(" cn") + "†" * item.ours
+    return coins(weight_of(item, rules)).removesuffix(" cn") + ("†" if item.ours else "")
