@@ -1,7 +1,7 @@
 """Everything that a campaign holds, as plain values that can be compared."""
 
 import msgspec
-from tencount.core.campaign.campaign import PREP
+from tencount.core.campaign.campaign import PLAY, PREP
 
 
 def contents(campaign):
@@ -21,21 +21,11 @@ def contents(campaign):
 
 
 def history(campaign):
-    """What it holds now and at each step of every undo, in the terms of JSON. The campaign is undone on the way."""
-
-    def unwound(history_id):
+    """What it holds now and at each step of undo, in the terms of JSON. The campaign is undone on the way."""
+    steps = [contents(campaign)]
+    for history_id in (PLAY, PREP):
         while label := campaign.undo_label(history_id):
             campaign.undo(history_id)
-            yield {"undone": label, **_unlike(contents(campaign), steps[0])}
-
-    steps = [contents(campaign)]
-    for fight_id in sorted(campaign.fights.by_id, reverse=True):
-        campaign.resume(fight_id)
-        steps += [_unlike(contents(campaign), steps[0]), *unwound(fight_id)]
-    steps += unwound(PREP)
+            now = contents(campaign)
+            steps.append({"undone": label, **{name: now[name] for name in now if now[name] != steps[0][name]}})
     return msgspec.json.decode(msgspec.json.encode(steps))
-
-
-def _unlike(now, first):
-    """Resuming a fight stamps it with the time, so the list of fights is left out."""
-    return {name: part for name, part in now.items() if part != first[name] and name != "fights"}
