@@ -12,6 +12,7 @@ def contents(campaign):
         "combatants": [[msgspec.to_builtins(c.record()), c.creature] for c in fight.combatants],
         "log": list(campaign.events),
         "party": campaign.party,
+        "clock": campaign.clock,
         "rules": campaign.rules,
         **{
             name: getattr(campaign, name).by_id

@@ -3,16 +3,21 @@
 Format 1 counted a condition's end from the start of its fight, and kept whole turns between fights.
 """
 
-from .values import Fields, each, in_order, inventory, item, power, within
+from msgspec import Struct
+
+from . import values
+from .values import Fields, each, inventory, item, power, stored, within
 
 SEGMENTS = 10
 TURN = 60 * SEGMENTS
 
 _RECORD = """name seed began round segment turn_order ground treasure treasure_gp awarded dropped notes prompts
     blows morale_checked draws"""
-_COMBATANT = """id side hp group member status arrives hidden conditions morale_passes habit last_target die pi
+_COMBATANT = """id side hp group member status removed left_the_party by_hand arrives hidden conditions morale_passes habit last_target die pi
     rolled rolled_with ruling lost rested acted injured waiting has_cast spellbound plan due marks touched
     injuries slain incoming thrown"""
+_PLAN = """kind name speed targets suggested lands hold blows_made routine move power item_id level starts
+    started transfer"""
 _PROMPT = "who cause save bonus effects source"
 _SLAIN = -900
 """Death outright was a wound of a thousand times the victim's hit points."""
@@ -24,7 +29,7 @@ def tick(old: Fields) -> int:
     return old.get("round", 1) * SEGMENTS - old.get("segment", SEGMENTS)
 
 
-def record(old: Fields, began: int) -> Fields:
+def record(old: Fields, began: int) -> Struct:
     new = within(
         _without(old, "by_side", "touched"),
         ground=inventory,
@@ -33,18 +38,18 @@ def record(old: Fields, began: int) -> Fields:
         prompts=each(_prompt),
         draws=lambda draws: dict(sorted(draws.items())),
     )
-    return in_order(new | _set(began=began, turn_order=old.get("by_side") and "side"), _RECORD)
+    return stored(new | _set(began=began, turn_order=old.get("by_side") and "side"), _RECORD)
 
 
-def combatant(old: Fields, began: int, touched: bool) -> Fields:
+def combatant(old: Fields, began: int, touched: bool) -> Struct:
     borne = each(lambda condition: _on_the_clock(condition, began))
     new = within(old, conditions=borne, incoming=borne, plan=_plan)
     if old["hp"] <= _SLAIN:
         new |= {"hp": 0, "slain": True}
-    return in_order(new | _set(touched=touched), _COMBATANT)
+    return stored(new | _set(touched=touched), _COMBATANT)
 
 
-def member_conditions(kept: list[Fields], borne: list[Fields], began: int, tick_: int) -> list[Fields]:
+def member_conditions(kept: list[Fields], borne: list[Fields], began: int, tick_: int) -> list[Struct]:
     """From those `kept` with a member and those `borne` in the fight, which hold unless the two disagree."""
     if [left for condition in borne if (left := _lingering(condition, tick_))] != kept:
         brought = [c | _set(ends=c.get("rounds") and tick_ + c["rounds"] * SEGMENTS) for c in kept]
@@ -69,25 +74,25 @@ def _outlasts(condition: Fields) -> bool:
     return name not in (*_FOR_THE_ROUND, *_OF_THE_PLACE) and (name != "flying" or "ends" in condition)
 
 
-def _on_the_clock(condition: Fields, began: int) -> Fields:
+def _on_the_clock(condition: Fields, began: int) -> Struct:
     """Its `rounds` were those that it was given, and not its usual duration."""
-    return within(_without(condition, "rounds"), ends=lambda ends: began + ends)
+    return values.condition(within(_without(condition, "rounds"), ends=lambda ends: began + ends))
 
 
-def _plan(old: Fields) -> Fields:
-    return {"power" if name == "spell" else name: value for name, value in within(old, spell=power).items()}
+def _plan(old: Fields) -> Struct:
+    return stored(within(_without(old, "spell") | _set(power=old.get("spell")), power=power), _PLAN)
 
 
-def _prompt(old: Fields) -> Fields:
+def _prompt(old: Fields) -> Struct:
     effects: list[Fields] = []
     if damage := old.get("damage"):
-        effects.append({"effect": {"do": "damage"}, "amount": damage})
+        effects.append({"effect": values.effect({"do": "damage"}), "amount": damage})
     if old.get("kills"):
-        effects.append({"effect": {"do": "slay"}})
+        effects.append({"effect": values.effect({"do": "slay"})})
     if condition := old.get("condition"):
-        inflict = {"do": "inflict", "condition": _without(condition, "rounds", "ends")}
+        inflict = values.effect({"do": "inflict", "condition": _without(condition, "rounds", "ends")})
         effects.append({"effect": inflict, **_set(amount=condition.get("rounds"))})
-    return in_order(_without(old, "damage", "kills", "condition") | _set(effects=effects), _PROMPT)
+    return stored(_without(old, "damage", "kills", "condition") | _set(effects=effects), _PROMPT)
 
 
 def _without(fields: Fields, *names: str) -> Fields:

@@ -5,7 +5,9 @@ from functools import cache
 from itertools import count
 from typing import Any
 
+from msgspec import UNSET, Struct
 from msgspec.msgpack import decode, encode
+from msgspec.structs import asdict
 
 from ...tables import Changes
 from . import fights, values
@@ -120,7 +122,7 @@ class Parts:
                 # The opening of its log, which becomes the events of a step.
                 return None
 
-    def _convert(self, convert: Callable[..., Fields], body: bytes, *details: int) -> bytes:
+    def _convert(self, convert: Callable[..., object], body: bytes, *details: int) -> bytes:
         return encode(convert(self._decoded(body), *details))
 
     def _record(self, fight: int) -> Fields:
@@ -134,7 +136,7 @@ class Parts:
     def _creature_of(self, member: str) -> dict[str, bytes]:
         return self._member_parts(*[self.old.get(f"member/{member}/{name}") for name in _MEMBER_FIELDS])
 
-    def _conditions_of(self, member: int) -> list[Fields]:
+    def _conditions_of(self, member: int) -> list[Struct]:
         kept, fight = self.read(f"member/{member}/conditions"), self.read(PARTYS_FIGHT)
         for id_ in count():
             if not (who := self.read(f"fight/{fight}/who/{id_}")):
@@ -147,5 +149,6 @@ class Parts:
 
 def _member_parts(*bodies: bytes | None) -> dict[str, bytes]:
     old = {name: decode(body) for name, body in zip(_MEMBER_FIELDS, bodies, strict=True) if body}
-    new = values.NEW_MEMBER_FIELDS | values.creature(old) if "name" in old else values.creature(old)
-    return {name: encode(value) for name, value in new.items()}
+    new = {name: value for name, value in asdict(values.creature(old)).items() if value is not UNSET}
+    defaults = values.NEW_MEMBER_FIELDS if "name" in old else {}
+    return {name: encode(value) for name, value in (defaults | new).items()}

@@ -2,11 +2,14 @@
 here, wherever it is kept, so that is where a conversion goes.
 
 Undo compares bytes, so a value must come out as the program would encode it: its fields in their order, and
-none at its default. A field that a conversion sets needs its place in the order below.
+none at its default. So a new field of the model goes into its list below.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from functools import cache
 from typing import Any
+
+from msgspec import UNSET, Struct, defstruct
 
 from ....model.short_form import expanded
 
@@ -27,26 +30,35 @@ _ATTACK = """name damage speed harm count routine armed two_handed slow throwabl
 _POWER = """name level lists aim most_targets hit_dice most_hit_dice only spares save bonus lone_penalty effects
     notes"""
 _EFFECT = "do dice per_level plus_per_level missiles kinds condition name"
+_CONDITION = "name rounds ac base_ac attack damage initiative saves morale stopped helpless hasted traits ends"
 
 
-def creature(old: Fields) -> Fields:
+def creature(old: Fields) -> Struct:
     new = within(old, attacks=each(attack), inventory=inventory, spells=each(power), spent=each(power))
-    return in_order(new, CREATURE)
+    return stored(new, CREATURE)
 
 
-def item(old: Fields) -> Fields:
+def item(old: Fields) -> Struct:
     new = within(old, weight=float, cost=float, weapon=attack, contents=each(item), spell=power)
-    return in_order(new, _ITEM)
+    return stored(new, _ITEM)
 
 
-def attack(old: Fields) -> Fields:
-    return in_order(within(old, rider=lambda rider: power(rider, rider=True)), _ATTACK)
+def attack(old: Fields) -> Struct:
+    return stored(within(old, rider=lambda rider: power(rider, rider=True)), _ATTACK)
 
 
-def power(old: Fields, rider: bool = False) -> Fields:
-    new = within(expanded(old, rider=rider), effects=each(lambda effect: in_order(effect, _EFFECT)))
+def power(old: Fields, rider: bool = False) -> Struct:
+    new = within(expanded(old, rider=rider), effects=each(effect))
     # A rider stored that it allows no save, which is now the default.
-    return in_order({name: value for name, value in new.items() if value is not None}, _POWER)
+    return stored({name: value for name, value in new.items() if value is not None}, _POWER)
+
+
+def effect(old: Fields) -> Struct:
+    return stored(within(old, condition=condition), _EFFECT)
+
+
+def condition(old: Fields) -> Struct:
+    return stored(old, _CONDITION)
 
 
 def rules(old: Fields) -> Fields:
@@ -73,5 +85,11 @@ def each(convert: Convert) -> Convert:
     return lambda values: [convert(value) for value in values]
 
 
-def in_order(fields: Mapping[str, Any], order: str) -> Fields:
-    return {name: fields[name] for name in sorted(fields, key=order.split().index)}
+def stored(fields: Fields, shape: str) -> Struct:
+    """A struct, since msgspec writes one with many fields unlike a dict, however few of them are set."""
+    return _struct(shape)(**fields)
+
+
+@cache
+def _struct(shape: str) -> type[Struct]:
+    return defstruct("Stored", [(name, object, UNSET) for name in shape.split()], omit_defaults=True)
