@@ -28,5 +28,7 @@ def history(campaign):
         while label := campaign.undo_label(history_id):
             campaign.undo(history_id)
             now = contents(campaign)
-            steps.append({"undone": label, **{name: now[name] for name in now if now[name] != steps[0][name]}})
+            steps.append(
+                {"undone": label, **{name: now[name] for name in now if now[name] != steps[0][name]}}
+            )
     return msgspec.json.decode(msgspec.json.encode(steps))

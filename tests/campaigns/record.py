@@ -21,10 +21,12 @@ from tencount.core.model import (
     PRESETS,
     Attack,
     Creature,
+    Effect,
+    Encounter,
     Entry,
     Inventory,
     Item,
-    Rider,
+    Power,
     Rules,
     Saves,
 )
@@ -35,7 +37,10 @@ RARITIES = (
     "init party 6; init foes 1; wait foes; wait dee; attack ann g1 with sword; set cy pi 3; cast cy haste; throw bob g2;"
     "goto 3; roll party; next; roll party; wait ann; wait bob; round"
 )
-ODD_ATTACK = Attack("sting", "1d4", 6, bonus=1, penetration=2, unloaded=True, rider=Rider("venom", bonus=2))
+VENOM = Power("venom", save="death", bonus=2, effects=(Effect("slay"),))
+ODD_ATTACK = Attack("sting", "1d4", 6, bonus=1, penetration=2, unloaded=True, rider=VENOM)
+STINGER = Creature("Stinger", hit_dice="9", thac0=-20, attacks=(Attack("sting", "0", rider=VENOM),))
+IN_THE_LAIR = "heal ann 20; set ann ac 1; remove bob; init; wait party; target stinger ann; next; next; save ann death 1; wait cy"
 ODD_ITEM = Item(
     "<b>Hauberk</b> & co", "armor", armor="chain mail", elven=True, masterwork=True, armor_damage=1
 )
@@ -86,10 +91,10 @@ def used(value):
     return set().union(*map(used, value)) if isinstance(value, list | tuple) else set()
 
 
-def play(campaign, chance):
+def play(campaign, lines):
     """Returns the fields that were set on the way."""
     seen = set()
-    for line in (*RARITIES.split(";"), *(filled(chance.choice(LINES), chance) for _ in range(45))):
+    for line in lines:
         with suppress(Refusal):
             campaign.enter(line)
         seen |= used([campaign.fight.record(), *(c.record() for c in campaign.fight.combatants)])
@@ -102,7 +107,12 @@ def with_every_field(melee):
     from_files = [replace(melee, rules=Rules().with_preset(preset)) for preset in PRESETS]
     for encounter in (*from_files, replace(melee, party=(), rules=None, notes="Damp")):
         campaign.start(encounter, seed=0)
-        seen |= play(campaign, chance)
+        at_random = (filled(chance.choice(LINES), chance) for _ in range(45))
+        seen |= play(campaign, (*RARITIES.split(";"), *at_random))
+    campaign.start(Encounter("Lair", foes=(Entry(STINGER),)), seed=0)
+    with campaign.editing("Leaving") as edit:
+        edit.remove_member(campaign.party[3].id)
+    seen |= play(campaign, IN_THE_LAIR.split(";"))
     campaign.enter("undo")
     wanted = {(shape.__name__, f.name) for shape in (FightRecord, CombatantRecord) for f in fields(shape)}
     assert wanted <= seen, f"Add commands that set {wanted - seen}."

@@ -146,7 +146,7 @@ def test_fights_without_undo_keep_their_logs():
         assert campaign.undo(PREP) == f"Undo: {label}"
     for name in ("Room 2", "Ambush"):
         resume(campaign, name)
-        assert {event.who for event in campaign.events} >= {"Ann", "Goblin 1"}
+        assert {event.who for event in campaign.events} >= {"Ann", "Goblin"}
 
 
 def test_undo_does_not_bring_a_deleted_fight_to_the_table():

@@ -19,7 +19,9 @@ class _Start(Step):
 
 def merged_steps(old: list[Step], parts: Parts, progress: Progress) -> list[Step]:
     """`parts` is left at the present."""
-    steps = [step if step.history == PREP else replace(step, history=PLAY, fight=step.history) for step in old]
+    steps = [
+        step if step.history == PREP else replace(step, history=PLAY, fight=step.history) for step in old
+    ]
     kept, current = _fights_with_undo(steps, parts), parts.read(CURRENT)
     logs: list[Step] = []
     done: list[Step] = []
@@ -63,7 +65,9 @@ def _with_turns(done: list[Step], parts: Parts, kept: set[int], unstarted: list[
     table: dict[str, bytes] = {}
 
     def turn_to(fight: int, step: Step) -> None:
-        becomes = dict.fromkeys([CURRENT] if parts.is_from_file(fight) else [CURRENT, PARTYS_FIGHT], encode(fight))
+        becomes = dict.fromkeys(
+            [CURRENT] if parts.is_from_file(fight) else [CURRENT, PARTYS_FIGHT], encode(fight)
+        )
         if CURRENT in table:
             step.changes = {key: (table.get(key), body) for key, body in becomes.items()}
             # With both cards in it, the step cannot be taken while either fight is deleted.
@@ -98,7 +102,9 @@ def _whose_rules(step: Step) -> int:
 
 
 def _start(fight: int, parts: Parts) -> Step:
-    return _Start(PLAY, False, f"Start {_name(fight, parts)}", parts.old[f"fight/{fight}/opening"], None, fight)
+    return _Start(
+        PLAY, False, f"Start {_name(fight, parts)}", parts.old[f"fight/{fight}/opening"], None, fight
+    )
 
 
 def _name(fight: int, parts: Parts) -> str:

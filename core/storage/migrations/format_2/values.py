@@ -30,7 +30,9 @@ _ATTACK = """name damage speed harm count routine armed two_handed slow throwabl
 _POWER = """name level lists aim most_targets hit_dice most_hit_dice only spares save bonus lone_penalty effects
     notes"""
 _EFFECT = "do dice per_level plus_per_level missiles kinds condition name"
-_CONDITION = "name rounds ac base_ac attack damage initiative saves morale stopped helpless hasted traits ends"
+_CONDITION = (
+    "name rounds ac base_ac attack damage initiative saves morale stopped helpless hasted traits ends"
+)
 
 
 def creature(old: Fields) -> Struct:
