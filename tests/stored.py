@@ -1,7 +1,10 @@
 """Everything that a campaign holds, as plain values that can be compared."""
 
+from contextlib import suppress
+
 import msgspec
 from tencount.core.campaign.campaign import PLAY, PREP
+from tencount.core.errors import Illegal
 
 
 def contents(campaign):
@@ -24,11 +27,15 @@ def contents(campaign):
 def history(campaign):
     """What it holds now and at each step of undo, in the terms of JSON. The campaign is undone on the way."""
     steps = [contents(campaign)]
-    for history_id in (PLAY, PREP):
-        while label := campaign.undo_label(history_id):
-            campaign.undo(history_id)
-            now = contents(campaign)
-            steps.append(
-                {"undone": label, **{name: now[name] for name in now if now[name] != steps[0][name]}}
-            )
+    while label := _undo_either(campaign):
+        now = contents(campaign)
+        steps.append({"undone": label, **{name: now[name] for name in now if now[name] != steps[0][name]}})
     return msgspec.json.decode(msgspec.json.encode(steps))
+
+
+def _undo_either(campaign):
+    """Play for as long as it can be undone, and otherwise Prep."""
+    for history_id in (PLAY, PREP):
+        with suppress(Illegal):
+            return campaign.undo(history_id).removeprefix("Undo: ")
+    return None

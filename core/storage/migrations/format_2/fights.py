@@ -13,9 +13,9 @@ TURN = 60 * SEGMENTS
 
 _RECORD = """name seed began round segment turn_order ground treasure treasure_gp awarded dropped notes prompts
     blows morale_checked draws"""
-_COMBATANT = """id side hp group member status removed left_the_party by_hand arrives hidden conditions morale_passes habit last_target die pi
-    rolled rolled_with ruling lost rested acted injured waiting has_cast spellbound plan due marks touched
-    injuries slain incoming thrown"""
+_COMBATANT = """id side hp group member status removed left_the_party by_hand arrives hidden conditions
+    morale_passes habit last_target die pi rolled rolled_with ruling lost rested acted injured waiting has_cast
+    spellbound plan due marks touched injuries slain incoming thrown"""
 _PLAN = """kind name speed targets suggested lands hold blows_made routine move power item_id level starts
     started transfer"""
 _PROMPT = "who cause save bonus effects source"

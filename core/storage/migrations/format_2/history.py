@@ -1,5 +1,6 @@
 """One history for all play, from the history that each fight had, with steps that start and resume them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from msgspec.msgpack import decode, encode
@@ -18,7 +19,6 @@ class _Start(Step):
 
 
 def merged_steps(old: list[Step], parts: Parts, progress: Progress) -> list[Step]:
-    """`parts` is left at the present."""
     steps = [
         step if step.history == PREP else replace(step, history=PLAY, fight=step.history) for step in old
     ]
@@ -36,19 +36,21 @@ def merged_steps(old: list[Step], parts: Parts, progress: Progress) -> list[Step
     started = (set(parts.fights) - kept) | {step.fight for step in logs if step.history == PLAY}
     openings = [replace(_start(fight, parts), changes=None) for fight in parts.fights if fight in started]
     done = _with_turns(done, parts, kept, sorted(kept - started))
-    to_redo = [step for step in steps if step.undone and step.fight in (0, current)]
-    present = dict(parts.old)
+    to_redo = [step for step in steps if step.undone and (step.history == PREP or step.fight == current)]
     for history in (PREP, PLAY):
-        for step in to_redo:
-            if step.history == history and step.changes:
-                step.changes = parts.travel(step.changes, undo=False)
-        parts.old = dict(present)
-    for step in reporting(done[::-1], progress):
+        _convert([step for step in to_redo if step.history == history], parts, undo=False)
+    _convert(reporting(done[::-1], progress), parts, undo=True)
+    return [*openings, *logs, *done, *to_redo]
+
+
+def _convert(steps: Iterable[Step], parts: Parts, undo: bool) -> None:
+    """From the present outwards, since what a part becomes depends on others as they then were."""
+    present = dict(parts.old)
+    for step in steps:
         if step.changes is not None:
             made = _parts_of(step.fight, parts) if isinstance(step, _Start) else {}
-            step.changes = parts.travel(step.changes | made, undo=True)
+            step.changes = parts.travel(step.changes | made, undo)
     parts.old = present
-    return [*openings, *logs, *done, *to_redo]
 
 
 def _fights_with_undo(steps: list[Step], parts: Parts) -> set[int]:
@@ -60,40 +62,46 @@ def _fights_with_undo(steps: list[Step], parts: Parts) -> set[int]:
 
 
 def _with_turns(done: list[Step], parts: Parts, kept: set[int], unstarted: list[int]) -> list[Step]:
-    """Format 1 did not record them, but fights were started in the order of their ids."""
-    steps: list[Step] = []
-    table: dict[str, bytes] = {}
-
-    def turn_to(fight: int, step: Step) -> None:
-        becomes = dict.fromkeys(
-            [CURRENT] if parts.is_from_file(fight) else [CURRENT, PARTYS_FIGHT], encode(fight)
-        )
-        if CURRENT in table:
-            step.changes = {key: (table.get(key), body) for key, body in becomes.items()}
-            # With both cards in it, the step cannot be taken while either fight is deleted.
-            for card in (f"card/{decode(table[CURRENT])}", f"card/{fight}"):
-                step.changes[card] = (parts.old[card], parts.old[card])
-        table.update(becomes)
-        steps.append(step)
-
-    def start_through(fight: int) -> None:
-        while unstarted and unstarted[0] <= fight:
-            turn_to(unstarted[0], _start(unstarted.pop(0), parts))
-
-    def bring(fight: int) -> None:
-        start_through(fight)
-        if table.get(CURRENT) != encode(fight):
-            turn_to(fight, Step(PLAY, False, f"Resume {_name(fight, parts)}", b"", None, fight))
-
+    table = _Table(parts, unstarted)
     for step in done:
         if (fight := step.fight or _whose_rules(step)) in kept:
-            bring(fight)
-        steps.append(step)
-    start_through(parts.fights[-1])
-    bring(parts.read(CURRENT))
-    if PARTYS_FIGHT in table:
-        parts.old[PARTYS_FIGHT] = table[PARTYS_FIGHT]
-    return steps
+            table.bring(fight)
+        table.steps.append(step)
+    table.start_through(parts.fights[-1])
+    table.bring(parts.read(CURRENT))
+    parts.old |= table.holds
+    return table.steps
+
+
+class _Table:
+    """Makes the steps that start and resume fights, which format 1 did not record."""
+
+    def __init__(self, parts: Parts, unstarted: list[int]) -> None:
+        self.steps: list[Step] = []
+        self.holds: dict[str, bytes] = {}
+        self._parts = parts
+        self._unstarted = unstarted
+
+    def bring(self, fight: int) -> None:
+        self.start_through(fight)
+        if self.holds.get(CURRENT) != encode(fight):
+            self._turn(Step(PLAY, False, f"Resume {_name(fight, self._parts)}", b"", None, fight))
+
+    def start_through(self, fight: int) -> None:
+        """Fights were started in the order of their ids."""
+        while self._unstarted and self._unstarted[0] <= fight:
+            self._turn(_start(self._unstarted.pop(0), self._parts))
+
+    def _turn(self, step: Step) -> None:
+        """The first cannot be undone, since there is no fight to go back to."""
+        keys = [CURRENT] if self._parts.is_from_file(step.fight) else [CURRENT, PARTYS_FIGHT]
+        if left := self.holds.get(CURRENT):
+            step.changes = {key: (self.holds.get(key), encode(step.fight)) for key in keys}
+            # With both cards in it, the step cannot be taken while either fight is deleted.
+            for card in (f"card/{decode(left)}", f"card/{step.fight}"):
+                step.changes[card] = (self._parts.old[card], self._parts.old[card])
+        self.holds |= dict.fromkeys(keys, encode(step.fight))
+        self.steps.append(step)
 
 
 def _whose_rules(step: Step) -> int:
