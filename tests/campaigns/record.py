@@ -40,7 +40,10 @@ RARITIES = (
 VENOM = Power("venom", save="death", bonus=2, effects=(Effect("slay"),))
 ODD_ATTACK = Attack("sting", "1d4", 6, bonus=1, penetration=2, unloaded=True, rider=VENOM)
 STINGER = Creature("Stinger", hit_dice="9", thac0=-20, attacks=(Attack("sting", "0", rider=VENOM),))
-IN_THE_LAIR = "heal ann 20; set ann ac 1; remove bob; init; wait party; target stinger ann; next; next; save ann death 1; wait cy"
+IN_THE_LAIR = (
+    "heal ann 20; set ann ac 1; remove bob; init; wait party; target stinger ann; next; next;"
+    "save ann death 1; wait cy"
+)
 ODD_ITEM = Item(
     "<b>Hauberk</b> & co", "armor", armor="chain mail", elven=True, masterwork=True, armor_damage=1
 )
