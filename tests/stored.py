@@ -1,7 +1,10 @@
 """Everything that a campaign holds, as plain values that can be compared."""
 
+from contextlib import suppress
+
 import msgspec
-from tencount.core.campaign.campaign import PREP
+from tencount.core.campaign.campaign import PLAY, PREP
+from tencount.core.errors import Illegal
 
 
 def contents(campaign):
@@ -12,6 +15,7 @@ def contents(campaign):
         "combatants": [[msgspec.to_builtins(c.record()), c.creature] for c in fight.combatants],
         "log": list(campaign.events),
         "party": campaign.party,
+        "clock": campaign.clock,
         "rules": campaign.rules,
         **{
             name: getattr(campaign, name).by_id
@@ -21,21 +25,17 @@ def contents(campaign):
 
 
 def history(campaign):
-    """What it holds now and at each step of every undo, in the terms of JSON. The campaign is undone on the way."""
-
-    def unwound(history_id):
-        while label := campaign.undo_label(history_id):
-            campaign.undo(history_id)
-            yield {"undone": label, **_unlike(contents(campaign), steps[0])}
-
+    """What it holds now and at each step of undo, in the terms of JSON. The campaign is undone on the way."""
     steps = [contents(campaign)]
-    for fight_id in sorted(campaign.fights.by_id, reverse=True):
-        campaign.resume(fight_id)
-        steps += [_unlike(contents(campaign), steps[0]), *unwound(fight_id)]
-    steps += unwound(PREP)
+    while label := _undo_either(campaign):
+        now = contents(campaign)
+        steps.append({"undone": label, **{name: now[name] for name in now if now[name] != steps[0][name]}})
     return msgspec.json.decode(msgspec.json.encode(steps))
 
 
-def _unlike(now, first):
-    """Resuming a fight stamps it with the time, so the list of fights is left out."""
-    return {name: part for name, part in now.items() if part != first[name] and name != "fights"}
+def _undo_either(campaign):
+    """Play for as long as it can be undone, and otherwise Prep."""
+    for history_id in (PLAY, PREP):
+        with suppress(Illegal):
+            return campaign.undo(history_id).removeprefix("Undo: ")
+    return None
