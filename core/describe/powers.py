@@ -25,12 +25,27 @@ def power_text(power: Power) -> str:
 def aim_text(power: Power) -> str:
     return _joined(
         AIMS[power.aim],
+        range_text(power),
+        area_text(power),
         f"at most {power.most_targets}" if power.most_targets > 1 else "",
         power.hit_dice and f"{power.hit_dice} Hit Dice in all",
         f"none over {power.most_hit_dice} Hit Dice" if power.most_hit_dice else "",
         power.only and f"{power.only} only",
         power.spares and f"not {power.spares}",
     )
+
+
+def range_text(power: Power) -> str:
+    if not power.range:
+        return ""
+    return "by touch" if power.range <= 5 else f"within {power.range}'"
+
+
+def area_text(power: Power) -> str:
+    if power.area == "burst":
+        return f"a burst {power.length}' across" + (" around the user" if power.range == 0 else "")
+    wide = f" and {power.breadth}' wide" if power.breadth else ""
+    return f"a {power.area} {power.length}' long{wide}" if power.area else ""
 
 
 def save_text(power: Power) -> str:

@@ -52,6 +52,14 @@ class Power(Value, frozen=True):
     """Who learns it as a spell: "cleric", "magic-user"."""
     aim: Literal["none", "self", "ally", "allies", "foe", "foes"] = "none"
     """Whom it takes when the user names nobody."""
+    range: Count | None = None
+    """In feet. None is unlimited, 0 is centred on the user, and 5 is touch."""
+    area: Literal["", "burst", "cone", "line"] = ""
+    """A burst is centred on a target. A cone starts at the user, and so does a line that has no range."""
+    length: Count = 0
+    """Of the area, in feet along the line of the fight: a burst's diameter."""
+    breadth: Count = 0
+    """Of the area, in feet across at its widest. 0 is a burst's diameter."""
     most_targets: Count = 0
     """0 is any number."""
     hit_dice: str = ""

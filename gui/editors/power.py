@@ -17,6 +17,7 @@ _AIMS = {
     "foe": "One foe",
     "foes": "Foes",
 }
+_AREAS = {"": "None", "burst": "Burst", "cone": "Cone", "line": "Line"}
 _COUNT = whole().optional(0)
 _CAST: tuple[Use, ...] = ("spell", "item")
 _ANY: tuple[Use, ...] = (*_CAST, "rider")
@@ -32,6 +33,13 @@ _FIELDS: tuple[tuple[str, tuple[tuple[tuple[Use, ...], FormField], ...]], ...] =
     ("Targets", (
         (("rider", "item"), line("Called", "name", NAME, 2, hint="Its name in the log.")),
         (_CAST, pick("Aimed at", "aim", _AIMS, hint="Whom it takes when the caster names nobody.")),
+        (_CAST, line("Range", "range", whole().optional(None),
+                     hint="In feet: 0 is centred on the user and 5 is touch. Empty is unlimited.")),
+        (_CAST, pick("Area", "area", _AREAS, 1, hint="An area takes friend and foe alike.")),
+        (_CAST, line("Length", "length", _COUNT, when=lambda power, _: power.area,
+                     hint="In feet. A burst's is its diameter.")),
+        (_CAST, line("Breadth", "breadth", _COUNT, when=lambda power, _: power.area,
+                     hint="Feet across, at its widest.")),
         (_CAST, line("At most", "most_targets", _COUNT, hint="Targets. Empty is any number.")),
         (_CAST, line("Total HD", "hit_dice", DICE.optional(""),
                      hint="Dice for the Hit Dice that it takes, weakest first, as sleep does.")),
