@@ -3,6 +3,14 @@
 COMBATANTS = 500
 DICE = 100
 SIDES = 1000
+DICE_TEXT = 100
+"""Characters in one roll's notation. This and the four below keep exact odds quick to count."""
+DROPPING_DICE = 10
+DROPPING_SIDES = 20
+MIXED_FACES = 1000
+"""On all the dice of a roll that adds unlike dice, or divides."""
+MIXED_SPREAD = 10_000
+"""From the lowest to the highest total of unlike dice."""
 NUMBER = 1_000_000
 """The largest count, weight, price, hit point total or modifier."""
 NESTING = 8

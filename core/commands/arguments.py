@@ -27,7 +27,7 @@ from ..rules.initiative import SEGMENTS
 from .names import pick
 from .words import Words
 
-DICE = re.compile(r"\d*d[\d%]|\d+\s*-\s*\d", re.IGNORECASE)
+DICE = re.compile(r"\(*(\d+[+-])?\d*d[\d%]|\d+\s*-\s*\d", re.IGNORECASE)
 _SAVES: dict[str, SaveName] = {**{name: name for name in SAVE_NAMES}, "poison": "death", "stone": "paralysis"}
 NUMBERS = {name.split("_")[0]: name for name in by_hand.NUMBERS if name != "initiative_bonus"} | {
     "initiative": "pi",

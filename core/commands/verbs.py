@@ -36,7 +36,7 @@ def parse_command(line: str, fight: Fight, library: Library) -> Command:
     verb = first[0].casefold()
     if verb not in VERBS and (verb[:1].isdigit() or DICE.match(verb)):
         # "6 gob" adds goblins and "2d6+1" rolls dice, with no verb.
-        has_name = any(re.search(r"[^\W\d]{2}", word) for word, _ in [first, *rest])
+        has_name = any(re.search(r"(?<!\d)[^\W\d]{2}|[^\W\d]{3}", word) for word, _ in [first, *rest])
         verb, rest = "add" if has_name else "dice", [first, *rest]
     if verb not in VERBS:
         raise unknown("command", verb, [*VERBS, "undo", "redo"])

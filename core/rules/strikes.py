@@ -47,10 +47,7 @@ class Strike:
 
     @property
     def damage_text(self) -> str:
-        bonus = total(self.damage)
-        if self.dice.times != 1 and bonus:
-            return f"{self.dice} {bonus:+}"
-        return str(Dice(self.dice.count, self.dice.sides, self.dice.bonus + bonus, self.dice.times))
+        return str(self.dice.plus(total(self.damage)))
 
 
 def strikes_of(creature: Creature, conditions: tuple[Condition, ...], rules: Rules) -> dict[str, Strike]:
