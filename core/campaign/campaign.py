@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..errors import Illegal
-from ..model import Creature, Encounter, Item, Member, Power, Rules
+from ..model import Creature, Encounter, Expedition, Item, Member, Power, Rules
 from ..play.clock import next_turn
 from ..play.fight.actions.base import Command
 from ..play.fight.count import settle_up
@@ -32,6 +32,7 @@ PLAY = 1
 _FIGHTS_WITH_UNDO = 10
 _PREP_STEPS = 1000
 _RULES, _CURRENT, _CLOCK = "rules", "current", "clock"
+_EXPEDITION = "expedition"
 
 
 class FightCard(Struct, frozen=True):
@@ -117,9 +118,18 @@ class Campaign:
             return decode(self.store.get(_CLOCK) or encode(0), type=int)
 
     @property
+    def expedition(self) -> Expedition:
+        """It is kept where the clock is."""
+        if not self.from_file:
+            return self.fight.expedition
+        with self.store.decoding():
+            return decode(self.store.get(_EXPEDITION) or encode(Expedition()), type=Expedition)
+
+    @property
     def scene(self) -> Scene:
         """What the next encounter starts from. A fight that has been fought out uses up the rest of its turn."""
-        return Scene(self.rules, self.party, next_turn(self.clock) if self._is_fought_out else self.clock)
+        clock = next_turn(self.clock) if self._is_fought_out else self.clock
+        return Scene(self.rules, self.party, clock, expedition=self.expedition)
 
     @property
     def seated(self) -> list[Combatant]:
@@ -131,7 +141,7 @@ class Campaign:
     def play(self, command: Command) -> str:
         """Carry out a command at the table and store it. If either fails, the fight is as it was."""
         events: list[Event] = []
-        self.fight.log = events
+        self.fight.log, self.fight.between_fights = events, not self.fight.is_counting
         try:
             label = command(self.fight)
             settle_up(self.fight)
@@ -262,7 +272,7 @@ class Campaign:
     def _turn_to(self, label: str, fight_id: int, card: FightCard, fight: Fight) -> None:
         parts = self._table_parts(fight_id, card, fight)
         if card.from_file:
-            parts[_CLOCK] = encode(self.scene.clock)
+            parts[_CLOCK], parts[_EXPEDITION] = encode(self.scene.clock), encode(self.expedition)
         else:
             for was, member in zip(self.party, self.scene.party_after(fight), strict=True):
                 parts |= member_parts(member, was)

@@ -4,6 +4,7 @@ from .attack import Attack, Harm
 from .condition import Condition
 from .creature import Abilities, Creature, HitDice, Saves, Size, ability_modifier, parse_hit_dice
 from .encounter import Encounter, Entry, Member
+from .expedition import Expedition, Meeting
 from .inventory import SLOTS, Inventory, Place, Slot
 from .item import COIN_VALUES, Item, ItemKind
 from .modifier import Modifier, Modifiers, explain, modifiers, total
@@ -25,11 +26,13 @@ __all__ = [
     "Effect",
     "Encounter",
     "Entry",
+    "Expedition",
     "Harm",
     "HitDice",
     "Inventory",
     "Item",
     "ItemKind",
+    "Meeting",
     "Member",
     "Modifier",
     "Modifiers",

@@ -39,6 +39,8 @@ class Encounter(Value, frozen=True):
     treasure: tuple[Item, ...] = ()
     rules: Rules | None = None
     """Its own rules, for a file."""
+    wandering: tuple[Entry, ...] = ()
+    """The wandering table of its level, each line as likely as the next."""
 
 
 class Member(Value, frozen=True):

@@ -6,7 +6,7 @@ A member of the party is kept outside any fight, so every fight sees the party a
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..model import Creature, Encounter, Member, Rules
+from ..model import Creature, Encounter, Expedition, Member, Rules
 from ..rules.initiative import SEGMENTS
 from .by_hand import number_of, with_numbers
 from .fight import conditions, joining
@@ -24,11 +24,15 @@ class Scene(Struct, frozen=True):
     rules: Rules
     party: tuple[Member, ...] = ()
     clock: int = 0
+    expedition: Expedition = Expedition()
 
     def start(self, encounter: Encounter, seed: int) -> Fight:
         """A fight at round 1, segment 10, waiting for its dice."""
         record = FightRecord(encounter.name, seed, began=self.clock, turn_order=self.rules.initiative)
         record.treasure, record.notes = encounter.treasure, encounter.notes
+        record.expedition = self._on_level(encounter.folder)
+        if encounter.rules:
+            record.expedition = replace(record.expedition, wandering=encounter.wandering)
         fight = self.load(SavedFight(record))
         joining.enlist(fight, encounter.party, PARTY)
         joining.enlist(fight, encounter.foes, FOES)
@@ -52,6 +56,7 @@ class Scene(Struct, frozen=True):
     def resume(self, saved: SavedFight) -> Fight:
         """A paused fight, whose count goes on from the clock's present moment."""
         fight = self.load(saved)
+        fight.expedition = self._on_level(fight.expedition.level)
         conditions.skip(fight, self.clock - fight.now)
         return fight
 
@@ -60,6 +65,9 @@ class Scene(Struct, frozen=True):
         return tuple(
             _after(member, fighting[member.id]) if member.id in fighting else member for member in self.party
         )
+
+    def _on_level(self, level: str) -> Expedition:
+        return replace(self.expedition, level=level or self.expedition.level, meeting=None)
 
 
 def _after(member: Member, combatant: Combatant) -> Member:

@@ -4,7 +4,18 @@ from typing import Final, Literal
 
 from msgspec import Struct
 
-from ...model import Condition, Creature, Effect, Inventory, Item, Modifiers, Place, Power, SaveName
+from ...model import (
+    Condition,
+    Creature,
+    Effect,
+    Expedition,
+    Inventory,
+    Item,
+    Modifiers,
+    Place,
+    Power,
+    SaveName,
+)
 from ...rules.initiative import SEGMENTS
 
 PARTY: Final = 0
@@ -27,6 +38,9 @@ class Event(Record, frozen=True):
     kind: str
     who: str
     text: str
+    at: int | None = None
+    """On the campaign's clock. Format 1 did not keep it."""
+    between_fights: bool = False
 
 
 class Transfer(Record, frozen=True):
@@ -177,6 +191,8 @@ class FightRecord(Struct, omit_defaults=True):
     seed: int
     began: int = 0
     """On the campaign's clock. It moves on while the fight is paused."""
+    expedition: Expedition = Expedition()
+    """The fight at the table keeps it, as it keeps the time, and hands it to the next."""
     round: int = 1
     segment: int = SEGMENTS
     turn_order: str = "segments"

@@ -139,6 +139,7 @@ class Fight:
         self.name = record.name
         self.seed = record.seed
         self.began = record.began
+        self.expedition = record.expedition
         self.round = record.round
         self.segment = record.segment
         self.ground = record.ground
@@ -158,6 +159,8 @@ class Fight:
         """Those standing, on both sides."""
         self.log: list[Event] = []
         """The events of the command in hand."""
+        self.between_fights = False
+        """Whether that command was given with no count running."""
         self.attacks = 0
         self.spells_lost = 0
 
@@ -228,7 +231,7 @@ class Fight:
     def tell(self, kind: str, who: Combatant | str, text: str) -> None:
         if self.referee.keeps_log:
             name = who if isinstance(who, str) else who.name
-            self.log.append(Event(self.round, self.segment, kind, name, text))
+            self.log.append(Event(self.round, self.segment, kind, name, text, self.now, self.between_fights))
 
     def _list_standing(self) -> None:
         party = [c for c in self.combatants if c.side == PARTY and c.stands]

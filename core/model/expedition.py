@@ -1,0 +1,28 @@
+"""What the party carries from fight to fight, besides its members and the clock."""
+
+from .base import Value
+from .encounter import Entry
+
+
+class Meeting(Value, frozen=True):
+    """Wandering monsters who have stopped the clock, and the dice of their coming."""
+
+    foes: tuple[Entry, ...]
+    feet: int
+    surprise: tuple[int, int]
+    """The party's d6, and the monsters'."""
+    reaction: int
+    """2d6, with any Charisma."""
+
+
+class Expedition(Value, frozen=True):
+    rested: int | None = None
+    """The moment on the clock at which the last rest ended. None until time is first passed."""
+    checked: int | None = None
+    """The moment of the last check for wandering monsters, likewise."""
+    level: str = ""
+    """The folder of the last room entered."""
+    in_town: bool = False
+    wandering: tuple[Entry, ...] = ()
+    """The table of a fight from a file. In a campaign, each level has its own."""
+    meeting: Meeting | None = None
