@@ -17,7 +17,7 @@ _PYTHON = Path(sys.base_prefix).resolve()
 _STANDARD = Path(sysconfig.get_path("stdlib"))
 # PyInstaller leaves these out by itself, since nothing imports them.
 _NEVER_IMPORTED = re.compile(
-    r"(site-packages|config-.*|idlelib|ensurepip|venv|turtledemo|pydoc_data|_pyrepl|profiling|numpy/_pyinstaller)/"
+    r"(site-packages|config-.*|idlelib|ensurepip|venv|turtledemo|pydoc_data|_pyrepl|profiling/sampling|numpy/_pyinstaller)/"
     r"|(packaging|QtPy)[-/]"
     r"|lib-dynload/(_?xx|_test|_ctypes_test|_curses|_tkinter|_dbm|_remote_debugging)"
     r"|(.*/)?(tests?|include)/|.*\.(pyi|pxd|a|h)$"
@@ -45,6 +45,7 @@ def made() -> Path:
         if _OFTEN_MISSING.match(name):
             shutil.copy(library, qt / name)
     _keep_only_bytecode(standard)
+    run(program / "_internal/bin/tencount", "-I", "-B", HERE / "frozen/import_all.py")
     return folder
 
 

@@ -75,7 +75,9 @@ def mac_details():
 found = Analysis(
     ["start.py"],
     hiddenimports=[*collect_submodules("tencount.core"), *collect_submodules("tencount.gui")]
-    + ["tencount.resources", "font_source_sans_pro", *imported_by_core()],
+    + ["tencount.resources", "font_source_sans_pro"]
+    # collections.abc is only another name for a module that is always there.
+    + sorted(set(imported_by_core()) - {"collections.abc"}),
     datas=[
         *collect_data_files("tencount.resources"),
         *collect_data_files("tencount.docs"),
