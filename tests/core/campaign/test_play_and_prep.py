@@ -8,7 +8,6 @@ import pytest
 from lines import HANDLING, LINES, MELEE, filled
 from msgspec.structs import replace
 from stored import contents
-
 from tencount.core.campaign.campaign import PLAY, PREP, Campaign
 from tencount.core.errors import Illegal, Refusal
 from tencount.core.formats.encounter.file import parse_encounter
