@@ -143,6 +143,8 @@ class Campaign:
         events: list[Event] = []
         self.fight.log, self.fight.between_fights = events, not self.fight.is_counting
         try:
+            # Prep, or an earlier version, may have left something waiting.
+            settle_up(self.fight)
             label = command(self.fight)
             settle_up(self.fight)
             parts = fight_parts(self._prefix, self.fight)

@@ -58,7 +58,8 @@ class Edit:
     def __init__(self, store: Store, party: Sequence[Member], rules_key: str) -> None:
         self.parts: dict[str, bytes | None] = {}
         self._store = store
-        self._seating = [member.id for member in party]
+        self._party = {member.id: member for member in party}
+        self._seating = list(self._party)
         self._rules_key = rules_key
         self._last_ids: dict[str, int] = {}
 
@@ -85,7 +86,8 @@ class Edit:
         _readable(member, Member)
         if member.creature.max_hp < 1:
             raise Malformed(f"{member.creature.name} needs at least 1 hit point.")
-        self.parts |= member_parts(member)
+        self.parts |= member_parts(member, self._party.get(member.id))
+        self._party[member.id] = member
 
     def remove_member(self, id_: int) -> None:
         self.parts |= dict.fromkeys(self._store.read(f"{MEMBERS}{id_}/"))

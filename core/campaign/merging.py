@@ -16,7 +16,8 @@ class Collision(Exception):
 
 def merged(key: str, expected: bytes | None, wanted: bytes | None, found: bytes | None) -> bytes | None:
     """The change from `expected` to `wanted`, made to the part as it is `found`."""
-    if found == expected:
+    # One value may be encoded in more than one way, as by a migration or a later version.
+    if found == expected or (found and expected and decode(found) == decode(expected)):
         return wanted
     shape, merge = _MERGES.get(key.rpartition("/")[2], (None, None))
     if not (merge and key.startswith(MEMBERS) and expected and wanted and found):

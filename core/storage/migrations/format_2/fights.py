@@ -3,22 +3,12 @@
 Format 1 counted a condition's end from the start of its fight, and kept whole turns between fights.
 """
 
-from msgspec import Struct
-
 from . import values
-from .values import Fields, each, inventory, item, power, stored, within
+from .values import Fields, each, inventory, item, power, within
 
 SEGMENTS = 10
 TURN = 60 * SEGMENTS
 
-_RECORD = """name seed began round segment turn_order ground treasure treasure_gp awarded dropped notes prompts
-    blows morale_checked draws"""
-_COMBATANT = """id side hp group member status removed left_the_party by_hand arrives hidden conditions
-    morale_passes habit last_target die pi rolled rolled_with ruling lost rested acted injured waiting has_cast
-    spellbound plan due marks touched injuries slain incoming thrown"""
-_PLAN = """kind name speed targets suggested lands hold blows_made routine move power item_id level starts
-    started transfer"""
-_PROMPT = "who cause save bonus effects source"
 _SLAIN = -900
 """Death outright was a wound of a thousand times the victim's hit points."""
 _FOR_THE_ROUND = ("surprised", "charging")
@@ -29,7 +19,7 @@ def tick(old: Fields) -> int:
     return old.get("round", 1) * SEGMENTS - old.get("segment", SEGMENTS)
 
 
-def record(old: Fields, began: int) -> Struct:
+def record(old: Fields, began: int) -> Fields:
     new = within(
         _without(old, "by_side", "touched"),
         ground=inventory,
@@ -38,18 +28,18 @@ def record(old: Fields, began: int) -> Struct:
         prompts=each(_prompt),
         draws=lambda draws: dict(sorted(draws.items())),
     )
-    return stored(new | _set(began=began, turn_order=old.get("by_side") and "side"), _RECORD)
+    return new | _set(began=began, turn_order=old.get("by_side") and "side")
 
 
-def combatant(old: Fields, began: int, touched: bool) -> Struct:
+def combatant(old: Fields, began: int, touched: bool) -> Fields:
     borne = each(lambda condition: _on_the_clock(condition, began))
     new = within(old, conditions=borne, incoming=borne, plan=_plan)
     if old["hp"] <= _SLAIN:
         new |= {"hp": 0, "slain": True}
-    return stored(new | _set(touched=touched), _COMBATANT)
+    return new | _set(touched=touched)
 
 
-def member_conditions(kept: list[Fields], borne: list[Fields], began: int, tick_: int) -> list[Struct]:
+def member_conditions(kept: list[Fields], borne: list[Fields], began: int, tick_: int) -> list[Fields]:
     """From those `kept` with a member and those `borne` in the fight, which hold unless the two disagree."""
     if [left for condition in borne if (left := _lingering(condition, tick_))] != kept:
         brought = [c | _set(ends=c.get("rounds") and tick_ + c["rounds"] * SEGMENTS) for c in kept]
@@ -74,16 +64,16 @@ def _outlasts(condition: Fields) -> bool:
     return name not in (*_FOR_THE_ROUND, *_OF_THE_PLACE) and (name != "flying" or "ends" in condition)
 
 
-def _on_the_clock(condition: Fields, began: int) -> Struct:
+def _on_the_clock(condition: Fields, began: int) -> Fields:
     """Its `rounds` were those that it was given, and not its usual duration."""
     return values.condition(within(_without(condition, "rounds"), ends=lambda ends: began + ends))
 
 
-def _plan(old: Fields) -> Struct:
-    return stored(within(_without(old, "spell") | _set(power=old.get("spell")), power=power), _PLAN)
+def _plan(old: Fields) -> Fields:
+    return within(_without(old, "spell") | _set(power=old.get("spell")), power=power)
 
 
-def _prompt(old: Fields) -> Struct:
+def _prompt(old: Fields) -> Fields:
     effects: list[Fields] = []
     if damage := old.get("damage"):
         effects.append({"effect": values.effect({"do": "damage"}), "amount": damage})
@@ -92,7 +82,7 @@ def _prompt(old: Fields) -> Struct:
     if condition := old.get("condition"):
         inflict = values.effect({"do": "inflict", "condition": _without(condition, "rounds", "ends")})
         effects.append({"effect": inflict, **_set(amount=condition.get("rounds"))})
-    return stored(_without(old, "damage", "kills", "condition") | _set(effects=effects), _PROMPT)
+    return _without(old, "damage", "kills", "condition") | _set(effects=effects)
 
 
 def _without(fields: Fields, *names: str) -> Fields:

@@ -5,9 +5,7 @@ from functools import cache
 from itertools import count
 from typing import Any
 
-from msgspec import UNSET, Struct
 from msgspec.msgpack import decode, encode
-from msgspec.structs import asdict
 
 from ...tables import Changes
 from . import fights, values
@@ -24,7 +22,10 @@ _KEPT_IN_PREP: dict[str, values.Convert] = {
     "item": values.item,
     "spell": values.power,
 }
-_MEMBER_FIELDS = values.CREATURE.split()
+_MEMBER_FIELDS = """name character_class level hit_dice stars max_hp abilities size tags printed_ac ac
+    armor_category thac0 saves save_as speed movement flying initiative_bonus load_shift morale attacks
+    harmed_only_by specials inventory spells spent slots xp experience next_level experience_bonus retainer
+    alignment appearing treasure notes""".split()  # noqa: SIM905
 
 
 class Parts:
@@ -136,7 +137,7 @@ class Parts:
     def _creature_of(self, member: str) -> dict[str, bytes]:
         return self._member_parts(*[self.old.get(f"member/{member}/{name}") for name in _MEMBER_FIELDS])
 
-    def _conditions_of(self, member: int) -> list[Struct]:
+    def _conditions_of(self, member: int) -> list[Fields]:
         kept, fight = self.read(f"member/{member}/conditions"), self.read(PARTYS_FIGHT)
         for id_ in count():
             if not (who := self.read(f"fight/{fight}/who/{id_}")):
@@ -149,6 +150,4 @@ class Parts:
 
 def _member_parts(*bodies: bytes | None) -> dict[str, bytes]:
     old = {name: decode(body) for name, body in zip(_MEMBER_FIELDS, bodies, strict=True) if body}
-    new = {name: value for name, value in asdict(values.creature(old)).items() if value is not UNSET}
-    defaults = values.NEW_MEMBER_FIELDS if "name" in old else {}
-    return {name: encode(value) for name, value in (defaults | new).items()}
+    return {name: encode(value) for name, value in values.creature(old).items()}
