@@ -51,8 +51,8 @@ def init(words: Words, _: Library) -> Command:
         return rolls.roll_initiative
     if not words.ends_in_number():
         return partial(rolls.roll_initiative, who=words.someone())
-    face = words.last_number(least=-1000)
-    return partial(rolls.enter_die, who=words.someone(), face=face)
+    face, bonus = words.last_roll()
+    return partial(rolls.enter_die, who=words.someone(), face=face, bonus=bonus)
 
 
 def _hold(words: Words) -> int:
@@ -191,14 +191,16 @@ def roll(words: Words, _: Library) -> Command:
     armor, who = _armor_dice(words), words.who()
     if not words:
         return partial(rolls.roll_due, who=who)
-    striker, first = words.fight.combatants[_striker(words, who)], words.number(least=-1000)
+    striker, (first, bonus) = words.fight.combatants[_striker(words, who)], words.roll()
     asked = [prompt for prompt in words.fight.prompts if prompt.who in who and prompt.save]
     if asked and striker.due != words.fight.segment:
-        return partial(rolls.answer, prompt=asked[0], rolled=first)
+        return partial(rolls.answer, prompt=asked[0], rolled=first, bonus=bonus)
     if striker.plan and not striker.plan.action.strikes:
-        return partial(rolls.take_effect, who=striker.id, rolled=first)
+        return partial(rolls.take_effect, who=striker.id, rolled=first, bonus=bonus)
     return partial(
-        rolls.settle, who=striker.id, rolls=Rolls(first, None, words.number() if words else None, armor)
+        rolls.settle,
+        who=striker.id,
+        rolls=Rolls(first, None, words.number() if words else None, armor, bonus),
     )
 
 
@@ -255,11 +257,18 @@ def morale(words: Words, _: Library) -> Command:
 
 
 def reaction(words: Words, _: Library) -> Command:
-    rolled = int(words.last_word().rstrip("%")) if words.ends_in_number() else None
+    rolled = words.final_number() if words.ends_in_number() else None
     return partial(rulings.roll_reaction, speaker=words.one() if words else None, rolled=rolled)
 
 
+def seen(words: Words, _: Library) -> Command:
+    name = words.clause("as")
+    return partial(rulings.show_as, who=words.someone(), name=name.rest().strip() if name else "")
+
+
 def surprise(words: Words, _: Library) -> Command:
+    if words.opens_like(re.compile(r"[0-9]+$")):
+        return partial(rulings.roll_surprise, party=words.number(), foes=words.number() if words else None)
     return partial(rulings.toggle, who=words.someone(), name="surprised") if words else rulings.roll_surprise
 
 

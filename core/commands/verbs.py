@@ -12,7 +12,9 @@ from ..play.fight.actions import reload as reload_action
 from ..play.fight.actions.base import Command
 from ..play.fight.records import FOES, PARTY
 from ..play.fight.state import Fight
-from ..play.table import planning, rolls, rulings
+from ..play.table import answers, planning, rolls, rulings
+from ..play.table.asking import next_ask
+from ..play.table.checks import parse_roll
 from . import arguments as read
 from .arguments import DICE, NUMBERS, Library
 from .words import Words, split
@@ -33,6 +35,11 @@ def verb_of(line: str) -> str:
 
 def parse_command(line: str, fight: Fight, library: Library) -> Command:
     first, *rest = split(line)
+    if said := parse_roll(text := " ".join(word for word, _ in [first, *rest])):
+        ask = next_ask(fight, ())
+        # With no die asked for, 1-6 is a die to roll.
+        if answers.wanted(fight, ask) or not DICE.match(text):
+            return answers.answer(fight, ask, said)
     verb = first[0].casefold()
     if verb not in VERBS and (verb[:1].isdigit() or DICE.match(verb)):
         # "6 gob" adds goblins and "2d6+1" rolls dice, with no verb.
@@ -87,7 +94,11 @@ VERBS: dict[str, Verb] = {
     "round": Verb("round", "Close the rest of the round", lambda words, _: rolls.end_round),
     "condition": Verb("condition WHO NAME [ROUNDS]", "Start a condition", read.condition),
     "end": Verb("end WHO NAME", "End a condition", read.end_condition),
-    "surprise": Verb("surprise [WHO ...]", "Toggle surprise, or roll it for both sides", read.surprise),
+    "surprise": Verb(
+        "surprise [WHO ... | D6 [D6]]",
+        "Toggle surprise, or roll it: the party's die, then the foes'",
+        read.surprise,
+    ),
     "charge": Verb("charge WHO ...", "Toggle charging", read.for_all(rulings.toggle, name="charging")),
     "fly": Verb("fly WHO ...", "Toggle flying", read.for_all(rulings.toggle, name="flying")),
     "save": Verb("save WHO ... KIND [D20] [damage N]", "A saving throw, which halves any damage", read.save),
@@ -104,6 +115,7 @@ VERBS: dict[str, Verb] = {
         "arrive WHO ...", "Bring in, or bring back", read.for_all(rulings.set_presence, change="arrive")
     ),
     "hide": Verb("hide WHO ...", "Hide from the players", read.for_all(rulings.set_presence, change="hide")),
+    "seen": Verb("seen WHO ... [as NAME]", "What the player view calls them", read.seen),
     "reveal": Verb(
         "reveal WHO ...", "Show to the players", read.for_all(rulings.set_presence, change="reveal")
     ),

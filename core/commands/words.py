@@ -5,6 +5,7 @@ import re
 from .. import limits
 from ..errors import Illegal, Malformed
 from ..play.fight.state import Fight
+from ..play.table.checks import Roll, parse_roll
 from .names import names_in, who_is
 
 _WORD = re.compile(r"""["“]([^"”]*)["”]|'([^']*)'(?=\s|$)|(#.*)|([^\s"“]+)|(["“])""")
@@ -93,13 +94,26 @@ class Words:
     def number(self, least: int = 0) -> int:
         return self._as_number(self.word(), least)
 
+    def roll(self) -> Roll:
+        """A die, with any bonus on it: 12+2."""
+        return parse_roll(word := self.word()) or Roll(self._as_number(word, -1000))
+
     def last_number(self, least: int = 0) -> int:
         if len(self._words) < 2:
             raise self.incomplete()
+        return self.final_number(least)
+
+    def final_number(self, least: int = -1000) -> int:
+        """The last word, which may be the only one."""
         return self._as_number(self.last_word(), least)
 
+    def last_roll(self) -> Roll:
+        roll = parse_roll(self._words[-1][0]) if self._words else None
+        number = self.last_number(-1000)
+        return roll or Roll(number)
+
     def ends_in_number(self) -> bool:
-        return bool(self._words) and not self._words[-1][1] and bool(_NUMBER.fullmatch(self._words[-1][0]))
+        return bool(self._words) and not self._words[-1][1] and _value_of(self._words[-1][0]) is not None
 
     def who(self) -> list[int]:
         """One name. The words that follow join it where that makes a whole name."""
@@ -138,9 +152,14 @@ class Words:
         return Malformed(f"Something is missing. Write: {self._usage}")
 
     def _as_number(self, word: str, least: int) -> int:
-        if not _NUMBER.fullmatch(word):
+        if (number := _value_of(word)) is None:
             raise Malformed(f'"{word[:40]}" is not a whole number. Write: {self._usage}')
-        number = int(word.rstrip("%"))
         if not least <= number <= limits.NUMBER:
             raise Malformed(f"{number} is out of range: it must be from {least:,} to {limits.NUMBER:,}.")
         return number
+
+
+def _value_of(word: str) -> int | None:
+    if _NUMBER.fullmatch(word):
+        return int(word.rstrip("%"))
+    return summed.total if (summed := parse_roll(word)) else None

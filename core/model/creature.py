@@ -121,6 +121,8 @@ class Creature(Value, frozen=True):
     treasure: str = ""
     """Treasure types, as printed: "R (C)"."""
     notes: str = ""
+    seen_as: str = ""
+    """Its name in the player view, if not its own."""
 
     @property
     def build(self) -> Size:

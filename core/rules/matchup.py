@@ -39,18 +39,21 @@ class Matchup:
     def chance(self) -> float:
         return (21 - self.needs) / 20
 
-    def hits(self, d20: int) -> bool:
+    def hits(self, d20: int, bonus: int = 0) -> bool:
+        """A bonus on this one roll moves neither a natural 1 nor a natural 20."""
+        if bonus and self.needs > 1 and 1 < d20 < 20:
+            return d20 + bonus >= self.par
         return d20 >= self.needs
 
     def damage(self, rolled: int) -> int:
         """With modifiers, before armor: at least 1, unless the attack is a mere touch."""
         return 0 if self.touch else max(1, rolled + self.bonus)
 
-    def hit(self, d20: int | None, damage: int, armor_dice: tuple[int, ...] = ()) -> Hit:
+    def hit(self, d20: int | None, damage: int, armor_dice: tuple[int, ...] = (), bonus: int = 0) -> Hit:
         """`d20` is None when the table only says that it hit."""
         times = 2 if self.doubled else 1
         most = self.damage(self.strike.dice.highest)
-        margin = 0 if d20 is None else d20 - self.par
+        margin = 0 if d20 is None else d20 + bonus - self.par
         return Hit(
             (damage if damage > 0 else min(1, most)) * times, margin, d20 == 20, most * times, armor_dice
         )

@@ -102,7 +102,7 @@ AT_THE_TABLE: dict[str, Entries] = {
         Action("Close the round", "Ctrl+Return", _play(rolls.end_round)),
         LINE,
         Action("Roll the monsters' initiative", "I", _play(partial(rolls.roll_initiative, side=FOES))),
-        Action("Roll surprise", "Shift+U", _play(rulings.roll_surprise)),
+        Action("Surprise…", "Shift+U", lambda w: w.table.now.follow_up(w.table.now.questions.surprise())),
         Action("Roll a reaction", "Shift+R", lambda w: w.table.roll_reaction()),
         Action("Add foes…", "N", lambda w: w.table.command_bar.begin("add ")),
         Action("Add allies…", "Shift+N", lambda w: w.table.command_bar.begin("ally ")),
@@ -133,9 +133,13 @@ AT_THE_TABLE: dict[str, Entries] = {
         Action("Flying", "Y", _chosen(rulings.toggle, name="flying")),
         Action("Hide from the players", "Shift+H", _chosen(rulings.set_presence, change="hide")),
         Action("Reveal, or bring in", "Shift+A", _chosen(rulings.set_presence, change="arrive")),
+        Action("Name for the players…", "Shift+V", lambda w: w.table.name_for_players()),
         Action("Flee", "Shift+F", _chosen(rulings.set_presence, change="flee")),
         Action("Surrender", "Shift+S", _chosen(rulings.set_presence, change="surrender")),
         Action("Remove from the fight", "Del", _chosen(rulings.set_presence, change="remove")),
+        Action(
+            "Remove from now on", "Shift+Del", _chosen(rulings.set_presence, change="remove", always=True)
+        ),
         LINE,
         Action("Explain the numbers", "E", lambda w: w.table.explain()),
         Action("Set a number by hand…", "O", lambda w: w.table.choose_number()),
@@ -163,7 +167,7 @@ def _show_cheat_sheet(window: Window) -> None:
         for name, entries in (AT_THE_TABLE | ANYWHERE).items()
     }
     keys["Fight"][1:1] = [
-        ("0–9", "The dice asked for, then Enter"),
+        ("0–9", "The dice asked for, or a sum, then Enter"),
         (" ".join(PLAN_KEYS), "A choice from what fits"),
     ]
     CheatSheet(window, keys).open()

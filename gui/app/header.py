@@ -7,6 +7,7 @@ from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenuBar, QSizePolicy, QWidget
 
 from ...core.play.fight import count
+from ...core.play.fight.records import FOES
 from ...core.play.fight.state import Fight
 from ...core.play.table.asking import Ask, is_one_roll, next_due
 from ..widgets.basics import button, literal, row, tip
@@ -37,6 +38,10 @@ class Header(QWidget):
         self.redo = button("", redo, "quiet", "arrow-clockwise", "Redo")
         self.next = button("Next", go_on, "primary")
         self.next.setToolTip(tip("Go to the next thing due (Space)"))
+        # It keeps its place in Prep, or a second click on it would land on Prep's Undo.
+        policy = self.next.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.next.setSizePolicy(policy)
         self.setLayout(
             row(*self.tabs.values(), 10, self.menu_bar, self.count, self.undo, self.redo, 6, self.next, gap=2)
         )
@@ -89,7 +94,7 @@ def _next_step(fight: Fight, ask: Ask) -> str | None:
         return "Roll it"
     if count.awaited(fight):
         return None
-    if ask.kind == "attack":
+    if any(count.wants_rolling(fight, c) and c.side == FOES for c in count.due_now(fight)):
         return "Roll and go on"
     return f"Next: segment {segment}" if (segment := next_due(fight)) else "Next round"
 

@@ -70,7 +70,9 @@ class Window(QMainWindow):
 
     @cached_property
     def player_view(self) -> PlayerView:
-        return PlayerView(self.session)
+        view = PlayerView(self.session)
+        view.lend_keys_to(self.table, self.actions())
+        return view
 
     def register(self, action: QAction, at_the_table: bool) -> None:
         self.addAction(action)

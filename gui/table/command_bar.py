@@ -5,10 +5,12 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import QLineEdit
 
 from ...core import limits
+from ...core.play.table.checks import parse_roll
 from ..app.session import Session
 from ..widgets.icons import icon
 from ..widgets.painter import RIGHT, Painter
 from ..widgets.theme import theme
+from .now import Now
 lazy from ...core.commands.completion import Completion, completions, usage
 
 _IDLE = "Press / to type a command: attack brian ogre with shield · 6 gob · 2d6+1"
@@ -16,9 +18,9 @@ _READY = "Tab completes · Up recalls · Escape goes back to the table"
 
 
 class CommandBar(QLineEdit):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, now: Now) -> None:
         super().__init__(placeholderText=_IDLE, maxLength=limits.LINE + 1)
-        self._session = session
+        self._session, self._now = session, now
         self.completions: list[Completion] = []
         self._tabbed, self._usage = 0, ""
         self._history: list[str] = []
@@ -98,6 +100,10 @@ class CommandBar(QLineEdit):
     def _enter(self) -> None:
         line = self.text().strip()
         self.completions, self._recalled = [], 0
+        if self._now.question.box and (roll := parse_roll(line)):
+            self.clear()
+            self._now.answer(roll)
+            return
         if line and line not in self._history[-1:]:
             self._history = [*self._history[-99:], line]
         # A refused line stays, selected, to be mended or typed over.

@@ -1,59 +1,25 @@
 """ "Now": the one thing that the table is asked for, and what still fits for whoever is chosen."""
 
-from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPaintEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from ...core.describe import fights
 from ...core.play.fight import count
 from ...core.play.fight.records import FOES
-from ...core.play.table.asking import Ask
+from ...core.play.table import answers
+from ...core.play.table.asking import Ask, could_cast
+from ...core.play.table.checks import Roll, parse_roll
 from ..app.session import Session
 from ..widgets.basics import Label, column, panel, row, tip
 from ..widgets.keys import native
-from ..widgets.painter import CENTER, Painter, width_of
-from ..widgets.theme import theme
 from . import hints
 from .chips import Chip, Chips, Offer
-from .offers import after_the_fight, paces_after_sharing, what_fits
+from .dice_pad import ENTER, RUB_OUT, DiceBox, DicePad
+from .offers import PlanKeys, after_the_fight, paces_after_sharing, what_fits
 from .questions import Question, Questions
 
-_MOST_DIGITS = 6
-
-
-class DiceBox(QWidget):
-    """Shows the digits typed at the table. It never has the keyboard, so that letters stay shortcuts."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.typed = self.placeholder = ""
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-
-    def show_text(self, typed: str, placeholder: str) -> None:
-        self.typed, self.placeholder = typed, placeholder
-        self.setAccessibleName(f"Type the {placeholder}")
-        self.setAccessibleDescription(typed)
-        self.update()
-
-    def sizeHint(self) -> QSize:
-        return QSize(theme.px(76), theme.px(36))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        colors, box = theme.colors, self.rect()
-        with Painter(self) as painter:
-            painter.block(box, colors.field, 7)
-            painter.outline(box, colors.accent_text, 7)
-            painter.words(
-                box,
-                self.typed or self.placeholder,
-                colors.text if self.typed else colors.muted,
-                "heading",
-                bool(self.typed),
-                CENTER,
-            )
-            if self.typed:
-                caret = box.center().x() + width_of(self.typed, "heading", True) // 2 + 3
-                painter.fillRect(QRect(caret, box.height() // 4, 1, box.height() // 2), colors.accent_text)
+_MOST_TYPED = 12
 
 
 class Now(QFrame):
@@ -63,9 +29,12 @@ class Now(QFrame):
         self.questions = Questions(session, self.follow_up)
         self.question = Question("")
         self.following_up = False
+        self.pad: DicePad | None = None
+        self._ask, self._plan_keys = Ask("nothing"), PlanKeys()
         self.title, self.detail = Label(role="heading"), Label(role="muted")
         self.also, self._fits_caption = Label(role="small"), Label(role="caption")
         self.box, self.chips = DiceBox(), Chips()
+        self.box.clicked.connect(self._open_pad)
         self._replies = [Chip(height=36) for _ in range(3)]
         for label in (self.title, self.detail, self.also, self._fits_caption):
             # Their text changes with every command, and must not make the panel lay itself out again.
@@ -81,10 +50,11 @@ class Now(QFrame):
 
     def redraw(self, ask: Ask) -> None:
         session, over = self._session, ask.kind == "over"
+        self._ask = ask
         self._show(self.questions.about(ask), following_up=False)
         self.also.setText(paces_after_sharing(session.fight) if over else self._also(ask))
         self.also.setToolTip(tip(self.also.text()))
-        offers = after_the_fight(session) if over else what_fits(session)
+        offers = after_the_fight(session) if over else what_fits(session, self._plan_keys)
         self.chips.show_offers(offers)
         self._fits_caption.setText(self._caption(over, bool(offers)).upper())
 
@@ -103,28 +73,66 @@ class Now(QFrame):
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.submit()
         elif event.key() == Qt.Key.Key_Backspace:
-            self.box.show_text(self.box.typed[:-1], self.question.box)
+            self._rub_out()
         elif event.text().isascii() and event.text().isdecimal():
             self.type(event.text())
         else:
             return False
         return True
 
+    @property
+    def takes_sign(self) -> bool:
+        """Whether + and - are now a part of the number, and not the keys for healing and damage."""
+        return bool(self.box.typed) or self.question.signed
+
     def type(self, text: str) -> None:
         if not self.question.box:
             self._session.say("No dice are asked for just now. Space goes on, and / opens the command bar.")
-        elif len(self.box.typed) < _MOST_DIGITS:
+        elif len(self.box.typed) < _MOST_TYPED:
             self.box.show_text(self.box.typed + text, self.question.box)
             if self.question.one_digit:
                 self.submit()
 
     def submit(self) -> None:
-        typed = self.box.typed
+        typed = self.box.typed.removeprefix("+")
+        roll = parse_roll(typed)
+        if typed and roll is None:
+            self._session.say(f'"{typed}" is not a number or a sum, such as 12+2.', trouble=True)
+        elif self.question.box:
+            self.answer(roll)
+
+    def answer(self, roll: Roll | None) -> None:
         self.box.show_text("", self.question.box)
-        if self.question.box:
-            self.question.submit(
-                int(typed) if typed.lstrip("-").isdecimal() and typed.count("-") < 2 else None
-            )
+        if self.question.submit:
+            self.question.submit(roll.total if roll else None)
+        else:
+            self._session.play(answers.answer(self._session.fight, self._ask, roll))
+
+    def _rub_out(self) -> None:
+        self.box.show_text(self.box.typed[:-1], self.question.box)
+
+    def _open_pad(self) -> None:
+        self.pad = DicePad(self.box, self.question.dice, self._enter_from_pad, self._press_on_pad)
+        self.pad.open()
+
+    def _press_on_pad(self, key: str) -> None:
+        if key == ENTER:
+            self._enter_from_pad(self.box.typed)
+        elif key == RUB_OUT:
+            self._rub_out()
+        else:
+            self.type(key)
+
+    def _enter_from_pad(self, typed: str) -> None:
+        """It opens again for the next die of a run: the players' initiative, or the rest of an attack."""
+        if self.pad:
+            self.pad.close()
+        was = self.question
+        self.box.show_text(typed, was.box)
+        self.submit()
+        now, players = self.question, any(c.side != FOES for c in self._ask.who)
+        if now.box in ("damage", "dice") or (was.one_digit and now.one_digit and players):
+            self._open_pad()
 
     def _show(self, question: Question, following_up: bool) -> None:
         self.question, self.following_up = question, following_up
@@ -143,7 +151,7 @@ class Now(QFrame):
     def _caption(self, over: bool, has_offers: bool) -> str:
         session, who = self._session, self._session.selected
         if over or who is None:
-            return "After the fight" * over
+            return "After the fight" if over else ""
         return (
             f"What fits {session.fight.named(session.selection)}"
             if has_offers
@@ -158,5 +166,6 @@ class Now(QFrame):
             return "; ".join(dangers)
         if fight.standing[FOES] and all(foe.hidden for foe in fight.standing[FOES]):
             return native("Only hidden foes are left: choose them, then Shift+A reveals or Del removes")
-        others = [c.id for c in count.due_now(fight) if ask.who and c is not ask.who[0]]
+        sharing = dict.fromkeys([*count.due_now(fight), *could_cast(fight, fight.segment)])
+        others = [c.id for c in sharing if ask.who and c is not ask.who[0]]
         return f"Also on this segment: {fight.named(others)}" if others else ""

@@ -1,11 +1,12 @@
 """What the chips offer: the actions that still fit, or the steps after a fight."""
 
+from collections.abc import Hashable, Sequence
 from functools import partial
 
 from ...core.describe import fights
 from ...core.play import experience, loot, night
 from ...core.play.fight.plans import is_at_leisure
-from ...core.play.fight.state import Combatant, Fight
+from ...core.play.fight.state import Combatant, Fight, Plan
 from ...core.play.table import planning
 from ...core.play.table.options import Option, options, would_rest
 from ..app.session import Session
@@ -17,7 +18,31 @@ PLAN_KEYS = "ASDFGJKL"
 WAIT_KEY = "W"
 
 
-def what_fits(session: Session) -> list[Offer]:
+class PlanKeys:
+    """Each combatant's choices keep the letters that they first had, whatever else comes, goes or has no time."""
+
+    def __init__(self) -> None:
+        self._given: dict[tuple[int | None, str], dict[Hashable, str]] = {}
+
+    def of(self, who: Combatant, plans: Sequence[Plan]) -> list[str]:
+        given = self._given.setdefault((who.member, who.group or who.name), {})
+        kinds = [(plan.kind, plan.name) for plan in plans]
+        choices = [(kind, kinds[:nth].count(kind)) for nth, kind in enumerate(kinds)]
+        for choice in choices:
+            if choice not in given:
+                given[choice] = self._spare(given, choices)
+        return [given[choice] for choice in choices]
+
+    @staticmethod
+    def _spare(given: dict[Hashable, str], choices: Sequence[Hashable]) -> str:
+        """An unused letter, or else that of a choice that is gone."""
+        if unused := [key for key in PLAN_KEYS if key not in given.values()]:
+            return unused[0]
+        gone = [choice for choice, key in given.items() if key and choice not in choices]
+        return given.pop(gone[0]) if gone else ""
+
+
+def what_fits(session: Session, plan_keys: PlanKeys) -> list[Offer]:
     fight, who = session.fight, session.selected
     if who is None or not who.stands or who.profile.stopped:
         return []
@@ -25,10 +50,8 @@ def what_fits(session: Session) -> list[Offer]:
     if who.plan and is_at_leisure(fight, who.plan):
         return [Offer("Not now", WAIT_KEY, wait)]
     found = options(fight, session.selection)
-    # When the keys are too few, those that cannot be used give theirs up.
-    keyed = sorted(sorted(range(len(found)), key=lambda nth: bool(found[nth].obstacle))[: len(PLAN_KEYS)])
-    keys = dict(zip(keyed, PLAN_KEYS, strict=False))
-    offers = [_offer(session, who, option, keys.get(nth, "")) for nth, option in enumerate(found)]
+    keys = plan_keys.of(who, [option.plan for option in found])
+    offers = [_offer(session, who, option, key) for option, key in zip(found, keys, strict=True)]
     rest = would_rest(fight, who)
     return [
         *offers,

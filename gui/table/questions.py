@@ -11,16 +11,14 @@ from ...core.dice import Dice
 from ...core.model import explain
 from ...core.play import loot
 from ...core.play.by_hand import DERIVED, NUMBERS
-from ...core.play.fight import count, morale, targeting
+from ...core.play.fight import count, morale
 from ...core.play.fight.actions.base import Command
 from ...core.play.fight.actions.blows import Rolls, lacks_damage
 from ...core.play.fight.powers import saves
 from ...core.play.fight.records import FOES, PARTY, Blow, Prompt
 from ...core.play.fight.state import Combatant, Ids
-from ...core.play.fight.targeting import target_of
-from ...core.play.table import planning, rolls, rulings
-from ...core.play.table.asking import Ask, wanting_dice
-from ...core.play.table.checks import check_roll
+from ...core.play.table import answers, planning, rolls, rulings
+from ...core.play.table.asking import Ask, rolled_together, wanting_dice
 from ...core.rules.matchup import Matchup
 from ..app.session import Session
 from ..widgets.painter import feet
@@ -40,12 +38,14 @@ class Question:
     reasons: str = ""
     box: str = ""
     """What to type, if anything."""
-    submit: Callable[[int | None], object] = lambda typed: None
-    """None is Enter with nothing typed."""
+    submit: Callable[[int | None], object] | None = None
+    """It takes the total, or None for Enter alone. Without it, the number is the die that the fight asks for."""
     replies: tuple[Reply, ...] = ()
     one_digit: bool = False
     """The digit is taken without Enter."""
     signed: bool = False
+    dice: Dice | None = None
+    """For the dice pad."""
 
 
 class Questions:
@@ -55,6 +55,18 @@ class Questions:
         self._follow_up = follow_up
 
     def about(self, ask: Ask) -> Question:
+        question, wanted = self._worded(ask), answers.wanted(self._session.fight, ask)
+        return replace(question, box=wanted.name, dice=wanted.dice) if wanted else question
+
+    def surprise(self) -> Question:
+        def submit(face: int | None) -> None:
+            self._session.play(partial(rulings.roll_surprise, party=face))
+
+        detail = "The party's die. The program rolls for the foes"
+        roll = Reply("Roll", "R", partial(submit, None))
+        return Question("Surprise", detail, "", "d6", submit, (roll,), one_digit=True, dice=answers.D6)
+
+    def _worded(self, ask: Ask) -> Question:
         if ask.prompt:
             return (
                 self._save(ask.who[0], ask.prompt)
@@ -64,7 +76,9 @@ class Questions:
         if ask.kind == "initiative":
             return self._initiative(ask.who)
         if ask.kind == "attack":
-            return self._attack(ask.who)
+            return self._attack(ask)
+        if ask.kind == "spell":
+            return Question(f"{ask.who[0].name} could start a spell", "Pick it from what fits. Space goes on")
         if ask.kind == "effect":
             return self._effect(ask.who[0])
         return self._aftermath() if ask.kind == "over" else self._lull()
@@ -106,13 +120,19 @@ class Questions:
             lacks_damage(self._session.fight, blow, target),
         )
         if matchup and attacker.side == PARTY:
-            self._follow_up(_damage_question(attacker, target, matchup, submit))
+            roll = Reply("Roll", "R", partial(submit, None))
+            self._follow_up(
+                replace(_damage_question(attacker, target, matchup), submit=submit, replies=(roll,))
+            )
         else:
             submit(None)
 
     def _amount(self, title: str, command: Callable[..., str]) -> Question:
         def submit(amount: int | None) -> None:
-            self._session.play(partial(command, amount=amount)) if amount else self._session.changed.emit()
+            if amount and amount > 0:
+                self._session.play(partial(command, amount=amount))
+            else:
+                self._session.changed.emit()
 
         return Question(title, "Type it, then Enter. Escape cancels.", box="hp", submit=submit)
 
@@ -123,12 +143,6 @@ class Questions:
         fight, first = self._session.fight, sharing[0]
         later = wanting_dice(fight, self._session.campaign.seated)[1:]
         roll = partial(rolls.roll_initiative, who=[c.id for c in sharing])
-
-        def submit(face: int | None) -> None:
-            self._session.play(
-                roll if face is None else partial(rolls.enter_die, who=[c.id for c in sharing], face=face)
-            )
-
         modifier, rested = fight.order.coming_modifier(fight, first), ", rested" if first.rested else ""
         details = (
             [] if modifier is None else [f"{modifier:+}{rested}" if modifier or rested else "No modifier"]
@@ -140,58 +154,49 @@ class Questions:
         if any(each[0].side == FOES for each in (sharing, *later)):
             replies.append(self._reply("Monsters", "I", partial(rolls.roll_initiative, side=FOES)))
         title = f"Initiative for {fight.order.shared_name(list(sharing))}"
+        reasons = wording.explain_initiative(first.profile)
+        return Question(title, " · ".join(details), reasons, replies=tuple(replies), one_digit=True)
+
+    def _attack(self, ask: Ask) -> Question:
+        fight, attacker = self._session.fight, ask.who[0]
+        together = [c.id for c in rolled_together(fight, ask)]
+        label = f"Roll {len(together)}" if len(together) > 1 else "Roll"
+        roll = self._reply(label, "R", partial(rolls.roll_due, who=together))
+        if not (blow := answers.coming_blow(fight, attacker)):
+            return Question(f"{attacker.name} has no target", replies=(roll._replace(label="Go on"),))
+        (target, matchup), wanted = blow, answers.wanted(fight, ask)
+        title = f"{attacker.name}: {matchup.strike.name} → {target.name}"
+        reasons = wording.explain_matchup(matchup, fight.rules)
+        if wanted is None:
+            detail = "No roll needed" if matchup.needs == 1 else "The d20 is rolled"
+            return Question(title, detail, reasons, replies=(roll._replace(label="Go on"),))
+        if wanted.name == "dice":
+            detail = f"Type the {matchup.soak.dice}d6 as rolled, such as {'536'[: matchup.soak.dice]}"
+            return Question(f"{target.name}'s armor dice", detail, replies=(roll,))
+        if wanted.name == "damage":
+            if len(together) == 1:
+                roll = self._reply("Roll", "R", answers.answer(fight, ask, None))
+            return replace(_damage_question(attacker, target, matchup), reasons=reasons, replies=(roll,))
+        replies = (
+            self._reply("Hit", "H", partial(answers.call_hit, who=attacker.id)),
+            self._reply("Miss", "M", partial(rolls.settle, who=attacker.id, rolls=Rolls(hit=False))),
+            roll,
+        )
         return Question(
             title,
-            " · ".join(details),
-            wording.explain_initiative(first.profile),
-            "d6",
-            submit,
-            tuple(replies),
-            True,
-        )
-
-    def _attack(self, due: Sequence[Combatant]) -> Question:
-        fight, attacker = self._session.fight, due[0]
-        roll = partial(rolls.roll_due, who=[c.id for c in due if c is attacker or c.side == FOES])
-        target = attacker.plan and target_of(fight, attacker, attacker.plan)
-        if not attacker.plan or not target:
-            return Question(f"{attacker.name} has no target", replies=(self._reply("Go on", "R", roll),))
-        matchup = targeting.matchup(fight, attacker, attacker.plan.name, target)
-        blow = _Blow(self._session, self._follow_up, attacker, target, matchup)
-        needs = "no roll needed" if matchup.needs == 1 else f"needs {matchup.needs} · {matchup.chance:.0%}"
-        harm = (
-            "cannot harm it"
-            if matchup.harmless
-            else "a touch"
-            if matchup.touch
-            else matchup.strike.damage_text
-        )
-        detail = f"{needs} · {harm}"
-        many = len(due) > 1 and attacker.side == FOES
-        replies = (
-            Reply("Hit", "H", partial(blow.ask_damage, Rolls(hit=True))),
-            Reply("Miss", "M", partial(blow.settle, Rolls(hit=False))),
-            self._reply(f"Roll {len(due)}" if many else "Roll", "R", roll),
-        )
-        title = f"{attacker.name}: {matchup.strike.name} → {target.name}"
-        return Question(
-            title, detail, wording.explain_matchup(matchup, fight.rules), "d20", blow.take_d20, replies
+            f"needs {matchup.needs} · {matchup.chance:.0%} · {_harm(matchup)}",
+            reasons,
+            replies=replies,
         )
 
     def _effect(self, caster: Combatant) -> Question:
         fight, plan = self._session.fight, caster.plan
         assert plan
-
-        def submit(rolled: int | None) -> None:
-            self._session.play(partial(rolls.take_effect, who=caster.id, rolled=rolled))
-
         dice = plan.action.dice(caster, plan)
         title = f"{caster.name}: {plan_bar(fight, [caster], plan, 'plan').label}"
         detail = (f"Type the total of {dice}. " if dice else "") + "T changes its targets."
-        replies = (Reply("Roll" if dice else "Done", "R", partial(submit, None)),)
-        return Question(
-            title, detail, plan.power.notes if plan.power else "", "total" if dice else "", submit, replies
-        )
+        replies = (self._reply("Roll" if dice else "Done", "R", partial(rolls.take_effect, who=caster.id)),)
+        return Question(title, detail, plan.power.notes if plan.power else "", replies=replies)
 
     def _save(self, victim: Combatant, prompt: Prompt) -> Question:
         detail = " · ".join(
@@ -199,17 +204,17 @@ class Questions:
         )
         reasons = explain(victim.profile.save(prompt.save or "spells"))
         return self._prompt(
-            prompt, f"{victim.name} saves against {prompt.cause}", detail, reasons, "d20", ("Saves", "Fails")
+            prompt, f"{victim.name} saves against {prompt.cause}", detail, reasons, ("Saves", "Fails")
         )
 
     def _morale(self, leader: Combatant, prompt: Prompt) -> Question:
         detail = f"At {prompt.cause}: holds on {morale.morale_score(leader)} or less"
         return self._prompt(
-            prompt, f"Morale for {leader.group or leader.name}", detail, "", "2d6", ("Holds", "Breaks")
+            prompt, f"Morale for {leader.group or leader.name}", detail, "", ("Holds", "Breaks")
         )
 
     def _prompt(
-        self, prompt: Prompt, title: str, detail: str, reasons: str, box: str, outcomes: tuple[str, str]
+        self, prompt: Prompt, title: str, detail: str, reasons: str, outcomes: tuple[str, str]
     ) -> Question:
         answer = partial(rolls.answer, prompt=prompt)
         replies = (
@@ -217,14 +222,7 @@ class Questions:
             self._reply(outcomes[1], "M", partial(answer, passed=False)),
             self._reply("Roll", "R", answer),
         )
-        return Question(
-            title,
-            detail,
-            reasons,
-            box,
-            lambda rolled: self._session.play(partial(answer, rolled=rolled)),
-            replies,
-        )
+        return Question(title, detail, reasons, replies=replies)
 
     def _aftermath(self) -> Question:
         fight = self._session.fight
@@ -246,71 +244,20 @@ class Questions:
             doing = f"starts {plan.name}" if plan.action.casts else f"finishes: {fights.action(plan).lower()}"
             return Question(f"{due[0].name} {doing}", "Space goes on")
         return Question(
-            f"Nothing {'more ' * bool(fight.blows)}on segment {fight.segment}",
+            f"Nothing {'more ' if fight.blows else ''}on segment {fight.segment}",
             "Space goes to the next thing due",
         )
 
 
-def _damage_question(
-    attacker: Combatant, target: Combatant, matchup: Matchup, submit: Callable[[int | None], None]
-) -> Question:
-    detail = f"Type the total of {matchup.strike.damage_text}" + ", undoubled" * matchup.doubled
-    roll = Reply("Roll", "R", partial(submit, None))
-    return Question(f"{attacker.name} hits {target.name}", detail, "", "damage", submit, (roll,))
+def _damage_question(attacker: Combatant, target: Combatant, matchup: Matchup) -> Question:
+    detail = f"Type the total of {matchup.strike.damage_text}{', undoubled' if matchup.doubled else ''}"
+    if matchup.needs == 1:
+        detail = f"No roll to hit. {detail}"
+    dice = matchup.strike.dice.plus(matchup.bonus)
+    return Question(f"{attacker.name} hits {target.name}", detail, box="damage", dice=dice)
 
 
-class _Blow:
-    """The dice of one attack, asked for in the order they are rolled. The program rolls any left blank."""
-
-    def __init__(
-        self,
-        session: Session,
-        follow_up: Callable[[Question], None],
-        attacker: Combatant,
-        target: Combatant,
-        matchup: Matchup,
-    ) -> None:
-        self._session = session
-        self._follow_up = follow_up
-        self._attacker, self._target, self._matchup = attacker, target, matchup
-
-    def take_d20(self, d20: int | None) -> None:
-        with self._session.attempting():
-            check_roll(d20, Dice(1, 20), "A d20")
-            if d20 is None:
-                self._ask_armor(Rolls())
-            elif self._matchup.hits(d20):
-                self.ask_damage(Rolls(d20))
-            else:
-                self.settle(Rolls(d20))
-
-    def ask_damage(self, so_far: Rolls) -> None:
-        def submit(damage: int | None) -> None:
-            self._ask_armor(replace(so_far, damage=damage))
-
-        if self._matchup.touch:
-            self.settle(so_far)
-            return
-        self._follow_up(_damage_question(self._attacker, self._target, self._matchup, submit))
-
-    def settle(self, so_far: Rolls) -> None:
-        self._session.play(partial(rolls.settle, who=self._attacker.id, rolls=so_far))
-
-    def _ask_armor(self, so_far: Rolls) -> None:
-        def submit(faces: int | None) -> None:
-            self.settle(replace(so_far, armor_dice=tuple(map(int, str(faces or "")))))
-
-        if self._matchup.touch or not (dice := self._matchup.soak.dice):
-            self.settle(so_far)
-            return
-        detail = f"Type the {dice}d6 as rolled, such as {'536'[:dice]}"
-        self._follow_up(
-            Question(
-                f"{self._target.name}'s armor dice",
-                detail,
-                "",
-                "dice",
-                submit,
-                (Reply("Roll", "R", partial(submit, None)),),
-            )
-        )
+def _harm(matchup: Matchup) -> str:
+    if matchup.harmless:
+        return "cannot harm it"
+    return "a touch" if matchup.touch else matchup.strike.damage_text

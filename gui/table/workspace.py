@@ -39,7 +39,8 @@ class TableWorkspace(View):
         """The menu bar's, whose actions a right click repeats."""
         self._followed: object = None
         self.timeline, self.guide, self.log = Timeline(session), Guide(), Log()
-        self.now, self.command_bar = Now(session), CommandBar(session)
+        self.now = Now(session)
+        self.command_bar = CommandBar(session, self.now)
         self.inventory = InventoryPanel()
         self.inventory.own_items = lambda: session.campaign.items
         below = _split(self.now, panel(column(caption("Log"), self.log, gap=4, margin=10)), 620, 390)
@@ -70,6 +71,9 @@ class TableWorkspace(View):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.setAccepted(self.now.type_key(event))
+        # The Enter that ends a number must not go to the inventory, or whatever else had the keyboard.
+        if self.now.box.typed:
+            self.setFocus()
 
     def go_on(self) -> None:
         """The one key: finish what is half typed, or go to the next thing due."""
@@ -83,10 +87,10 @@ class TableWorkspace(View):
             self.session.play(rolls.roll_initiative)
         elif awaited := count.awaited(self.session.fight):
             self.session.say(
-                f"{awaited[0].name} is up: type the d20, or H for a hit, M a miss, R to roll, W to wait."
+                f"{awaited[0].name} is up: type the {self.now.question.box or 'dice'}, or R to roll, or W to wait."
             )
         else:
-            self.session.play(rolls.next_)
+            self.session.play(rolls.go_on)
 
     def cancel(self) -> None:
         self.inventory.catalogue.put_away()
@@ -99,13 +103,15 @@ class TableWorkspace(View):
             self.session.play(partial(command, who=self.session.selection, **fixed))
 
     def hurt(self) -> None:
-        if self.now.question.signed:
+        if self.now.takes_sign:
             self.now.type("-")
         elif self.session.selection:
             self.now.follow_up(self.now.questions.hurt(self.session.selection))
 
     def heal(self) -> None:
-        if self.session.selection:
+        if self.now.takes_sign:
+            self.now.type("+")
+        elif self.session.selection:
             self.now.follow_up(self.now.questions.heal(self.session.selection))
 
     def choose_side(self) -> None:
@@ -144,6 +150,10 @@ class TableWorkspace(View):
         """In the command bar, with the chosen combatant's name filled in."""
         who = self.session.selected
         self.command_bar.begin(f'{verb} "{who.name}" ' if who else f"{verb} ")
+
+    def name_for_players(self) -> None:
+        if who := self.session.selected:
+            self.command_bar.begin(f'seen "{who.group or who.name}" as ')
 
     def explain(self) -> None:
         if who := self.session.selected:

@@ -29,7 +29,7 @@ def wants_rolling(fight: Fight, combatant: Combatant) -> bool:
     return plan is not None and plan.action.rolled and plan.lands == fight.segment
 
 
-def advance(fight: Fight) -> None:
+def advance(fight: Fight, stop_at: int = 0) -> None:
     """Close this segment and go to the next thing due. It pauses for dice just rolled, and for the party's saves."""
     if (roll_missing(fight) and due_now(fight)) or awaited(fight):
         return
@@ -37,9 +37,9 @@ def advance(fight: Fight) -> None:
     resolve(fight)
     if fight.prompts:
         return
-    close(fight)
-    while fight.round == round_ and not (due_now(fight) or fight.prompts):
-        close(fight)
+    close(fight, stop_at)
+    while fight.round == round_ and fight.segment > stop_at and not (due_now(fight) or fight.prompts):
+        close(fight, stop_at)
 
 
 def run_to(fight: Fight, segment: int) -> None:

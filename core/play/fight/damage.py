@@ -8,6 +8,9 @@ def deal(fight: Fight, victim: Combatant, damage: int, kinds: tuple[str, ...] = 
     """Returns what gets past the victim's traits. Damage of no kind, as the DM's own, always does."""
     dealt = victim.profile.traits.through(damage, kinds)
     if dealt > 0:
+        if fight.referee.keeps_log and (spare := victim.hp - victim.creature.max_hp) > 0:
+            more = f"healed {min(spare, dealt)} more, of a wound on the same segment"
+            fight.tell("heal", victim, f"{victim.name}: {more}")
         victim.hp -= dealt
         victim.injuries += 1
         victim.touched = True
@@ -32,6 +35,12 @@ def heal(fight: Fight, patient: Combatant, amount: int) -> None:
     if patient.status == "down" and not patient.is_falling:
         fight.set_status(patient, "standing")
         fight.tell("up", patient, f"{patient.name} is up again")
+
+
+def healing_done(patient: Combatant, amount: int) -> str:
+    """For the log, before it is given: nobody gains more than they have lost."""
+    gained = max(0, min(amount, patient.creature.max_hp - patient.hp))
+    return f"healed {gained}" if gained == amount else f"healed {gained} (of {amount})"
 
 
 def take_hold(fight: Fight, victim: Combatant) -> bool:

@@ -76,6 +76,19 @@ class Blow(Record, frozen=True):
     dealt: int
     rode: bool = False
     """Its rider came into play."""
+    bonus: int = 0
+    """On the d20, this once."""
+
+
+class BlowSoFar(Record, frozen=True):
+    """The dice entered for an attack that wants more of them."""
+
+    d20: int | None = None
+    bonus: int = 0
+    hit: bool | None = None
+    damage: int | None = None
+    past_damage: bool = False
+    """The damage is entered, or left to the program."""
 
 
 class Rolled(Record, frozen=True):
@@ -131,6 +144,7 @@ class PlanRecord(Record, frozen=True):
     starts: int = 0
     """The segment on which casting starts."""
     started: bool = False
+    so_far: BlowSoFar | None = None
     transfer: Transfer | None = None
 
 

@@ -12,6 +12,7 @@ from .records import (
     FOES,
     GROUND,
     PARTY,
+    BlowSoFar,
     CombatantRecord,
     Event,
     FightRecord,
@@ -47,6 +48,7 @@ class Plan:
         self.level = 0
         self.starts = 0
         self.started = False
+        self.so_far: BlowSoFar | None = None
         self.transfer: Transfer | None = None
 
     @staticmethod

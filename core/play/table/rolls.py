@@ -8,10 +8,11 @@ from ..fight.actions.blows import Rolls
 from ..fight.plans import absence, check_segment, is_at_leisure
 from ..fight.records import Prompt
 from ..fight.state import Combatant, Fight, Ids, Plan
+from .asking import could_cast, next_ask, next_caster
 from .checks import check_roll
 
 
-def enter_die(fight: Fight, who: Ids, face: int) -> str:
+def enter_die(fight: Fight, who: Ids, face: int, bonus: int = 0) -> str:
     check_roll(face, Dice(1, 6), "A d6")
     chosen = fight.chosen(who)
     rolling, name = fight.order.rolling_with(fight, chosen)
@@ -21,6 +22,12 @@ def enter_die(fight: Fight, who: Ids, face: int) -> str:
     for sharing in fight.order.sharers(fight):
         if these := [combatant for combatant in sharing if combatant in rolling]:
             initiative.give_die(fight, these, face)
+    if bonus:
+        for combatant in rolling:
+            combatant.ruling = bonus
+            initiative.retime(fight, combatant)
+        fight.tell("override", name, f"{name}: initiative {bonus:+} this round")
+        fight.referee.plan(fight, rolling)
     return f"Initiative {face} for {name}"
 
 
@@ -33,6 +40,20 @@ def next_(fight: Fight) -> str:
     tick, label = fight.tick, f"Close segment {fight.segment}"
     count.advance(fight)
     return label if fight.tick != tick else f"Roll for segment {fight.segment}"
+
+
+def go_on(fight: Fight) -> str:
+    """As `next_`, but it also stops where a player could start a spell, since a later start costs time."""
+    tick, label = fight.tick, f"Close segment {fight.segment}"
+    if initiative.roll_missing(fight) and (count.due_now(fight) or could_cast(fight, fight.segment)):
+        return "Roll initiative"
+    while True:
+        stop_at, was = next_caster(fight), fight.tick
+        count.advance(fight, stop_at)
+        # A wound on the way may have barred the spell.
+        in_vain = fight.tick != was and fight.segment == stop_at and next_ask(fight, ()).kind == "nothing"
+        if not in_vain or count.due_now(fight):
+            return label if fight.tick != tick else f"Roll for segment {fight.segment}"
 
 
 def goto(fight: Fight, segment: int) -> str:
@@ -65,17 +86,19 @@ def settle(fight: Fight, who: int, rolls: Rolls = blows.NO_ROLLS) -> str:
     return f"{attacker.name} {'hits' if blow.hit else 'misses'} {fight.combatants[blow.target].name}"
 
 
-def take_effect(fight: Fight, who: int, rolled: int | None = None) -> str:
+def take_effect(fight: Fight, who: int, rolled: int | None = None, bonus: int = 0) -> str:
     """Resolve a spell, an item or a turning that lands on this segment, with the player's total if given."""
     caster = fight.combatants[who]
     plan = caster.plan
     is_due = plan and (is_at_leisure(fight, plan) or count.wants_rolling(fight, caster))
     if not plan or plan.action.strikes or not is_due:
         raise Illegal(f"{caster.name} has nothing due on segment {fight.segment}.")
-    if dice := plan.action.dice(caster, plan):
+    dice = plan.action.dice(caster, plan)
+    # "1+1" may be the whole of 1d6+1, and "7+2" a roll of it with a bonus.
+    if dice and rolled is not None and not dice.lowest <= rolled + bonus <= dice.highest:
         check_roll(rolled, dice, str(dice))
     plan.lands = fight.segment
-    plan.action.resolve(fight, caster, plan, rolled)
+    plan.action.resolve(fight, caster, plan, _with(rolled, bonus))
     return f"{caster.name}: {plan.name}"
 
 
@@ -93,13 +116,22 @@ def roll_due(fight: Fight, who: Ids) -> str:
     return f"Roll for {fight.named(sorted({c.id for c in due} | {prompt.who for prompt in asked}))}"
 
 
-def answer(fight: Fight, prompt: Prompt, rolled: int | None = None, passed: bool | None = None) -> str:
+def answer(
+    fight: Fight, prompt: Prompt, rolled: int | None = None, passed: bool | None = None, bonus: int = 0
+) -> str:
     if prompt not in fight.prompts:
         raise Illegal("That roll is no longer asked for.")
-    check_roll(rolled, *((Dice(1, 20), "A d20") if prompt.save else (Dice(2, 6), "2d6")))
-    count.answer(fight, fight.prompts[fight.prompts.index(prompt)], rolled, passed)
+    if prompt.save:
+        check_roll(rolled, Dice(1, 20), "A d20")
+    elif not (rolled == 1 and bonus > 0):  # "1+4" is the two dice
+        check_roll(rolled, Dice(2, 6), "2d6")
+    count.answer(fight, fight.prompts[fight.prompts.index(prompt)], _with(rolled, bonus), passed)
     who = fight.combatants[prompt.who]
     return f"{who.name}'s save" if prompt.save else f"Morale of {who.group or who.name}"
+
+
+def _with(rolled: int | None, bonus: int) -> int | None:
+    return max(1, rolled + bonus) if rolled is not None and bonus else rolled
 
 
 def _no_die(combatant: Combatant) -> str:

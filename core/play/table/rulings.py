@@ -34,8 +34,9 @@ def hurt(fight: Fight, who: Ids, amount: int) -> str:
 
 def heal(fight: Fight, who: Ids, amount: int) -> str:
     for patient in fight.chosen(who):
+        fight.tell("heal", patient, f"{patient.name}: {damage.healing_done(patient, amount)}")
         damage.heal(fight, patient, amount)
-    return _ruled(fight, "heal", who, f"healed {amount}")
+    return f"{fight.named(who)}: heal {amount}"
 
 
 def impose(fight: Fight, who: Ids, condition: Condition, rounds: int | None = None) -> str:
@@ -70,9 +71,11 @@ def toggle(fight: Fight, who: Ids, name: str) -> str:
     return impose(fight, who, known_conditions()[name])
 
 
-def roll_surprise(fight: Fight) -> str:
-    for side in (PARTY, FOES):
-        face = die(6, fight.chance_for("surprise", side))
+def roll_surprise(fight: Fight, party: int | None = None, foes: int | None = None) -> str:
+    """With each side's own d6, where it is given."""
+    for side, given in ((PARTY, party), (FOES, foes)):
+        check_roll(given, Dice(1, 6), "A d6")
+        face = given or die(6, fight.chance_for("surprise", side))
         fight.tell("surprise", SIDE_NAMES[side], f"Surprise for the {SIDE_NAMES[side]}: {face}")
         if face <= _SURPRISED_ON and fight.standing[side]:
             impose(fight, [c.id for c in fight.standing[side]], known_conditions()["surprised"])
@@ -101,6 +104,15 @@ def revise(fight: Fight, who: int, creature: Creature, what: str) -> str:
     c.by_hand = {name: value for name, value in c.by_hand.items() if number_of(creature, name) == value}
     _swap_sheet(fight, c, creature)
     return _ruled(fight, "override", [who], what)
+
+
+def show_as(fight: Fight, who: Ids, name: str) -> str:
+    """What the player view calls them. No name gives them their own again."""
+    for combatant in fight.chosen(who):
+        _swap_sheet(fight, combatant, replace(combatant.creature, seen_as=name))
+    label = f"{fight.named(who)}: shown to the players {f'as {name}' if name else 'by name'}"
+    fight.tell("override", "", label)
+    return label
 
 
 def memorize(fight: Fight, who: int, spell: Power) -> str:

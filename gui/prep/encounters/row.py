@@ -7,7 +7,7 @@ from random import random
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent
-from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QInputDialog, QMenu, QSizePolicy, QWidget
 
 from ....core.analysis.warnings import opening_profile
 from ....core.campaign.stocking import split
@@ -78,6 +78,7 @@ class EntryRow(QFrame):
         self.seat, rules = seat, self._editor.session.campaign.rules
         profile = opening_profile(entry.creature, rules)
         remarks = {"ally": seat.side == "party", "hidden": entry.hidden, "wounded": any(entry.wounds)}
+        remarks[f"seen as {entry.creature.seen_as[:20]}"] = bool(entry.creature.seen_as)
         self.name.setText(entry.creature.name)
         self.name.setToolTip(tip("\n".join(filter(None, (entry.creature.name, entry.creature.notes[:400])))))
         self.remark.setText(" · ".join(word for word, holds in remarks.items() if holds).upper())
@@ -138,6 +139,23 @@ class EntryRow(QFrame):
             "Hide {}" if self.hidden.isChecked() else "Reveal {}", lambda e: replace(e, hidden=not e.hidden)
         )
 
+    def _name_for_players(self) -> None:
+        def rename(name: str) -> None:
+            self._editor.revise(
+                seat,
+                "Name {} for the players",
+                lambda e: replace(e, creature=replace(e.creature, seen_as=name.strip())),
+            )
+
+        if entry := self._editor.entry(seat := self.seat):
+            dialog = QInputDialog(self.window())
+            dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            dialog.setWindowTitle("Name for the players")
+            dialog.setLabelText("What the player view calls them. Leave it empty for their own name.")
+            dialog.setTextValue(entry.creature.seen_as)
+            dialog.textValueSelected.connect(rename)
+            dialog.open()
+
     def _offer_hp(self) -> None:
         menu = passing_menu(self)
         self._add_hp_choices(menu)
@@ -158,6 +176,7 @@ class EntryRow(QFrame):
         menu, editor, seat = passing_menu(self), self._editor, self.seat
         choice(menu, "&Edit this copy…", self.edit)
         choice(menu, "Whole &inventory…", self.equip)
+        choice(menu, "Name for the &players…", self._name_for_players)
         choice(menu, "&Split the line", lambda: editor.rewrite(seat, "Split {}", split))
         choice(
             menu,

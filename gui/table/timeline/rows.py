@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from ....core.analysis.exact.odds import break_chance
-from ....core.describe import fights
+from ....core.describe import fights, for_players
 from ....core.describe import numbers as wording
 from ....core.play.clock import tick
 from ....core.play.fight.records import FOES, PARTY
@@ -109,34 +109,21 @@ def plan_bar(fight: Fight, fold: Fold, plan: Plan, style: Style) -> Bar:
 
 def public_rows(fight: Fight, seated: Sequence[Combatant]) -> list[Row]:
     """For the players: their own rows, and of the foes only who is in sight."""
-    rows = [
-        _as_players_see(fight, fold)
-        for fold in folds(fight, seated)
-        if _is_seen(fold[0]) and fold[0].side == PARTY
-    ]
-    seen = [c for c in fight.combatants if c.side == FOES and _is_seen(c)]
-    for name, count in Counter(c.group or c.name for c in seen).items():
-        gone = Counter(c.status for c in seen if (c.group or c.name) == name and not c.stands)
-        standing = count - gone.total()
-        note = ", ".join(f"{number} {status}" if count > 1 else status for status, number in gone.items())
-        rows.append(Row(FOES, name + f" ×{standing}" * (standing > 1), note=note, out=not standing))
-    return rows
-
-
-def _is_seen(combatant: Combatant) -> bool:
-    return combatant.status not in ("coming", "absent") and not combatant.hidden
+    own = [fold for fold in folds(fight, seated) if fold[0].side == PARTY and for_players.is_seen(fold[0])]
+    foes = [Row(FOES, seen.name, note=seen.note, out=seen.out) for seen in for_players.foes_in_sight(fight)]
+    return [*(_as_players_see(fight, fold) for fold in own), *foes]
 
 
 def _as_players_see(fight: Fight, fold: Fold) -> Row:
-    row, plan = row_of(fight, fold), fold[0].plan
+    row, first = row_of(fight, fold), fold[0]
+    if not first.plan:
+        return row
     bars = [bar for bar in row.bars if bar.style != "plan"]
-    note = row.note
-    if plan:
-        seen = [id_ for id_ in plan.targets if _is_seen(fight.combatants[id_])]
-        label = fights.aimed(fight, plan, seen)
+    pi_mark = first.pi if first.pi and first.pi > 0 else None
+    if plan := for_players.declared(first):
+        label, pi_mark = for_players.plan_seen(fight, plan), None
         bars += [bar._replace(label=label, warning=None) for bar in row.bars if bar.style == "plan"]
-        note = " · ".join(fights.borne(fight, fold[0]))
-    return row._replace(bars=tuple(bars), note=note)
+    return row._replace(bars=tuple(bars), pi_mark=pi_mark, note=" · ".join(fights.borne(fight, first)))
 
 
 def _likeness(c: Combatant) -> Hashable:

@@ -42,6 +42,18 @@ def test_input_budget_a_players_attack_with_real_dice(brian_is_up):
     assert (dm["Goblin 1"].hp, dm.inputs) == (1, len("17") + 1 + len("2") + 1)
 
 
+@pytest.mark.parametrize(("typed", "hp"), [("12+2", 1), ("13-1", 3)])
+def test_input_budget_a_bonus_on_one_roll(brian_is_up, typed, hp):
+    dm = brian_is_up
+    dm.arrange("set g1 ac 4")
+    assert "needs 13" in dm.table.now.detail.text()
+    dm.type(typed)
+    dm.press("Return 2 Return" if hp == 1 else "Return")
+    assert (dm["Goblin 1"].hp, dm["Brian"].hp) == (hp, dm["Brian"].creature.max_hp)
+    assert f"({typed} against 13)" in dm.events("attack")[0].text
+    assert dm.inputs == len(typed) + (3 if hp == 1 else 1)
+
+
 def test_input_budget_a_miss(brian_is_up):
     dm = brian_is_up
     dm.press("M")

@@ -25,6 +25,8 @@ class Rolls:
     damage: int | None = None
     """With modifiers, before armor."""
     armor_dice: tuple[int, ...] = ()
+    bonus: int = 0
+    """On the d20, this once."""
 
 
 NO_ROLLS: Final = Rolls()
@@ -32,6 +34,10 @@ NO_ROLLS: Final = Rolls()
 
 def settle(fight: Fight, attacker: Combatant, plan: Plan, rolls: Rolls) -> None:
     """Make one blow. The plan stays until its routine is done."""
+    if so_far := plan.so_far:
+        plan.so_far = None
+        if rolls.d20 is None and rolls.hit is None:
+            rolls = Rolls(so_far.d20, so_far.hit, so_far.damage, rolls.armor_dice, so_far.bonus)
     target = targeting.target_of(fight, attacker, plan)
     if target is None:
         clear(attacker)
@@ -61,7 +67,7 @@ def lacks_damage(fight: Fight, blow: Blow, target: Combatant) -> Matchup | None:
     if blow.hit or blow.damage or not blow.d20 or blow.strike not in attacker.profile.strikes:
         return None
     matchup = targeting.matchup(fight, attacker, blow.strike, target)
-    return matchup if matchup.hits(blow.d20) and not matchup.touch else None
+    return matchup if matchup.hits(blow.d20, blow.bonus) and not matchup.touch else None
 
 
 def correct(fight: Fight, blow: Blow, target: Combatant, rolled: int | None = None) -> None:
@@ -73,7 +79,7 @@ def correct(fight: Fight, blow: Blow, target: Combatant, rolled: int | None = No
     _take_back(fight, attacker, blow)
     ruled = blow.hit if blow.d20 is None else None
     dice = blow.armor_dice if len(blow.armor_dice) == matchup.soak.dice else ()
-    rolls = Rolls(blow.d20, ruled, blow.damage if blow.hit or blow.damage else rolled, dice)
+    rolls = Rolls(blow.d20, ruled, blow.damage if blow.hit or blow.damage else rolled, dice, blow.bonus)
     hit = _strike(fight, attacker, target, matchup, rolls)
     paid = fight.order.blow_cost(fight, matchup.strike, blow.hit)
     _pay(attacker, fight.order.blow_cost(fight, matchup.strike, hit) - paid)
@@ -99,24 +105,36 @@ def _strike(fight: Fight, attacker: Combatant, target: Combatant, matchup: Match
     attacker.last_target = target.id
     chance, strike = fight.chance_for("attack", attacker.id), matchup.strike
     d20 = rolls.d20 or (die(20, chance) if rolls.hit is None else None)
-    if not (matchup.hits(d20) if d20 else rolls.hit):
+    if not (matchup.hits(d20, rolls.bonus) if d20 else rolls.hit):
         if fight.referee.keeps_log:
             _tell(
                 fight,
                 matchup,
-                Blow(attacker.id, strike.name, target.id, d20, False, rolls.damage or 0, (), 0),
+                Blow(
+                    attacker.id,
+                    strike.name,
+                    target.id,
+                    d20,
+                    False,
+                    rolls.damage or 0,
+                    (),
+                    0,
+                    bonus=rolls.bonus,
+                ),
             )
         return False
     rolled = matchup.roll_damage(chance) if rolls.damage is None else rolls.damage
     armor_dice = rolls.armor_dice or matchup.roll_armor(chance)
-    dealt = damage.deal(fight, target, matchup.soaked(matchup.hit(d20, rolled, armor_dice)), strike.kinds)
+    dealt = damage.deal(
+        fight, target, matchup.soaked(matchup.hit(d20, rolled, armor_dice, rolls.bonus)), strike.kinds
+    )
     # A rider needs a wound to enter by, unless the attack is a touch. The undead are past all of them.
     rider = strike.attack.rider
     if rider and (target.creature.is_a("undead") or (not dealt and (rolled or matchup.harmless))):
         rider = None
     if fight.referee.keeps_log:
         blow = Blow(attacker.id, strike.name, target.id, d20, True, rolled, armor_dice, dealt, bool(rider))
-        _tell(fight, matchup, blow)
+        _tell(fight, matchup, replace(blow, bonus=rolls.bonus))
     if rider:
         ride(fight, attacker, target, rider, chance)
     return True
@@ -131,7 +149,8 @@ def _tell(fight: Fight, matchup: Matchup, blow: Blow) -> None:
     attacker, target = fight.combatants[blow.who], fight.combatants[blow.target]
     text = f"{attacker.name} {'hits' if blow.hit else 'misses'} {target.name} with {blow.strike}"
     if blow.d20 and matchup.needs > 1:
-        text += f" ({blow.d20} against {matchup.needs})"
+        bonus = f"{blow.bonus:+}" if blow.bonus else ""
+        text += f" ({blow.d20}{bonus} against {matchup.needs})"
     fight.blows += (blow,)
     fight.tell("attack", attacker, text + (_harm(matchup, blow) if blow.hit else ""))
 
@@ -143,7 +162,7 @@ def _harm(matchup: Matchup, blow: Blow) -> str:
         return ""
     notes = [
         "doubled by the charge" if matchup.doubled else "",
-        matchup.soak.working(matchup.hit(blow.d20, blow.damage, blow.armor_dice)),
+        matchup.soak.working(matchup.hit(blow.d20, blow.damage, blow.armor_dice, blow.bonus)),
         matchup.traits.reason(matchup.strike.kinds),
     ]
     working = ", ".join([note for note in notes if note])

@@ -1,7 +1,7 @@
 """Healing, which also reaches the fallen."""
 
 from ....model import Effect
-from ..damage import heal
+from ..damage import heal, healing_done
 from ..records import Prompt, Rolled
 from ..state import Combatant, Fight
 from .base import EffectRule, dice_text
@@ -12,6 +12,8 @@ class Heal(EffectRule):
     reaches_the_fallen = True
 
     def apply(self, fight: Fight, target: Combatant, rolled: Rolled, prompt: Prompt, saved: bool) -> None:
+        if fight.referee.keeps_log:
+            fight.tell("heal", target, f"{target.name}: {healing_done(target, rolled.amount)}")
         heal(fight, target, rolled.amount)
 
     def describe(self, effect: Effect) -> str:

@@ -122,6 +122,17 @@ def test_a_refused_line_stays_to_be_corrected(window, page, hands, text):
     assert (lines(page), page.quick_add.text(), len(window.messages)) == ([], text, 1)
 
 
+def test_a_line_is_named_for_the_players(window, page, hands):
+    hands.enter("2 gob")
+    hands.pick(page.roster.rows[0].more, "Name for the players")
+    hands.type("Small figure")
+    hands.press(Qt.Key.Key_Return)
+    assert "SMALL FIGURE" in page.roster.rows[0].remark.text()
+    hands.click(page.run_button)
+    window.toggle_player_view()
+    assert window.player_view.rows[-1].name == "Small figure ×2"
+
+
 def test_a_line_is_split_armed_hidden_and_delayed(window, page, hands):
     hands.enter("5 gob")
     hands.enter("1 2 3 4 5", page.roster.rows[0].hp)
