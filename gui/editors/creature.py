@@ -166,6 +166,7 @@ MONSTER = (
         tick("Starts on the wing", "flying"),
         member_of("Needs silver to harm", "harmed_only_by", "silver", hint="Magic harms it too."),
         member_of("Needs magic to harm", "harmed_only_by", "magic", hint="With both ticks, either will do."),
+        line("Players see it as", "seen_as", TEXT, 2, hint="Its name in the player view, if not its own."),
         line("Alignment", "alignment", TEXT, 2),
         line("Appearing", "appearing", figures.DICE.optional(""), hint="Dice for the number met in a dungeon."),
         line("Treasure", "treasure", figures.TREASURE.optional(""), 2, hint="Like C, R (C) or E + 5000 gp."),

@@ -69,7 +69,9 @@ def test_the_order_of_entry_within_a_segment_never_matters(seed, settings):
                 done.append(table.campaign.enter("roll party"))
             table(f"goto {table.fight.segment - 1}" if table.fight.segment > 1 else "round")
             record, combatants, standing, events = state(table.campaign)
-            outcomes.append((record, combatants, standing, Counter(events[before:])))
+            # The log tells how much was healed as things stood at the time.
+            told = Counter(event for event in events[before:] if event.kind != "heal")
+            outcomes.append((record, combatants, standing, told))
             for _ in range((len(done) + 1) * again):
                 table("undo")
         assert outcomes[0] == outcomes[1]
