@@ -11,7 +11,7 @@ from ..play.table.asking import Ask, next_ask
 from ..play.table.options import options
 from . import fights
 
-_TOLD = ("attack", "down", "save", "heal")
+_TOLD = ("attack", "down", "save", "heal", "cast_effect", "spell_lost")
 _MOST_TOLD = 3
 _WORKING = re.compile(r" \([^()]*\)")
 """The log's brackets hold what a roll needed and what armor took off."""

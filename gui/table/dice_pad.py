@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from ...core.dice import Dice
-from ..widgets.basics import Label, button, column, tip
+from ..widgets.basics import GAP, Label, button, column, tip
 from ..widgets.painter import CENTER, Painter, signed, width_of
 from ..widgets.theme import theme
 
@@ -84,7 +84,8 @@ class DicePad(QFrame):
     def open(self) -> None:
         """Above the box, which leaves the question in view."""
         size = self.sizeHint()
-        self.move(self._box.mapToGlobal(QPoint(self._box.width() - size.width(), -size.height() - 10)))
+        corner = self._box.mapToGlobal(QPoint(self._box.width() - size.width(), -size.height() - 10))
+        self.move(max(corner.x(), self._box.window().geometry().left() + GAP), corner.y())
         self.show()
 
     def keyPressEvent(self, event: QKeyEvent, /) -> None:

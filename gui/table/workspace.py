@@ -85,10 +85,9 @@ class TableWorkspace(View):
             self.choose_fight()
         elif self.ask.kind == "initiative":
             self.session.play(rolls.roll_initiative)
-        elif awaited := count.awaited(self.session.fight):
-            self.session.say(
-                f"{awaited[0].name} is up: type the {self.now.question.box or 'dice'}, or R to roll, or W to wait."
-            )
+        elif count.awaited(self.session.fight):
+            wanted = f"type the {self.now.question.box}, or " if self.now.question.box else ""
+            self.session.say(f"{self.ask.who[0].name} is up: {wanted}R to roll, or W to wait.")
         else:
             self.session.play(rolls.go_on)
 

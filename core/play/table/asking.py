@@ -49,7 +49,9 @@ def is_one_roll(fight: Fight, ask: Ask) -> bool:
     """Whether going on makes just this roll, and leaves the count where it is."""
     if ask.kind == "attack":
         return _is_half_rolled(ask.who[0]) or _is_ally(fight, ask.who[0])
-    return ask.kind == "prompt" or (ask.kind == "effect" and bool(fight.beaten))
+    if ask.kind == "effect":
+        return bool(fight.beaten or could_cast(fight, fight.segment))
+    return ask.kind == "prompt"
 
 
 def rolled_together(fight: Fight, ask: Ask) -> list[Combatant]:

@@ -54,6 +54,12 @@ def test_space_stops_for_a_caster_before_it_rolls_the_foes_of_her_segment(dm):
     assert len(blows(dm)) == 12
 
 
+def test_space_rolls_one_players_spell_without_passing_anothers_start(dm):
+    dm.arrange("init party 1; set mira pi 7; set aldric pi 5; init gob 1; wait gob; cast mira sleep; goto 5")
+    dm.press("Space")
+    assert (dm.now, dm.asked) == ((1, 5), "Aldric could start a spell")
+
+
 def test_a_sum_at_damage_is_the_damage(up):
     up.arrange("hurt brian 3")
     hp = up["Brian"].hp
