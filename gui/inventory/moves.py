@@ -8,8 +8,9 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QSpinBox, QWidget, QWidgetAction
 
-from ...core.model import Item, Place
+from ...core.model import Item
 from ...core.play.fight.records import GROUND, Transfer
+from ...core.rules.stowing import other_places
 from ..widgets.basics import Label, choice, literal, row
 from .carrier import Carrier
 from .rows import places_of
@@ -46,13 +47,9 @@ def add_moves(menu: QMenu, carrier: Carrier, source: int, item: Item) -> None:
 
 def _destinations(carrier: Carrier, source: int, item: Item) -> list[tuple[str, Transfer]]:
     inventory = carrier.creature.inventory
-    barred: set[Place] = (
-        {inventory.place_of(item.id), *(i.id for i in item.walk())} if source == carrier.id else set()
-    )
-    places = places_of(inventory, carrier.rules).items()
-    destinations = [
-        (name, Transfer(source, item.id, carrier.id, place)) for place, name in places if place not in barred
-    ]
+    names = places_of(inventory, carrier.rules)
+    places = other_places(inventory, item, carrier.rules) if source == carrier.id else names
+    destinations = [(names[place], Transfer(source, item.id, carrier.id, place)) for place in places]
     if source != GROUND and carrier.ground is not None:
         destinations.append(("Ground", Transfer(source, item.id, GROUND)))
     return destinations + [(name, Transfer(source, item.id, id_)) for id_, name in carrier.others().items()]

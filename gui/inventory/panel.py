@@ -16,6 +16,7 @@ from ...core.model import Inventory, Item, Place
 from ...core.play.fight.gear import moved
 from ...core.play.fight.records import GROUND, Transfer
 from ...core.rules.profile import Profile, profile_of
+from ...core.rules.stowing import usual_place
 from ..widgets.basics import Label, choice, column, literal, passing_menu, row
 from ..widgets.keys import native
 from ..widgets.painter import CENTER, RIGHT
@@ -160,19 +161,14 @@ class InventoryPanel(QFrame):
         if not (carrier := self.carrier):
             return
         menu = passing_menu(self)
-        for place, name in places_of(carrier.creature.inventory, carrier.rules).items():
-            choice(menu, f"&{literal(name)}", partial(self._acquire, carrier.id, item, place))
+        entries = {
+            place: choice(menu, f"&{literal(name)}", partial(self._acquire, carrier.id, item, place))
+            for place, name in places_of(carrier.creature.inventory, carrier.rules).items()
+        }
         if carrier.ground is not None:
             choice(menu, "&Ground", partial(self._acquire, GROUND, item, "carried"))
-        usual = {"armor": "&Worn", "piece": "&Worn", "charm": "&Worn", "shield": "&Hands", "weapon": "&Belt"}
-        likely = [
-            a
-            for text in (usual.get(item.kind), "&Backpack", "&Carried loose")
-            for a in menu.actions()
-            if a.text().partition("\t")[0] == text
-        ]
         menu.popup(self.catalogue.field.mapToGlobal(QPoint(0, -menu.sizeHint().height())))
-        menu.setActiveAction(likely[-1 if item.is_container else 0])
+        menu.setActiveAction(entries[usual_place(carrier.creature.inventory, item)])
 
     def _acquire(self, destination: int, item: Item, place: Place) -> None:
         self.catalogue.put_away()

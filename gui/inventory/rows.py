@@ -7,7 +7,16 @@ from ...core.describe.fights import sentence
 from ...core.model import Inventory, Item, Place, Rules, Slot
 from ...core.play.fight.records import GROUND
 from ...core.rules.load.schemes import coins, contents_weight, hands_needed, is_overfull, weight_of
+from ...core.rules.stowing import places_in
 from .carrier import Carrier
+
+_SLOT_NAMES: dict[Slot, str] = {
+    "hands": "Hands",
+    "worn": "Worn",
+    "belt": "Belt",
+    "carried": "Carried loose",
+    "dragged": "Dragged or piggyback",
+}
 
 
 class InventoryRow(NamedTuple):
@@ -41,18 +50,16 @@ def lines_of(carrier: Carrier) -> list[InventoryRow]:
 
 def places_of(inventory: Inventory, rules: Rules) -> dict[Place, str]:
     """Everywhere that an item can be put, with its name."""
-    places: dict[Place, str] = {"hands": "Hands", "worn": "Worn", "belt": "Belt"}
-    places |= {item.id: sentence(item.name) for item in inventory.walk() if item.is_container}
-    places["carried"] = "Carried loose"
-    if rules.load == "stone":
-        places["dragged"] = "Dragged or piggyback"
-    return places
+    return {
+        place: sentence(inventory.find(place).name) if isinstance(place, int) else _SLOT_NAMES[place]
+        for place in places_in(inventory, rules)
+    }
 
 
 def _section(carrier: Carrier, slot: Slot, items: tuple[Item, ...]) -> Iterator[InventoryRow]:
     hands = hands_needed(carrier.creature.inventory) if slot == "hands" else 0
     aside = f"needs {hands} hands" if hands > 2 else _reach(carrier, slot) if slot == "belt" else ""
-    title = {"dragged": "DRAGGED OR PIGGYBACK", "carried": "CARRIED LOOSE"}.get(slot, slot.upper())
+    title = _SLOT_NAMES[slot].upper()
     yield InventoryRow(title, aside, carrier.id, slot, heading=True, flagged=hands > 2)
     yield from _items(carrier.id, slot, items, carrier.rules)
 
