@@ -29,5 +29,5 @@ def other_places(inventory: Inventory, item: Item, rules: Rules) -> list[Place]:
 def usual_place(inventory: Inventory, item: Item) -> Place:
     if item.is_container:
         return "carried"
-    packs = (held.id for held in inventory.walk() if held.is_container and held.name == "backpack")
-    return _USUAL.get(item.kind) or next(packs, "carried")
+    packs = [held.id for held in inventory.walk() if held.is_container and held.name == "backpack"]
+    return _USUAL.get(item.kind, packs[0] if packs else "carried")
