@@ -1,6 +1,8 @@
 """Limits on input, well above real use. docs/encounter-files.md and docs/importing.md state them for users."""
 
 COMBATANTS = 500
+SUMMONED = 100
+"""Those who come into one fight by summoning and division, together."""
 DICE = 100
 SIDES = 1000
 DICE_TEXT = 100

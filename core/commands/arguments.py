@@ -14,6 +14,7 @@ from ..play import by_hand
 from ..play.fight import gear
 from ..play.fight.actions import attack as attack_action
 from ..play.fight.actions import cast as cast_action
+from ..play.fight.actions import innate
 from ..play.fight.actions import item as item_action
 from ..play.fight.actions import move as move_action
 from ..play.fight.actions import turn as turn_action
@@ -92,6 +93,12 @@ def cast(words: Words, _: Library) -> Command:
 
 def use(words: Words, _: Library) -> Command:
     hold, at, who = _hold(words), words.clause("at"), words.one()
+    user = words.fight.combatants[who]
+    if powers := {power.name: power for power in user.profile.traits.actions}:
+        powers_and_items = {item.name: None for item in user.creature.inventory.walk()} | powers
+        if words and (power := pick(words.peek_rest(), powers_and_items, f"power of {user.name}")):
+            words.rest()
+            return partial(innate.order, who=[who], name=power.name, targets=at.everyone(), hold=hold)
     _carrier, item, _count = _item(words, [who])
     return partial(use_action.order, who=who, item_id=item.id, targets=at.everyone(), hold=hold)
 

@@ -61,7 +61,9 @@ VERBS: dict[str, Verb] = {
     ),
     "cast": Verb("cast WHO SPELL [at TARGET ...] [on N]", "Plan a spell", read.cast),
     "use": Verb(
-        "use WHO ITEM [at TARGET ...] [on N]", "Plan to use a potion, scroll, wand or staff", read.use
+        "use WHO ITEM|POWER [at TARGET ...] [on N]",
+        "Plan to use a magic item, or a monster's power",
+        read.use,
     ),
     "turn": Verb("turn WHO [at TARGET ...] [on N]", "Plan to turn undead", read.turn),
     "move": Verb("move WHO PERCENT [on N]", "Plan a move", read.move),
@@ -85,6 +87,8 @@ VERBS: dict[str, Verb] = {
     ),
     "hurt": Verb("hurt WHO ... N", "Damage, past any armor", read.amount(rulings.hurt)),
     "heal": Verb("heal WHO ... N", "Restore hit points", read.amount(rulings.heal)),
+    "kill": Verb("kill WHO ...", "Dead, past any cure", read.for_all(rulings.kill)),
+    "finish": Verb("finish", "Kill the foes, once all are helpless", lambda words, _: rulings.finish_off),
     "next": Verb("next", "Close this segment and go to the next thing due", lambda words, _: rolls.next_),
     "goto": Verb(
         "goto N",

@@ -91,6 +91,9 @@ class Words:
             raise self.incomplete()
         return text
 
+    def peek_rest(self) -> str:
+        return " ".join(word for word, _ in self._words)
+
     def number(self, least: int = 0) -> int:
         return self._as_number(self.word(), least)
 

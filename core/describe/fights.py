@@ -121,5 +121,6 @@ def _idling(fight: Fight, combatant: Combatant) -> str:
     rest = f" · +{bonus} next round" if (bonus := would_rest(fight, combatant)) else ""
     if combatant.waiting:
         return f"waits{rest}"
-    fits = fight.order.best_strike(profile, combatant.pi)
+    pi = combatant.pi
+    fits = next((s for s in fight.order.ranked(profile) if fight.order.fits(s, pi)), None)
     return f"no plan · {fits.name} still fits" if fits else f"nothing fits{rest}"

@@ -1,8 +1,9 @@
 """Powers, conditions and traits in a DM's words, made from the data that the engine plays."""
 
-from ..model import Condition, Power, Trait
+from ..model import Condition, Power
 from ..play.fight.effects import rule_of
 from ..play.fight.powers.saves import SAVE_WORDS
+from .traits import trait_text
 
 AIMS = {
     "none": "",
@@ -66,10 +67,6 @@ def effects_text(power: Power) -> str:
 
 def condition_text(condition: Condition) -> str:
     return _joined(condition.name, _does(condition), between=": ")
-
-
-def trait_text(trait: Trait) -> str:
-    return f"{'immune to' if trait.has == 'immunity' else 'half damage from'} {' and '.join(trait.to)}"
 
 
 def _does(condition: Condition | None) -> str:

@@ -48,7 +48,7 @@ POISON = Power("poison", save="death", effects=(Effect("slay"),))
 _RIDERS = {
     "paraly": Power("paralysis", save="paralysis", effects=_leaves(Condition("paralyzed", helpless=True))),
     "petrif|to stone": Power(
-        "petrification", save="paralysis", effects=_leaves(Condition("petrified", stopped=True))
+        "petrification", save="paralysis", effects=_leaves(Condition("petrified", stopped=True, inert=True))
     ),
     "(?:non.?lethal|sleep|weak|mild) (?:poison|venom)": Power(
         "mild poison", save="death", effects=_leaves(Condition("poisoned"))

@@ -8,7 +8,7 @@ from .expedition import Expedition, Meeting
 from .inventory import SLOTS, Inventory, Place, Slot
 from .item import COIN_VALUES, Item, ItemKind
 from .modifier import Modifier, Modifiers, explain, modifiers, total
-from .power import SAVE_NAMES, Effect, Power, SaveName
+from .power import SAVE_NAMES, Effect, Power, SaveName, Trigger
 from .settings import PRESETS, Rules
 from .tables.shapes import ArmorCategory, Tables, standard_tables
 from .trait import Trait
@@ -45,6 +45,7 @@ __all__ = [
     "Slot",
     "Tables",
     "Trait",
+    "Trigger",
     "ability_modifier",
     "explain",
     "modifiers",

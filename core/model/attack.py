@@ -39,6 +39,12 @@ class Attack(Value, frozen=True):
     bonus: Bonus = 0
     """To hit."""
     penetration: Count = 0
+    kinds: tuple[str, ...] = ()
+    """Of its damage, such as "fire"."""
+    shots: Count | None = None
+    """How many it has left, as of a manticore's spikes."""
+    chance: Annotated[int, Meta(ge=0, le=100)] = 0
+    """The percent of rounds in which a monster prefers it to its others. 0 leaves that to its damage."""
     rider: Power | None = None
     """What a hit does besides damage."""
 

@@ -23,6 +23,21 @@ class Condition(Value, frozen=True):
     helpless: bool = False
     """The bearer cannot act, and melee attacks hit without a roll."""
     hasted: bool = False
+    inert: bool = False
+    """The bearer is no target, takes no share and sets no pace, as one turned to stone."""
+    harm: str = ""
+    """Dice of damage as each round starts."""
+    harm_kinds: tuple[str, ...] = ()
+    fatal: bool = False
+    """The bearer dies when it runs out."""
+    brief: bool = False
+    """It ends when the bearer attacks."""
+    bound: bool = False
+    """It ends when whoever inflicted it is out of the fight."""
+    grip: str = ""
+    """The attack that holds on, and cannot strike meanwhile. Each grip counts, though they share a name."""
+    source: int | None = None
+    """Once borne, the combatant whom it is bound to."""
     traits: tuple[Trait, ...] = ()
     ends: int | None = None
     """Once borne, the moment on the campaign's clock whose close ends it."""

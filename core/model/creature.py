@@ -11,11 +11,12 @@ from ..errors import Malformed
 from .attack import Attack
 from .base import Bonus, Count, Value
 from .inventory import Inventory
+from .nature import Size as Size
+from .nature import of_class, of_tag
 from .power import Power
 from .tables.shapes import ArmorCategory
 from .trait import Trait
 
-Size = Literal["small", "medium", "large", "giant"]
 Score = Annotated[int, Meta(ge=3, le=18)]
 
 
@@ -99,8 +100,12 @@ class Creature(Value, frozen=True):
     attacks: tuple[Attack, ...] = ()
     harmed_only_by: tuple[Literal["silver", "magic"], ...] = ()
     traits: tuple[Trait, ...] = ()
+    powers: tuple[Power, ...] = ()
+    """Its own, such as a breath, an aura or a hug."""
+    used: tuple[str, ...] = ()
+    """One entry for each use today of a power whose uses are counted."""
     specials: tuple[str, ...] = ()
-    """Names of powers that the DM plays by hand, such as "Breath weapon"."""
+    """Names of powers that the DM plays by hand, such as "Shape changing"."""
     inventory: Inventory = Inventory()
     spells: tuple[Power, ...] = ()
     """Memorized and not yet cast, one entry a casting."""
@@ -126,12 +131,27 @@ class Creature(Value, frozen=True):
 
     @property
     def build(self) -> Size:
-        return self.size or ("small" if self.character_class == "halfling" else "medium")
+        return self.size or of_class(self.character_class).size
 
     @property
     def dice(self) -> HitDice:
         """Hit Dice, or a character's level."""
         return parse_hit_dice(self.hit_dice) if self.hit_dice else HitDice(self.level)
 
+    @property
+    def words(self) -> tuple[str, ...]:
+        """Its tags, its size, and what its class makes it."""
+        classed = ("person", self.character_class) if self.character_class else ()
+        return (*self.tags, self.build, *classed, *of_class(self.character_class).tags)
+
+    @property
+    def all_traits(self) -> tuple[Trait, ...]:
+        """With those of its class and its tags."""
+        natures = (of_class(self.character_class), *map(of_tag, self.tags))
+        return (*self.traits, *(trait for nature in natures for trait in nature.traits))
+
+    def trait(self, has: str) -> Trait | None:
+        return next((trait for trait in self.all_traits if trait.has == has), None)
+
     def is_a(self, tag: str) -> bool:
-        return tag in self.tags or (tag == "person" and bool(self.character_class))
+        return tag in self.tags or (bool(self.character_class) and tag in self.words)

@@ -52,3 +52,9 @@ class Member(Value, frozen=True):
     absent: bool = False
     conditions: tuple[Condition, ...] = ()
     """Those that outlast a fight."""
+    dead: bool = False
+
+    @property
+    def takes_part(self) -> bool:
+        """The dead, the petrified and the absent take no share, set no pace and join no fight."""
+        return not (self.absent or (self.dead and not self.hp) or any(c.inert for c in self.conditions))

@@ -10,18 +10,38 @@ from .condition import Condition
 SaveName = Literal["death", "wands", "paralysis", "breath", "spells"]
 SAVE_NAMES: tuple[SaveName, ...] = get_args(SaveName)
 
-EffectName = Literal["damage", "heal", "inflict", "cure", "slay"]
+EffectName = Literal[
+    "damage",
+    "heal",
+    "inflict",
+    "cure",
+    "slay",
+    "drain",
+    "corrode",
+    "summon",
+    "divide",
+    "flee",
+    "release",
+    "ask",
+]
 """Each has a file in core/play/fight/effects."""
 
 _DICE = ("dice", "per_level", "plus_per_level")
 EFFECT_KEYS: dict[EffectName, tuple[tuple[str, ...], tuple[str, ...]]] = {
-    "damage": (("dice",), (*_DICE, "missiles", "kinds")),
+    "damage": ((), (*_DICE, "missiles", "kinds", "own_hp")),
     "heal": (("dice",), (*_DICE, "missiles")),
     "inflict": (("condition",), _DICE),
     "cure": (("name",), ()),
     "slay": ((), ()),
+    "drain": (("dice",), ("halfway",)),
+    "corrode": (("name",), ("kinds",)),
+    "summon": (("dice",), ("name", "delay")),
+    "divide": (("dice", "damage"), ("replaces",)),
+    "flee": ((), ("text",)),
+    "release": ((), ()),
+    "ask": (("text",), ()),
 }
-"""The fields that each effect needs, and those that it may have."""
+"""The fields that each effect needs, and those that it may have besides `only` and `on_user`."""
 
 
 class Effect(Value, frozen=True):
@@ -41,7 +61,50 @@ class Effect(Value, frozen=True):
     condition: Condition | None = None
     """What is inflicted. With no dice it lasts until the DM ends it."""
     name: str = ""
-    """The condition that is cured, in place of all else that the power does."""
+    """The condition that is cured, in place of all else that the power does; the monster summoned, if not one
+    of the user's kind; or what corrodes, "armor" or "weapon"."""
+    only: str = ""
+    """Words that a target must fit for this one effect."""
+    on_user: bool = False
+    """It befalls the user, once, in place of those whom the power takes."""
+    own_hp: bool = False
+    """The damage is the user's hit points, as a dragon's breath."""
+    halfway: bool = False
+    """A drain leaves experience halfway through the new level, and not at its start."""
+    delay: str = ""
+    """Dice for the rounds until the summoned come."""
+    damage: str = ""
+    """What the attacks of the divided parts deal."""
+    replaces: bool = False
+    """The parts take the place of the whole."""
+    text: str = ""
+    """What the DM is told."""
+
+
+class Trigger(Value, frozen=True):
+    """When a creature's power comes by itself."""
+
+    on: Literal["start", "round", "attack", "hit", "struck", "fall"]
+    """As it is met; each round; in place of a blow of its own; when it hits; when it is hit; as it falls."""
+    using: str = ""
+    """The attack of its own that it goes with."""
+    hits: Count = 1
+    """On the same target in one round: 2 for a hug."""
+    natural: Count = 0
+    """The least that the d20 must show, unless it passes by the `margin`."""
+    margin: Count = 0
+    by: tuple[str, ...] = ()
+    """The kinds of damage that it answers, such as "not fire"."""
+    damage: Count = 0
+    """The least damage that it answers."""
+
+
+_IMPLIED = {
+    "asleep": "sleep", "charmed": "charm", "held": "hold", "paralyzed": "paralysis", "afraid": "fear",
+    "petrified": "petrification", "poison": "poison", "poisoned": "poison", "diseased": "disease",
+    "energy drain": "drain", "blinded": "blindness",
+}  # fmt: skip
+"""The kind that a power has by its name, or by the condition that it leaves."""
 
 
 class Power(Value, frozen=True):
@@ -67,7 +130,7 @@ class Power(Value, frozen=True):
     most_hit_dice: Count = 0
     """Creatures of more whole Hit Dice are unaffected; 0 is no limit."""
     only: str = ""
-    """A tag that a target must have, such as "person"."""
+    """Tags, sizes or conditions, of which a target must have one: "person", "small, medium", "not flying"."""
     spares: str = ""
     """A tag that makes a target immune, such as "undead"."""
     save: SaveName | None = None
@@ -76,7 +139,39 @@ class Power(Value, frozen=True):
     lone_penalty: Bonus = 0
     """Taken off the save when there is only one target."""
     effects: tuple[Effect, ...] = ()
+    kinds: tuple[str, ...] = ()
+    """What it is, for immunities and saves: "poison", "gaze"."""
+    speed: str | Annotated[int, Meta(ge=1, le=9)] = ""
+    """Of a creature's own power: a row of the speed table, or a speed factor. With one, a triggered power is an
+    action too."""
+    when: Trigger | None = None
+    uses: Count = 0
+    """A day. 0 is any number."""
+    pool: str = ""
+    """The power whose uses it shares."""
+    recharge: Count = 0
+    """Rounds from one use to the next."""
+    chance: Annotated[int, Meta(ge=0, le=100)] = 100
+    """The percent of the time that it triggers, or that a monster chooses it. 0 leaves it to the DM."""
+    opens: bool = False
+    """Its first use is left to no chance."""
+    together: Count = 0
+    """How many of a group it takes to use it once."""
+    once: bool = False
+    """It takes nobody twice in one fight."""
     notes: str = ""
+
+    @property
+    def is_action(self) -> bool:
+        return self.when is None or bool(self.speed)
+
+    @property
+    def nature(self) -> tuple[str, ...]:
+        """Its kinds, with those that go without saying."""
+        left = [effect.condition.name for effect in self.effects if effect.condition]
+        magic = self.lists or self.save in ("spells", "wands") or "magic" in self.kinds
+        implied = [_IMPLIED[word] for word in (self.name, *left) if word in _IMPLIED]
+        return (*self.kinds, *implied, "magic" if magic else "natural")
 
     @property
     def hostile(self) -> bool:

@@ -18,6 +18,8 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     reroll: bool = True
     dex_initiative: Literal["bx", "ability"] = "bx"
     injury: Literal["each", "once"] = "each"
+    routines: Literal["whole", "single"] = "whole"
+    size_initiative: bool = False
     load: Literal["stone", "coins", "shifts", "none"] = "stone"
     strength_shifts: Literal["odnd", "adnd"] = "odnd"
     price_list: Literal["campaign", "bx"] = "campaign"
@@ -30,6 +32,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     dice_favor: Literal["plus-one", "automatic"] = "plus-one"
     dr_per_degree: Literal[2, 3] = 2
     ac_style: Literal["descending", "ascending", "both"] = "descending"
+    at_zero: Literal["down", "dead"] = "down"
     morale: bool = True
     suggest: Literal["all", "foes", "none"] = "all"
     tables: Tables = field(default_factory=standard_tables)
@@ -41,8 +44,12 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     @classmethod
     def choices(cls) -> dict[str, tuple[Setting, ...]]:
         """Every setting and the values it takes, the default first."""
-        hints = get_type_hints(cls)
-        return {name: get_args(hint) or (True, False) for name, hint in hints.items() if name != "tables"}
+        hints, usual = get_type_hints(cls), cls()
+        return {
+            name: get_args(hint) or (getattr(usual, name), not getattr(usual, name))
+            for name, hint in hints.items()
+            if name != "tables"
+        }
 
     def with_setting(self, name: str, value: object) -> Rules:
         """Set one setting, or a preset, from its value or that value as typed."""
@@ -77,7 +84,13 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
 
 PRESETS: dict[str, dict[str, Setting]] = {
     "segments": {},
-    "bx": {"initiative": "side", "load": "coins", "price_list": "bx", "load_penalty": "none"},
+    "bx": {
+        "initiative": "side",
+        "load": "coins",
+        "price_list": "bx",
+        "load_penalty": "none",
+        "at_zero": "dead",
+    },
     "weighted-armor": {"load": "coins", "price_list": "bx", "load_penalty": "flat"},
     "quick-load": {"load": "shifts"},
     "armor-dice": {"armor": "dice", "damage": "abstract", "dice_table": "revised"},

@@ -61,6 +61,6 @@ def _award(combatant: Combatant, share: int) -> Award:
 
 
 def _is_defeated(foe: Combatant) -> bool:
-    return foe.status in ("down", "fled", "surrendered") or (
+    return foe.status in ("down", "dead", "fled", "surrendered") or (
         foe.stands and (foe.is_falling or foe.profile.stopped)
     )

@@ -13,7 +13,11 @@ from .fight.state import Combatant, Fight, Ids
 
 
 def survivors(fight: Fight) -> list[Combatant]:
-    return [c for c in fight.combatants if c.side == PARTY and c.status in ("standing", "fled") and c.hp > 0]
+    return [
+        c
+        for c in fight.combatants
+        if c.side == PARTY and c.status in ("standing", "fled") and c.hp > 0 and not c.profile.inert
+    ]
 
 
 def slowest(fight: Fight) -> Combatant | None:
@@ -22,7 +26,7 @@ def slowest(fight: Fight) -> Combatant | None:
 
 
 def unlooted(fight: Fight) -> list[Combatant]:
-    taken = (c for c in fight.combatants if c.side == FOES and c.status in ("down", "surrendered"))
+    taken = (c for c in fight.combatants if c.side == FOES and c.status in ("down", "dead", "surrendered"))
     return [c for c in taken if c.creature.inventory or _printed_arms(c)]
 
 

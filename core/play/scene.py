@@ -11,7 +11,7 @@ from ..rules.initiative import SEGMENTS
 from .by_hand import number_of, with_numbers
 from .fight import conditions, joining
 from .fight.profiles import refresh
-from .fight.records import FOES, PARTY, CombatantRecord, FightRecord, SavedFight
+from .fight.records import FALLEN, FOES, PARTY, CombatantRecord, FightRecord, SavedFight
 from .fight.referee import TableReferee
 from .fight.snapshot import Snapshot
 from .fight.state import Combatant, Fight
@@ -77,7 +77,8 @@ def _after(member: Member, combatant: Combatant) -> Member:
     absent = combatant.status == "absent" and (member.absent or not combatant.removed)
     lasting = conditions.outlasting(combatant.conditions)
     hp = min(combatant.hit_points, creature.max_hp)
-    return replace(member, creature=creature, hp=hp, absent=absent, conditions=lasting)
+    dead = not hp and (combatant.status == "dead" or combatant.slain or (absent and member.dead))
+    return replace(member, creature=creature, hp=hp, absent=absent, conditions=lasting, dead=dead)
 
 
 def _as_it_now_is(record: CombatantRecord, member: Member | None) -> tuple[CombatantRecord, Creature]:
@@ -94,9 +95,9 @@ def _as_it_now_is(record: CombatantRecord, member: Member | None) -> tuple[Comba
     if member.absent:
         record.status = "absent"
     elif (record.status == "absent" and not record.removed) or (
-        changed and record.status in ("standing", "down")
+        changed and record.status in ("standing", *FALLEN)
     ):
-        record.status = "standing" if member.hp > 0 else "down"
+        record.status = "standing" if member.hp > 0 else "dead" if member.dead else "down"
     if conditions.outlasting(record.conditions) != member.conditions:
         record.conditions = conditions.with_brought(record.conditions, member.conditions)
         record.touched = True

@@ -1,11 +1,14 @@
 """Levels, hit points and saves as a character's sheet changes."""
 
+from collections import Counter
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from ..dice import Chance, die, parse_dice
 from ..errors import Illegal
-from ..library import find_class, roll_hp, saves_of
-from ..model import SAVE_NAMES, Creature, Member, SaveName, Saves, ability_modifier
+from ..library import find_class, roll_hp, saves_of, slots_of
+from ..model import SAVE_NAMES, Creature, Member, Power, SaveName, Saves, ability_modifier
 
 
 def next_level_at(creature: Creature) -> int | None:
@@ -75,3 +78,31 @@ def with_saves_following(before: Creature, after: Creature) -> Creature:
     for name in SAVE_NAMES:
         after = with_save(after, name, own_save(before, name))
     return after
+
+
+def drained(creature: Creature, levels: int, halfway: bool) -> Creature | None:
+    """With so many levels or Hit Dice fewer, each taking an even share of the hit points. None when none is left."""
+    had, bonus = int(creature.dice.dice), creature.dice.bonus
+    left = had - levels
+    if left < 1:
+        return None
+    lesser = replace(creature, max_hp=max(1, creature.max_hp * left // had))
+    if creature.hit_dice or not creature.character_class:
+        return replace(lesser, hit_dice=f"{left}{bonus:+}" if bonus else f"{left}", thac0=None)
+    steps = find_class(creature.character_class)
+    experience = (steps.at(left).xp + steps.at(left + 1).xp) // 2 if halfway else steps.at(left).xp
+    lesser = replace(lesser, level=left, experience=min(creature.experience, experience), next_level=None)
+    return _within_slots(with_saves_following(creature, lesser))
+
+
+def _within_slots(creature: Creature) -> Creature:
+    """Spells already cast are the first to go."""
+    room = Counter(dict(enumerate(slots_of(creature), 1)))
+
+    def kept(spells: tuple[Power, ...]) -> Iterator[Power]:
+        for spell in spells:
+            room[spell.level] -= 1
+            if room[spell.level] >= 0:
+                yield spell
+
+    return replace(creature, spells=tuple(kept(creature.spells)), spent=tuple(kept(creature.spent)))

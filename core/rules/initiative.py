@@ -4,11 +4,10 @@ from bisect import bisect_left
 from math import ceil
 
 from ..model import Creature, Inventory, Modifiers, Place, Power, Rules, ability_modifier, modifiers
-from ..model.tables.shapes import Penalty
+from ..model.tables.shapes import Penalty, standard_tables
 
 SEGMENTS = 10
 """In a round. It is also the highest personal initiative."""
-_SIZE = {"small": 0, "medium": 0, "large": -1, "giant": -2}
 _SLOT_ROWS = {"belt": "belt", "worn": "worn", "carried": "pick up", "dragged": "pick up"}
 
 
@@ -16,8 +15,8 @@ def initiative_modifiers(creature: Creature, penalty: Penalty, rules: Rules) -> 
     """All but those of the moment: rest and conditions."""
     return modifiers(
         (_dexterity(creature.abilities.dexterity, rules), "Dexterity"),
-        (int(creature.character_class == "halfling"), "halfling"),
-        (_SIZE[creature.build], creature.build),
+        *((t.amount, t.name or "nature") for t in creature.all_traits if t.has == "initiative"),
+        (-_size_penalty(creature, rules), creature.build),
         (_fighter_bonus(creature, rules), f"fighter of level {creature.level}"),
         (creature.initiative_bonus, "quick" if creature.initiative_bonus > 0 else "slow"),
         (-penalty.initiative, f"load ({penalty.movement}')"),
@@ -27,7 +26,10 @@ def initiative_modifiers(creature: Creature, penalty: Penalty, rules: Rules) -> 
 def speed_factor(speed: str | int, rules: Rules) -> int:
     """A row of the table, or a number of the attack's own."""
     table = rules.tables.speed
-    return speed if isinstance(speed, int) else table.get(speed, table["other"])
+    if isinstance(speed, int):
+        return speed
+    # A campaign's own table may be older than a row.
+    return table.get(speed) or standard_tables().speed.get(speed, table["other"])
 
 
 def hastened(speed: int) -> int:
@@ -55,6 +57,12 @@ def _dexterity(score: int, rules: Rules) -> int:
     return bisect_left((3, 8, 12, 17), score) - 2
 
 
+def _size_penalty(creature: Creature, rules: Rules) -> int:
+    figures = rules.tables.figures
+    penalties = {"large": figures.large_initiative, "giant": figures.giant_initiative}
+    return penalties.get(creature.build, 0) if rules.size_initiative else 0
+
+
 def _fighter_bonus(creature: Creature, rules: Rules) -> int:
     reached = [row.bonus for row in rules.tables.fighter_bonus if creature.level >= row.level]
-    return reached[-1] if reached and creature.character_class == "fighter" else 0
+    return reached[-1] if reached and creature.trait("prowess") else 0

@@ -40,7 +40,7 @@ def learnable(creature: Creature, level: int, own: Iterable[Power] = ()) -> list
 
 
 def memorized_again(creature: Creature) -> Creature:
-    return replace(creature, spells=creature.spells + creature.spent, spent=())
+    return replace(creature, spells=creature.spells + creature.spent, spent=(), used=())
 
 
 def refilled(creature: Creature, old: SpellSlot, new: SpellSlot) -> Creature:

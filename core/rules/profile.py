@@ -19,10 +19,8 @@ from .armor.systems import Against, armor_class, damage_reduction, soak_of
 from .initiative import initiative_modifiers
 from .load.schemes import load_of, movement_of, penalty_of
 from .matchup import Matchup
-from .strikes import Strike, routine_of, strikes_of
+from .strikes import Strike, is_constant, routine_of, strikes_of
 from .traits import Traits
-
-_HALFLING_AGAINST_LARGE = 2
 
 
 class Profile:
@@ -34,6 +32,7 @@ class Profile:
         self.rules = rules
         self.helpless = any(condition.helpless for condition in conditions)
         self.stopped = self.helpless or any(condition.stopped for condition in conditions)
+        self.inert = any(condition.inert for condition in conditions)
         self.hasted = any(condition.hasted for condition in conditions)
         self.load = load_of(creature, rules)
         self.penalty = penalty_of(creature, self.load, rules)
@@ -47,10 +46,14 @@ class Profile:
         self.thac0 = thac0_of(creature)
         self.strikes = strikes_of(creature, conditions, rules)
         self.routines = {name: routine_of(s, self.strikes, self.hasted) for name, s in self.strikes.items()}
+        self.printed = {name: routine_of(s, self.strikes, False) for name, s in self.strikes.items()}
+        """The routines without haste, which under segments halves their time instead."""
+        self.has_routine = any(len(blows) > 1 for blows in self.printed.values())
         self.ranked = _ranked(self.strikes)
         """The usable attacks, best first."""
-        self.best_routine = sorted(self.ranked, key=self._routine_rank)[:1]
-        """The first blow of the best whole routine, if there is any attack."""
+        self.by_routine = sorted(self.ranked, key=self._routine_rank)
+        """The same, by the worth of the whole routines that they belong to."""
+        self.whimsical = any(attack.chance for attack in creature.attacks)
         self.unloaded = _unloaded(creature, self.strikes)
         """An attack that wants reloading."""
         self.traits = Traits(creature, conditions)
@@ -67,6 +70,7 @@ class Profile:
             (-it.bonus * it.count, it.title) for it in self.creature.inventory.worn if it.kind == "charm"
         ]
         passing = [(-condition.saves, condition.name) for condition in self.conditions]
+        passing += [(-amount, reason) for amount, reason in self.traits.bonuses("save", (name,))]
         return modifiers(
             (getattr(saves_of(self.creature), name), name), (-wisdom, "Wisdom"), *charms, *passing
         )
@@ -84,7 +88,7 @@ class Profile:
         return matchup
 
     def _routine_rank(self, strike: Strike) -> tuple[bool, float]:
-        return strike.improvised, -sum([self.strikes[name].worth for name in self.routines[strike.name]])
+        return strike.improvised, -sum([self.strikes[name].worth for name in self.printed[strike.name]])
 
     def bears(self, condition: str) -> bool:
         return any(borne.name == condition for borne in self.conditions)
@@ -92,8 +96,8 @@ class Profile:
 
 def profile_of(creature: Creature, rules: Rules, conditions: tuple[Condition, ...] = ()) -> Profile:
     # What no number depends on is blanked, so that more callers find their profile already made.
-    essence = replace(creature, name="", max_hp=0, spells=(), spent=(), experience=0)
-    return _profile(essence, tuple(replace(c, ends=None, rounds=0) for c in conditions), rules)
+    essence = replace(creature, name="", max_hp=0, spells=(), spent=(), used=(), experience=0)
+    return _profile(essence, tuple(replace(c, ends=None, rounds=0, source=None) for c in conditions), rules)
 
 
 _profile = lru_cache(maxsize=1024)(Profile)
@@ -103,17 +107,31 @@ def _match(attacker: Profile, strike: Strike, target: Profile) -> Matchup:
     attack, rules = strike.attack, attacker.rules
     against: Against = "firearms" if attack.firearm else "missiles" if strike.missile else "melee"
     # Delvers gives small creatures their due through Defense.
-    dodges = target.creature.character_class == "halfling" and not rules.delvers
-    dodge = _HALFLING_AGAINST_LARGE * (dodges and attacker.creature.build in ("large", "giant"))
+    sized = rules.delvers and target.creature.build == "small"
+    guards = [
+        t for t in target.traits.holding("armor", attacker.traits.words) if not (sized and "large" in t.to)
+    ]
+    edges = [
+        t for t in attacker.traits.holding("attack", target.traits.words, attack.name) if not is_constant(t)
+    ]
     set_for_charge = attack.braces and not strike.missile and attacker.bears("braced")
     return Matchup(
         strike,
         attacker.thac0,
-        target.armor_class(against) + modifiers((-dodge, "halfling against the large")),
+        target.armor_class(against)
+        + modifiers(
+            *[(-t.amount, t.name or "nature") for t in guards],
+            *[(t.amount, t.name or "nature") for t in edges],
+        ),
         soak_of(target.creature, attack, rules),
         target.traits,
-        automatic=target.helpless and not strike.missile,
-        doubled=set_for_charge and target.bears("charging"),
+        automatic=(target.helpless and not strike.missile)
+        or bool(
+            target.traits.all("exposed")
+            or attacker.traits.holding("sure hit", target.traits.words, attack.name)
+        ),
+        doubled=(set_for_charge and target.bears("charging"))
+        or bool(attacker.traits.holding("double damage", target.traits.words, attack.name)),
     )
 
 

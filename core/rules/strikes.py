@@ -8,13 +8,25 @@ from msgspec.structs import replace
 
 from ..dice import Dice, parse_dice
 from ..library.equipment import equipment
-from ..model import Attack, Condition, Creature, Item, Modifiers, Rules, ability_modifier, modifiers, total
+from ..model import (
+    Attack,
+    Condition,
+    Creature,
+    Item,
+    Modifiers,
+    Rules,
+    Trait,
+    ability_modifier,
+    modifiers,
+    total,
+)
 from .armor.outfit import shield_in_hand
 from .initiative import hastened, speed_factor
 
 FIST = Attack("fist", "1d2", "fist")
 _SHIELD = Attack("shield", "1d2", "shield")
 _PUMMEL = Attack("pummel", "1d2", "pummel")
+_WOODEN = ("club", "staff", "cudgel", "torch", "whip")
 _RIDER_WORTH = 3
 """In points of damage, when attacks are ranked."""
 
@@ -59,6 +71,11 @@ def strikes_of(creature: Creature, conditions: tuple[Condition, ...], rules: Rul
             name = f"{attack.name} {nth}"
         strikes[name] = _strike(name, attack, item, improvised, creature, conditions, rules)
     return strikes
+
+
+def is_constant(trait: Trait) -> bool:
+    """A bonus to hit that depends on no target, and so is part of the attack's own numbers."""
+    return trait.has == "attack" and trait.to in ((), ("missile",)) and not (trait.using or trait.during)
 
 
 def routine_of(strike: Strike, strikes: dict[str, Strike], hasted: bool) -> tuple[str, ...]:
@@ -108,7 +125,11 @@ def _strike(
     to_hit = modifiers(
         (strength, "Strength"),
         (missile * ability_modifier(creature.abilities.dexterity), "Dexterity"),
-        (int(missile and creature.character_class == "halfling"), "halfling"),
+        *(
+            (t.amount, t.name or "nature")
+            for t in creature.all_traits
+            if is_constant(t) and (missile or not t.to)
+        ),
         (attack.bonus, attack.name),
         *magic,
         *((condition.attack, condition.name) for condition in conditions),
@@ -117,6 +138,8 @@ def _strike(
     speed = speed_factor(attack.speed, rules)
     silver = attack.silver or bool(ammunition and "silver" in ammunition.name)
     kinds = {"weapon": True, "missile": missile, "magic": bool(magic), "silver": silver}
+    kinds |= {"edged": _is_edged(attack), "metal": _is_metal(attack)} | dict.fromkeys(attack.kinds, True)
+    kinds["cutting"] = attack.harm in ("cutting", "axe")
     return Strike(
         name,
         attack,
@@ -133,6 +156,15 @@ def _strike(
     )
 
 
+def _is_edged(attack: Attack) -> bool:
+    return attack.armed and attack.harm in ("cutting", "thrusting", "axe")
+
+
+def _is_metal(attack: Attack) -> bool:
+    """Of the weapons that stay in the hand, all but the wooden ones."""
+    return attack.armed and not (attack.missile or any(wood in attack.name for wood in _WOODEN))
+
+
 def _ammunition(attack: Attack, creature: Creature) -> Item | None:
     """The first stack that has a shot left, or else an empty one."""
     if not attack.ammunition:
@@ -145,6 +177,8 @@ def _ammunition(attack: Attack, creature: Creature) -> Item | None:
 def _blocked(attack: Attack, item: Item | None, ammunition: Item | None) -> str:
     if ammunition and not ammunition.count:
         return f"out of {ammunition.plural or ammunition.name}"
+    if attack.shots == 0:
+        return "none left"
     return "needs a round to reload" if (item or attack).unloaded else ""
 
 

@@ -1,42 +1,106 @@
-"""What a creature's traits come to, from its own, its gear's and its conditions'."""
+"""What a creature's traits come to, from its own, its nature's, its gear's and its conditions'."""
 
-from ..model import Condition, Creature
+from collections.abc import Collection
+
+from ..model import Condition, Creature, Modifier, Modifiers, Power, Trait
+from ..model.trait import fits
 
 
 class Traits:
     """Part of the profile, so that a plain orc pays nothing for them."""
 
     def __init__(self, creature: Creature, conditions: tuple[Condition, ...]) -> None:
+        borne = {condition.name for condition in conditions}
+        armored = any(item.kind == "armor" for item in creature.inventory.worn) or (
+            creature.printed_ac is not None and creature.printed_ac < 9
+        )
+        self.words = {*creature.words, *borne, "armored" if armored else "unarmored"}
+        """What powers and others' traits know it by."""
         gear = creature.inventory.worn + creature.inventory.hands
-        traits = [
-            *creature.traits,
+        granted = [
+            *creature.all_traits,
             *[t for item in gear for t in item.traits],
             *[t for c in conditions for t in c.traits],
         ]
-        self._immune = {kind for trait in traits if trait.has == "immunity" for kind in trait.to}
-        self._resists = {kind for trait in traits if trait.has == "resistance" for kind in trait.to}
+        self._named: dict[str, list[Trait]] = {}
+        for trait in granted:
+            if not trait.during or trait.during in borne:
+                self._named.setdefault(trait.has, []).append(trait)
         self._only: set[str] = {*creature.harmed_only_by, "magic"} if creature.harmed_only_by else set()
-        self._has_any = bool(traits or self._only)
+        self.wards = bool(
+            self._only or self.all("immunity") or self.all("resistance") or self.all("harmed only by")
+        )
+        self.regeneration = self.first("regeneration")
+        self.die = self.amount("initiative die")
+        """What its initiative die always counts as, or 0."""
+        self.actions = [power for power in creature.powers if power.is_action]
+        self._hooks: dict[str, list[Power]] = {}
+        for power in creature.powers:
+            if power.when:
+                self._hooks.setdefault(power.when.on, []).append(power)
+        self.hooked = bool(self._hooks)
+        self.minds_wounds = bool(self.regeneration or self.all("morale"))
+        self.stirs = bool(self.on("round") or self.all("flighty")) or any(c.harm for c in conditions)
+        """Something happens as each round starts."""
+        riders = [attack.rider for attack in creature.attacks if attack.rider]
+        grips = any(e.condition and e.condition.grip for p in (*creature.powers, *riders) for e in p.effects)
+        self.limited = grips or bool(self.all("heads") or self.all("pack"))
+        """Which of its attacks it can make depends on how the fight stands."""
+
+    def all(self, name: str) -> list[Trait]:
+        return self._named.get(name) or []
+
+    def first(self, name: str) -> Trait | None:
+        found = self._named.get(name)
+        return found[0] if found else None
+
+    def amount(self, name: str) -> int:
+        trait = self.first(name)
+        return trait.amount if trait else 0
+
+    def on(self, hook: str) -> list[Power]:
+        return self._hooks.get(hook) or []
+
+    def holding(self, name: str, words: Collection[str], attack: str = "") -> list[Trait]:
+        """Those that hold in this case."""
+        return [t for t in self.all(name) if t.using in ("", attack) and fits(t.to, words)]
+
+    def bonuses(self, name: str, words: Collection[str], attack: str = "") -> Modifiers:
+        return tuple([Modifier(t.amount, t.name or name) for t in self.holding(name, words, attack)])
 
     def through(self, damage: int, kinds: tuple[str, ...]) -> int:
-        """What is left of damage of these kinds."""
-        if not (self._has_any and damage):
+        """What is left of damage of these kinds. Damage of no kind, as the DM's own, is left whole."""
+        if not (self.wards and damage and kinds):
             return damage
         if self.stops(kinds):
             return 0
-        return damage if self._resists.isdisjoint(kinds) else max(1, damage // 2)
+        return max(1, damage // 2) if self.holding("resistance", kinds) else damage
 
     def stops(self, kinds: tuple[str, ...]) -> bool:
-        return self._turns_aside(kinds) or not self._immune.isdisjoint(kinds)
+        return self.wards and bool(kinds) and bool(self._needs(kinds) or self.immunity(kinds))
+
+    def immunity(self, kinds: tuple[str, ...]) -> str:
+        """For example "immune to sleep", if something of these kinds does nothing to it."""
+        if not self.wards:
+            return ""
+        immune = self.holding("immunity", kinds)
+        return f"immune to {_shared(immune[0], kinds)}" if immune else ""
 
     def reason(self, kinds: tuple[str, ...]) -> str:
         """Why such damage is ignored or halved, if it is."""
-        if self._turns_aside(kinds):
-            return f"harmed only by {' or '.join(sorted(self._only))}"
-        if immune := self._immune.intersection(kinds):
-            return f"immune to {min(immune)}"
-        resisted = self._resists.intersection(kinds)
-        return f"half damage from {min(resisted)}" if resisted else ""
+        if not kinds:
+            return ""
+        if needed := self._needs(kinds):
+            return f"harmed only by {' or '.join(needed)}"
+        resisted = self.holding("resistance", kinds)
+        return self.immunity(kinds) or (f"half damage from {_shared(resisted[0], kinds)}" if resisted else "")
 
-    def _turns_aside(self, kinds: tuple[str, ...]) -> bool:
-        return bool(self._only) and "weapon" in kinds and self._only.isdisjoint(kinds)
+    def _needs(self, kinds: tuple[str, ...]) -> list[str]:
+        """What alone would harm it, if this does not."""
+        if only := self.first("harmed only by"):
+            return [] if fits(only.to, kinds) else list(only.to)
+        return sorted(self._only) if "weapon" in kinds and self._only.isdisjoint(kinds) else []
+
+
+def _shared(trait: Trait, kinds: tuple[str, ...]) -> str:
+    return next((kind for kind in trait.to if kind in kinds), "everything")

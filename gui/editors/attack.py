@@ -27,6 +27,9 @@ _NOT_ATTACKS = (
     "turn undead",
     "backpack",
     "worn",
+    "breath",
+    "gaze",
+    "power",
 )
 
 

@@ -208,7 +208,7 @@ class Questions:
         )
 
     def _morale(self, leader: Combatant, prompt: Prompt) -> Question:
-        detail = f"At {prompt.cause}: holds on {morale.morale_score(leader)} or less"
+        detail = f"At {prompt.cause}: holds on {morale.morale_score(self._session.fight, leader)} or less"
         return self._prompt(
             prompt, f"Morale for {leader.group or leader.name}", detail, "", ("Holds", "Breaks")
         )

@@ -107,7 +107,7 @@ def _state(campaign: Campaign) -> Result:
 
 def _standing(fight: Fight, combatant: Combatant) -> dict[str, Any]:
     return {
-        "down": combatant.status == "down",
+        "down": combatant.is_fallen,
         "status": combatant.status,
         "initiative": combatant.pi,
         "plan": _plan(fight, combatant),

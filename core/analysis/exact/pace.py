@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from ... import limits
 from ...dice import Chance
-from ...model import Creature, Encounter, Entry
+from ...model import Creature, Encounter, Entry, Trait
 from ...play.fight import count
 from ...play.fight.actions import blows
 from ...play.fight.actions.blows import Rolls
@@ -31,8 +31,10 @@ from ...rules.profile import Profile
 from .odds import odds_of
 
 _FACES = range(1, 7)
-_DUMMY = Creature("Dummy", max_hp=limits.NUMBER, tags=("undead",))
-"""Undead, so that no poison or paralysis ends the drill."""
+_DUMMY = Creature(
+    "Dummy", max_hp=limits.NUMBER, traits=(Trait("immunity", ("natural", "magic", "not weapon")),)
+)
+"""Immune to all but blows, so that no poison or paralysis ends the drill."""
 
 
 class Manner(NamedTuple):
@@ -110,7 +112,7 @@ class _Drill(Referee):
         self._improvises = improvises
         self._openings: dict[Hashable, Fight] = {}
         self._paths: dict[Hashable, list[_Path]] = {}
-        drilled = Entry(replace(attacker.creature, name="Attacker", max_hp=1))
+        drilled = Entry(replace(attacker.creature, name="Attacker", max_hp=1, powers=(), spells=(), slots=()))
         drill = Encounter("Drill", party=(drilled,), foes=(Entry(_DUMMY),))
         self._chance = Random(0).random
         fight = Snapshot.taken(Scene(attacker.rules).start(drill, 0)).fight(self)
@@ -118,6 +120,10 @@ class _Drill(Referee):
 
     def chance(self, fight: Fight, roll: str, who: int) -> Chance:
         return self._chance
+
+    def whim(self, fight: Fight, chooser: Combatant, choice: str) -> float:
+        """What a monster does more often than not, it always does here."""
+        return 0.5
 
     def waits_for(self, combatant: Combatant) -> bool:
         return combatant.id == 0

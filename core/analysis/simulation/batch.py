@@ -8,7 +8,7 @@ from ...dice import Chance
 from ...library.derived import roll_hp
 from ...model import Creature
 from ...play.fight import count, morale
-from ...play.fight.joining import how_many
+from ...play.fight.joining import how_many, studied
 from ...play.fight.records import FOES, PARTY
 from ...play.fight.referee import Referee
 from ...play.fight.snapshot import Snapshot
@@ -56,10 +56,18 @@ class _LineUp:
                 self._unrolled.append(
                     (id_, entry.creature, entry.wounds[nth] if nth < len(entry.wounds) else 0)
                 )
+        first = len(fight.combatants) - len(enlisted)
+        self._casters = [
+            (id_, e.creature) for id_, (e, _) in enumerate(enlisted, first) if e.creature.trait("spells")
+        ]
+        """Those whose spells are left to the dice."""
         self._snapshot = Snapshot.taken(fight)
 
     def fight(self, referee: Referee, chance: Chance) -> Fight:
         fight = self._snapshot.fight(referee)
+        for id_, kind in self._casters:
+            caster = fight.combatants[id_]
+            caster.creature = replace(caster.creature, spells=studied(kind, chance).spells)
         for id_, kind, wounds in self._unrolled:
             combatant, max_hp = fight.combatants[id_], roll_hp(kind, chance)
             combatant.creature = replace(combatant.creature, max_hp=max_hp)
@@ -86,7 +94,7 @@ def _play(fight: Fight, playbook: Playbook) -> tuple[int, int | None]:
 
 
 def _fights_on(fight: Fight, side: int) -> bool:
-    if any(not combatant.profile.helpless for combatant in fight.standing[side]):
+    if any(not (combatant.profile.helpless or combatant.profile.inert) for combatant in fight.standing[side]):
         return True
     return any(c.side == side and c.status == "coming" for c in fight.combatants)
 
@@ -115,6 +123,6 @@ def _count_fates(tally: Tally, fight: Fight) -> None:
         if c.side == PARTY and c.status != "absent":
             fate = tally.party.get(c.name) or tally.party.setdefault(c.name, Fate())
             fate.fights += 1
-            fate.falls += int(c.status == "down")
+            fate.falls += int(c.is_fallen)
             fate.hp_left += c.hp
             fate.max_hp += c.creature.max_hp

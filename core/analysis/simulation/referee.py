@@ -3,12 +3,10 @@
 from ...dice import Chance
 from ...model import Power
 from ...play.fight import targeting
-from ...play.fight.actions import cast
-from ...play.fight.effects import rule_of
 from ...play.fight.plans import obstacle, schedule
 from ...play.fight.powers.aiming import natural_targets
 from ...play.fight.referee import Referee
-from ...play.fight.state import Combatant, Fight, Plan
+from ...play.fight.state import Combatant, Fight
 from ...play.fight.tactics import best_plan, is_idle
 from .playbook import Playbook, covers_area
 
@@ -25,10 +23,15 @@ class SimulatorReferee(Referee):
     def chance(self, fight: Fight, roll: str, who: int) -> Chance:
         return self._chance
 
+    def casts_for(self, combatant: Combatant) -> bool:
+        return self._spells
+
     def plan(self, fight: Fight, idle: list[Combatant]) -> None:
         for c in idle:
             if is_idle(fight, c) and targeting.enemies(fight, c):
-                plan = self._best_spell(fight, c) or best_plan(fight, c)
+                plan = best_plan(fight, c)
+                if plan and plan.power:
+                    plan.targets = self._caught(fight, c, plan.power)
                 if plan and not obstacle(fight, c, plan):
                     c.plan = plan
                     schedule(fight, c, plan)
@@ -43,17 +46,6 @@ class SimulatorReferee(Referee):
         if self._targets == "casters":
             enemies = [enemy for enemy in enemies if _is_caster(enemy)] or enemies
         return enemies[int(self._chance() * len(enemies))]
-
-    def _best_spell(self, fight: Fight, caster: Combatant) -> Plan | None:
-        spells = caster.creature.spells
-        if not spells or not self._spells or caster.has_cast or caster.injured:
-            return None
-        worths = [(_worth(fight, caster, spell), spell.level) for spell in spells]
-        if not max(worths)[0]:
-            return None
-        spell = spells[worths.index(max(worths))]
-        plan = cast.plan(fight, spell, self._caught(fight, caster, spell))
-        return None if obstacle(fight, caster, plan) else plan
 
     def _caught(self, fight: Fight, caster: Combatant, spell: Power) -> tuple[int, ...]:
         """Those in a spell's area, chosen by lot. Nobody is named while it has room for all."""
@@ -70,10 +62,3 @@ def _weakness(combatant: Combatant) -> tuple[bool, int]:
 
 def _is_caster(combatant: Combatant) -> bool:
     return bool(combatant.creature.spells or (combatant.plan and combatant.plan.power))
-
-
-def _worth(fight: Fight, caster: Combatant, spell: Power) -> int:
-    targets = natural_targets(fight, caster, spell)
-    return max(
-        [0, *[rule_of(effect).worth(effect, target) for effect in spell.effects for target in targets]]
-    )

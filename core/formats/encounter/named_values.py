@@ -9,7 +9,7 @@ from ... import limits
 from ...dice import parse_dice
 from ...errors import Malformed, Refusal, unknown
 from ...library import conditions, find_class, find_spell, saves_as
-from ...model import Attack, Condition, Creature, Effect, Item, Power, Rules, Trait
+from ...model import Attack, Condition, Creature, Effect, Item, Power, Rules, Trait, Trigger
 from ...model.short_form import RIDER_SAVE
 from ..typed.figures import HIT_DICE
 from ..typed.items import known_item, parse_item
@@ -20,7 +20,9 @@ from .values import NONE, Values, fields_of, text
 _DICE_FIELDS = {
     Attack: ("damage",),
     Power: ("hit_dice",),
-    Effect: ("dice",),
+    Effect: ("dice", "delay", "damage"),
+    Condition: ("harm",),
+    Trait: ("dice",),
     ShortForm: ("damage", "healing", "duration"),
     Creature: ("appearing",),
 }
@@ -42,6 +44,10 @@ class NamedValues(Values):
         self.checks = {(shape, name): _dice for shape, names in _DICE_FIELDS.items() for name in names} | {
             (Attack, "damage"): _damage,
             (Attack, "speed"): self._speed,
+            (Power, "speed"): lambda speed: speed and self._speed(speed),
+            (Power, "kinds"): _kinds,
+            (Attack, "kinds"): _kinds,
+            (Trigger, "by"): _kinds,
             (Effect, "kinds"): _kinds,
             (Trait, "to"): _kinds,
             (Item, "armor"): self._armor,

@@ -2,6 +2,7 @@
 
 import msgspec
 
+from ...library import find_monster
 from ...model import Condition, Effect, Power
 from ...model.base import Count, Value
 from ...model.power import EFFECT_KEYS
@@ -41,8 +42,13 @@ def read_effect(values: Values, node: Node) -> Effect:
     effect = values.build(node, table, Effect)
     needed, optional = EFFECT_KEYS[effect.do]
     for key, child in table.items():
-        if key not in ("do", *needed, *optional):
+        if key not in ("do", "only", "on_user", *needed, *optional):
             raise child.refuse(f'The effect "{effect.do}" takes no {key}.')
     if missing := [key for key in needed if not getattr(effect, key)]:
         raise node.refuse(f'The effect "{effect.do}" needs {", ".join(missing)}.')
+    if effect.do == "damage" and not (effect.dice or effect.own_hp):
+        raise node.refuse('The effect "damage" needs dice.')
+    if effect.do == "summon" and effect.name:
+        with node.blamed():
+            find_monster(effect.name)
     return effect

@@ -78,6 +78,8 @@ class Figures(Value, frozen=True):
     shield_defense: int
     masterwork: int
     elven_percent: int
+    large_initiative: int = 1
+    giant_initiative: int = 2
 
 
 class Tables(Value, frozen=True):

@@ -14,7 +14,17 @@ type Conditions = tuple[Condition, ...]
 
 _FOR_THE_ROUND: Final = ("surprised", "charging")
 """These end with the round, whenever in it they began."""
-_OF_THE_PLACE: Final = (*_FOR_THE_ROUND, "braced", "prone", "partial cover", "heavy cover")
+_OF_THE_PLACE: Final = (
+    *_FOR_THE_ROUND,
+    "braced",
+    "prone",
+    "partial cover",
+    "heavy cover",
+    "averting eyes",
+    "using a mirror",
+    "in daylight",
+    "in water",
+)
 """These say how someone stands in one fight, which another does not share."""
 
 
@@ -26,7 +36,9 @@ def timed(fight: Fight, condition: Condition, rounds: int) -> Condition:
 
 
 def impose(fight: Fight, bearer: Combatant, condition: Condition) -> None:
-    """A second condition of the same name replaces the first."""
+    """A second condition of the same name replaces the first, but it never puts off a death."""
+    if condition.fatal and any(_is_sooner(borne, condition) for borne in bearer.conditions):
+        return
     bearer.conditions = _sorted([*bearer.conditions, condition])
     bearer.touched = True
     refresh(fight, bearer)
@@ -52,9 +64,37 @@ def lift(fight: Fight, bearer: Combatant, name: str) -> None:
 def cut_short(fight: Fight, bearer: Combatant, name: str) -> None:
     """The condition ends when this segment closes."""
     bearer.conditions = tuple(
-        [replace(c, ends=fight.now) if c.name == name else c for c in bearer.conditions]
+        [replace(c, ends=fight.now, fatal=False) if c.name == name else c for c in bearer.conditions]
     )
     bearer.touched = True
+
+
+def end_brief(fight: Fight, attacker: Combatant) -> None:
+    for condition in attacker.conditions:
+        if condition.brief:
+            cut_short(fight, attacker, condition.name)
+
+
+def loosen(fight: Fight) -> list[Combatant]:
+    """End what is bound to someone who is out of the fight, and a grip on the fallen. Returns who is freed."""
+    freed: list[Combatant] = []
+    for bearer in fight.combatants:
+        for condition in bearer.conditions:
+            if condition.source is not None and not (
+                fight.combatants[condition.source].stands and bearer.stands
+            ):
+                shed(fight, bearer, condition)
+                freed.append(bearer)
+    return freed
+
+
+def shed(fight: Fight, bearer: Combatant, condition: Condition) -> None:
+    """Just this one, of several that may share its name."""
+    at = bearer.conditions.index(condition)
+    bearer.conditions = bearer.conditions[:at] + bearer.conditions[at + 1 :]
+    refresh(fight, bearer)
+    if bearer.stands:
+        fight.tell("condition_end", bearer, f"{bearer.name}: {condition.name} ends")
 
 
 def expire(fight: Fight, through: int) -> bool:
@@ -64,6 +104,9 @@ def expire(fight: Fight, through: int) -> bool:
         for condition in bearer.conditions:
             if condition.ends is not None and condition.ends <= through:
                 _end(fight, bearer, condition.name)
+                if condition.fatal and bearer.status != "dead":
+                    fight.tell("slain", bearer, f"{bearer.name} dies, being {condition.name}")
+                    bearer.slain = True
                 ended = True
     return ended
 
@@ -99,7 +142,13 @@ def with_brought(borne: Conditions, brought: Conditions) -> Conditions:
     return _sorted([*[condition for condition in borne if not _outlasts(condition)], *brought])
 
 
+def _is_sooner(borne: Condition, new: Condition) -> bool:
+    return borne.fatal and borne.name == new.name and borne.ends is not None and borne.ends <= (new.ends or 0)
+
+
 def _outlasts(condition: Condition) -> bool:
+    if condition.source is not None:
+        return False
     # Flight with no end is a creature on the wing, and with one a spell.
     return condition.name not in _OF_THE_PLACE and (condition.name != "flying" or condition.ends is not None)
 
@@ -114,5 +163,6 @@ def _end(fight: Fight, bearer: Combatant, name: str) -> None:
 
 
 def _sorted(conditions: list[Condition]) -> Conditions:
-    by_name = {condition.name: condition for condition in conditions}
-    return tuple([by_name[name] for name in sorted(by_name)])
+    by_name = {condition.name: condition for condition in conditions if not condition.grip}
+    kept = [*by_name.values(), *[condition for condition in conditions if condition.grip]]
+    return tuple(sorted(kept, key=lambda condition: (condition.name, condition.source or 0)))

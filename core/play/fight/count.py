@@ -8,7 +8,7 @@ from ...rules.initiative import SEGMENTS
 from . import conditions, damage, gear, morale
 from .initiative import reuse_dice, roll_missing
 from .plans import clear, give_up, slide
-from .powers import saves
+from .powers import hooks, saves
 from .records import FOES, PARTY, Prompt
 from .state import Combatant, Fight, Plan
 from .turn_orders import TURN_ORDERS
@@ -59,6 +59,8 @@ def answer(fight: Fight, prompt: Prompt, rolled: int | None = None, passed: bool
 def resolve(fight: Fight) -> None:
     """Roll whatever is still due on the open segment."""
     _answer_all(fight)
+    if fight.stirred != fight.round:
+        hooks.start_round(fight)
     roll_out(fight, fight.everyone)
 
 
@@ -122,6 +124,7 @@ def _take_hold(fight: Fight, checks_morale: bool) -> list[Combatant]:
     for combatant in touched:
         combatant.touched = False
     if losing:
+        touched += conditions.loosen(fight)
         for side in (PARTY, FOES):
             if side in losing and checks_morale and fight.rules.morale:
                 morale.watch(fight, side)
@@ -133,8 +136,11 @@ def _goes_out(fight: Fight, combatant: Combatant) -> bool:
     """Let all that befell it take hold, and say whether that puts it out of the fight."""
     if combatant.thrown:
         gear.let_go(fight, combatant)
-    incoming, combatant.incoming, was = combatant.incoming, (), combatant.status
-    if damage.take_hold(fight, combatant):
+    was = combatant.status
+    if combatant.pending or combatant.profile.traits.hooked:
+        hooks.close_on(fight, combatant)
+    incoming, combatant.incoming = combatant.incoming, ()
+    if damage.take_hold(fight, combatant) or combatant.status != was:
         return combatant.status != was
     if incoming:
         conditions.come_under(fight, combatant, incoming)
@@ -151,6 +157,8 @@ def _turn_round(fight: Fight) -> None:
         _end_round(fight, combatant, keep_dice)
     fight.round, fight.segment, fight.order = fight.round + 1, SEGMENTS, order
     for combatant in fight.combatants:
+        if combatant.profile.traits.regeneration:
+            hooks.regenerate(fight, combatant)
         if combatant.arrives <= fight.round and combatant.status == "coming":
             fight.set_status(combatant, "standing")
             fight.tell("arrives", combatant, f"{combatant.name} arrives")
@@ -163,7 +171,8 @@ def _end_round(fight: Fight, c: Combatant, keep_dice: bool) -> None:
     if c.profile.unloaded and c.stands and not (c.acted or c.waiting or c.profile.stopped):
         gear.reload(fight, c)
     c.rested = c.stands and not (c.acted or c.injured or c.pi is None)
-    c.spellbound = c.acted = c.has_cast = c.injured = c.waiting = False
+    c.spellbound = c.acted = c.has_cast = c.injured = c.waiting = c.finished = False
+    c.struck, c.hits = (), ()
     c.pi = c.rolled = None
     c.lost = c.ruling = 0
     c.marks = ()

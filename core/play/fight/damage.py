@@ -1,5 +1,6 @@
 """All damage comes through `deal`. Hit points change at once, and the rest when the segment closes."""
 
+from ...dice import parse_dice
 from .plans import give_up, slide
 from .state import Combatant, Fight
 
@@ -7,11 +8,14 @@ from .state import Combatant, Fight
 def deal(fight: Fight, victim: Combatant, damage: int, kinds: tuple[str, ...] = ()) -> int:
     """Returns what gets past the victim's traits. Damage of no kind, as the DM's own, always does."""
     dealt = victim.profile.traits.through(damage, kinds)
+    if victim.profile.traits.minds_wounds:
+        _remember(victim, dealt, kinds)
     if dealt > 0:
         if fight.referee.keeps_log and (spare := victim.hp - victim.creature.max_hp) > 0:
             more = f"healed {min(spare, dealt)} more, of a wound on the same segment"
             fight.tell("heal", victim, f"{victim.name}: {more}")
         victim.hp -= dealt
+        victim.wounds += dealt
         victim.injuries += 1
         victim.touched = True
     return dealt
@@ -21,6 +25,7 @@ def take_back(victim: Combatant, dealt: int) -> None:
     """Damage of the open segment that was meant for someone else."""
     if dealt:
         victim.hp += dealt
+        victim.wounds -= dealt
         victim.injuries -= 1
 
 
@@ -30,9 +35,11 @@ def slay(victim: Combatant) -> None:
 
 
 def heal(fight: Fight, patient: Combatant, amount: int) -> None:
+    """It brings back even the dead, so a cure must not be aimed at them."""
     patient.hp += amount
+    patient.wounds -= amount
     patient.touched = True
-    if patient.status == "down" and not patient.is_falling:
+    if patient.is_fallen and not patient.is_falling:
         fight.set_status(patient, "standing")
         fight.tell("up", patient, f"{patient.name} is up again")
 
@@ -45,10 +52,11 @@ def healing_done(patient: Combatant, amount: int) -> str:
 
 def take_hold(fight: Fight, victim: Combatant) -> bool:
     """The wounds of the closing segment do the rest of their work. Says whether they leave it down."""
+    seared, victim.wounds, victim.seared = victim.seared, 0, False
     if victim.is_falling:
-        victim.hp, victim.injuries, victim.slain = 0, 0, False
-        if victim.status not in ("down", "absent"):
-            _fall(fight, victim)
+        slain, victim.hp, victim.injuries, victim.slain = victim.slain, 0, 0, False
+        if victim.status not in ("dead", "absent") and (slain or victim.status != "down"):
+            _fall(fight, victim, slain or (seared and victim.profile.traits.regeneration is not None))
         return True
     victim.hp = victim.hit_points
     if victim.injuries:
@@ -70,9 +78,27 @@ def _suffer(fight: Fight, victim: Combatant) -> None:
             slide(fight, victim)
 
 
-def _fall(fight: Fight, victim: Combatant) -> None:
+def _remember(victim: Combatant, dealt: int, kinds: tuple[str, ...]) -> None:
+    victim.hurt_by = tuple(sorted({*victim.hurt_by, *kinds}))
+    regeneration = victim.profile.traits.regeneration
+    if dealt and regeneration and any(kind in regeneration.to for kind in kinds):
+        victim.burnt += dealt
+        victim.seared = True
+
+
+def _fall(fight: Fight, victim: Combatant, for_good: bool) -> None:
     victim.injured = True
     give_up(fight, victim, "falls while casting")
-    fight.set_status(victim, "down")
+    regeneration = victim.profile.traits.regeneration
+    rises = regeneration.dice if regeneration and not for_good else ""
+    fight.set_status(victim, "dead" if for_good else "down" if rises else fight.status_at_zero())
     if fight.referee.keeps_log:
-        fight.tell("down", victim, f"{victim.name} is down")
+        fight.tell("down", victim, f"{victim.name} is {victim.status}")
+    victim.mends = fight.round + parse_dice(rises).roll(fight.chance_for("rise", victim.id)) if rises else 0
+    if regeneration and rises:
+        unless = (
+            f"unless {' or '.join(regeneration.to)} finishes it" if regeneration.to else "unless finished"
+        )
+        fight.tell(
+            "ask", victim, f"{victim.name} rises again in round {victim.mends}, {unless}: mark it dead if so."
+        )

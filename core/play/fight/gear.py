@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ...model import Inventory, Item
 from ...rules.initiative import reaching_time, speed_factor
 from ...rules.strikes import Strike
-from .profiles import check_is_kept, equip
+from .profiles import check_is_kept, equip, refresh
 from .records import GROUND, PARTY, Dropped, Transfer
 from .state import Combatant, Fight
 
@@ -133,6 +133,11 @@ def spend_shot(fight: Fight, shooter: Combatant, strike: Strike) -> None:
         inventory = shooter.creature.inventory
         stack = inventory.find(strike.ammunition_id)
         equip(fight, shooter, inventory.change(replace(stack, count=stack.count - 1)))
+    if strike.attack.shots and not strike.item_id:
+        fewer = replace(strike.attack, shots=strike.attack.shots - 1)
+        attacks = tuple([fewer if attack == strike.attack else attack for attack in shooter.creature.attacks])
+        shooter.creature = replace(shooter.creature, attacks=attacks)
+        refresh(fight, shooter)
     if strike.attack.reloads:
         _set_unloaded(fight, shooter, strike, True)
 

@@ -47,7 +47,9 @@ def retime(fight: Fight, c: Combatant) -> None:
     """Work PI out again from the die, keeping what injuries have cost."""
     if c.die is None or c.acted:
         return
-    c.rolled = rolled = min(SEGMENTS, c.die + total(fight.order.modifiers(fight, c)))
+    c.rolled = rolled = min(
+        SEGMENTS, (c.profile.traits.die or c.die) + total(fight.order.modifiers(fight, c))
+    )
     c.pi = min(SEGMENTS, rolled + c.ruling - c.lost)
     slide(fight, c)
 
@@ -58,7 +60,10 @@ def reasons(fight: Fight, combatant: Combatant) -> Modifiers:
         return ()
     parts: Modifiers = ()
     if combatant.rolled is not None:
-        parts = (Modifier(combatant.die or 0, "die"), *fight.order.modifiers(fight, combatant))
+        parts = (
+            Modifier(combatant.profile.traits.die or combatant.die or 0, "die"),
+            *fight.order.modifiers(fight, combatant),
+        )
     over = min(0, SEGMENTS - total(parts)) if combatant.acted else (combatant.rolled or 0) - total(parts)
     parts += modifiers((over, "at most 10"), (combatant.ruling, "set by hand"), (-combatant.lost, "injuries"))
     return parts + modifiers((combatant.pi - total(parts), "time spent"))

@@ -9,8 +9,9 @@ from ... import limits
 from ...dice import Chance, parse_dice
 from ...errors import Illegal
 from ...library.derived import average_hp, roll_hp
-from ...library.spells import conditions
-from ...model import Condition, Creature, Entry, Member
+from ...library.spells import conditions, spells
+from ...model import Condition, Creature, Entry, Member, Power
+from ...model.trait import fits
 from ...rules.profile import profile_of
 from .conditions import with_brought
 from .records import PARTY, CombatantRecord
@@ -20,7 +21,10 @@ from .state import Combatant, Fight
 def seat(fight: Fight, member: Member) -> None:
     record = CombatantRecord(len(fight.combatants), PARTY, member.hp, member=member.id)
     current = [each for each in member.conditions if each.ends is None or each.ends >= fight.now]
-    fight.add([_combatant(fight, record, member.creature, tuple(current))])
+    seated = _combatant(fight, record, member.creature, tuple(current))
+    if seated.is_fallen:
+        seated.status = "dead" if member.dead else "down"
+    fight.add([seated])
 
 
 def enlist(fight: Fight, entries: Sequence[Entry], side: int) -> list[Combatant]:
@@ -52,8 +56,23 @@ def how_many(entry: Entry, chance: Chance) -> int:
     return entry.count if isinstance(entry.count, int) else max(1, parse_dice(entry.count).roll(chance))
 
 
+def studied(creature: Creature, chance: Chance) -> Creature:
+    """A monster that may know spells, and was given none, has its slots filled by lot."""
+    trait = creature.trait("spells")
+    if not trait or creature.spells or creature.spent or 100 * chance() >= trait.amount:
+        return creature
+    known: list[Power] = []
+    for level, slots in enumerate(creature.slots or (), 1):
+        choices = [spell for spell in spells() if spell.level == level and fits(trait.to, spell.lists)]
+        known += [choices[int(chance() * len(choices))] for _ in range(slots if choices else 0)]
+    return replace(creature, spells=tuple(known))
+
+
 def opening_conditions(creature: Creature) -> tuple[Condition, ...]:
-    return (conditions()["flying"],) if creature.flying else ()
+    """With those that it gives itself for good as soon as it is met."""
+    habits = [p for p in creature.powers if p.aim == "self" and p.when and p.when.on == "start"]
+    own = tuple([effect.condition for power in habits for effect in power.effects if effect.condition])
+    return (conditions()["flying"], *own) if creature.flying else own
 
 
 def _numbered(kind: str, count: int, taken: set[str]) -> list[str]:
@@ -72,7 +91,7 @@ def _entered(
     record.hidden, record.arrives = entry.hidden, entry.arrives
     if entry.arrives > fight.round:
         record.status = "coming"
-    return _combatant(fight, record, replace(entry.creature, name=name, max_hp=max_hp), ())
+    return _combatant(fight, record, replace(studied(entry.creature, chance), name=name, max_hp=max_hp), ())
 
 
 def _combatant(
@@ -80,5 +99,5 @@ def _combatant(
 ) -> Combatant:
     record.conditions = with_brought(opening_conditions(creature), brought)
     if record.hp <= 0:
-        record.status = "down"
+        record.status = fight.status_at_zero()
     return Combatant(record, creature, profile_of(creature, fight.rules, record.conditions))

@@ -11,6 +11,7 @@ from .state import Combatant, Fight, Ids, Plan
 
 _ABSENCES: Final = {
     "down": "is down",
+    "dead": "is dead",
     "fled": "has fled",
     "surrendered": "has surrendered",
     "coming": "has not arrived",
@@ -117,6 +118,8 @@ def slide(fight: Fight, combatant: Combatant) -> None:
         return
     was = plan.lands
     fits = schedule(fight, combatant, plan)
+    if not fits and plan.action.shorten(fight, combatant, plan):
+        fits = schedule(fight, combatant, plan)
     if was is not None and plan.lands is not None and plan.lands < was:
         mark(fight, combatant, plan, "ghost", was)
     if not fits:
@@ -161,7 +164,16 @@ def mark(fight: Fight, combatant: Combatant, plan: Plan, outcome: Outcome, lands
     if fight.referee.keeps_log:
         starts = min(SEGMENTS, lands + fight.order.length(plan.speed))
         kept = [m for m in combatant.marks if not (outcome == m.outcome == "ghost")]
-        combatant.marks = (*kept, Mark(plan.name, starts, lands, outcome, plan.action.casts))
+        combatant.marks = (
+            *kept,
+            Mark(
+                plan.action.label(plan) if plan.blows_made else plan.name,
+                starts,
+                lands,
+                outcome,
+                plan.action.casts,
+            ),
+        )
 
 
 def absence(combatant: Combatant) -> str:
@@ -180,4 +192,6 @@ def _unable(fight: Fight, combatant: Combatant) -> str:
         return f"is {stopped_by(combatant)}"
     if combatant.spellbound:
         return "has no time: a spell ran into this round, and takes all of it"
+    if combatant.finished:
+        return "has no time: nothing follows a routine or a power in the same round"
     return "has no time: one attack or spell a round" if fight.order.is_done(combatant) else ""

@@ -24,7 +24,8 @@ SIDE_NAMES: Final = ("party", "foes")
 GROUND: Final = -1
 """In place of a combatant's id, where items are held."""
 
-Status = Literal["standing", "down", "fled", "surrendered", "coming", "absent"]
+Status = Literal["standing", "down", "dead", "fled", "surrendered", "coming", "absent"]
+FALLEN: Final = ("down", "dead")
 Outcome = Literal["done", "missed", "ghost"]
 
 
@@ -108,6 +109,8 @@ class Prompt(Record, frozen=True):
     bonus: int = 0
     effects: tuple[Rolled, ...] = ()
     source: int | None = None
+    kinds: tuple[str, ...] = ()
+    """The nature of the power."""
 
 
 class Dropped(Record, frozen=True):
@@ -135,6 +138,10 @@ class PlanRecord(Record, frozen=True):
     """The part of a routine that is done."""
     routine: tuple[str, ...] = ()
     """The blows that follow this one."""
+    whole: bool = False
+    """It is as much of a routine as there is time for."""
+    hit: bool = False
+    """One of the routine's blows has hit."""
     move: int = 0
     """Percent of the round's movement."""
     power: Power | None = None
@@ -170,6 +177,18 @@ class CombatantRecord(Struct, omit_defaults=True):
     habit: str = ""
     """The attack that the DM last chose."""
     last_target: int | None = None
+    summoned: bool = False
+    """It came by summoning or division."""
+    ready: dict[str, int] = {}
+    """The round from which each power that it has used can come again."""
+    met: tuple[str, ...] = ()
+    """The powers that have had their one try at it."""
+    hurt_by: tuple[str, ...] = ()
+    """The kinds of damage that it has met, where its morale depends on them."""
+    mends: int = 0
+    """The round from which it regenerates, or in which it rises. 0 is neither."""
+    burnt: int = 0
+    """Damage that it cannot regenerate."""
 
     die: int | None = None
     pi: int | None = None
@@ -185,6 +204,12 @@ class CombatantRecord(Struct, omit_defaults=True):
     injured: bool = False
     waiting: bool = False
     has_cast: bool = False
+    struck: tuple[str, ...] = ()
+    """The blows of a routine that it has made this round."""
+    hits: tuple[tuple[str, int], ...] = ()
+    """Its attacks that have hit this round, with their targets, where a power depends on them."""
+    finished: bool = False
+    """Its routine or its power has had the round, and nothing follows."""
     spellbound: bool = False
     """A spell ran into this round, which it takes whole."""
     plan: PlanRecord | None = None
@@ -196,6 +221,12 @@ class CombatantRecord(Struct, omit_defaults=True):
     """Something below takes hold when the open segment closes, or it then needs a new plan."""
     injuries: int = 0
     slain: bool = False
+    wounds: int = 0
+    """Damage less healing."""
+    seared: bool = False
+    """Some of it cannot be regenerated."""
+    pending: tuple[Prompt, ...] = ()
+    """Effects that wait for the close."""
     incoming: tuple[Condition, ...] = ()
     thrown: int = 0
 
@@ -221,6 +252,8 @@ class FightRecord(Struct, omit_defaults=True):
     notes: str = ""
     prompts: tuple[Prompt, ...] = ()
     blows: tuple[Blow, ...] = ()
+    stirred: int = 0
+    """The last round whose auras, grips and the like have had their effect."""
     morale_checked: tuple[tuple[int, str], ...] = ()
     """Each side's occasions that have come and gone."""
     draws: dict[str, int] = {}

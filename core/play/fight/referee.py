@@ -17,6 +17,10 @@ class Referee:
     def chance(self, fight: Fight, roll: str, who: int) -> Chance:
         raise NotImplementedError
 
+    def whim(self, fight: Fight, chooser: Combatant, choice: str) -> float:
+        """From 0 to 1, for what a monster does only some of the time."""
+        return self.chance(fight, choice, chooser.id)()
+
     def waits_for(self, combatant: Combatant) -> bool:
         """Whether the count stops for this one's own dice."""
         return False
@@ -24,6 +28,10 @@ class Referee:
     def defers(self, fight: Fight, prompt: Prompt) -> bool:
         """Whether the roll is left for someone to answer."""
         return False
+
+    def casts_for(self, combatant: Combatant) -> bool:
+        """Whether its spells are chosen for it. The players choose their own."""
+        return combatant.side == FOES
 
     def plan(self, fight: Fight, idle: list[Combatant]) -> None:
         """Fill in plans for combatants who have none."""
@@ -46,6 +54,10 @@ class TableReferee(Referee):
         key = f"{roll}/{who}"
         fight.draws[key] = nth = fight.draws.get(key, 0) + 1
         return Random(f"{fight.seed}/{fight.tick}/{key}/{nth}").random
+
+    def whim(self, fight: Fight, chooser: Combatant, choice: str) -> float:
+        """It holds all round, however often it is asked."""
+        return Random(f"{fight.seed}/{fight.round}/{choice}/{chooser.id}").random()
 
     def waits_for(self, combatant: Combatant) -> bool:
         return combatant.side == PARTY

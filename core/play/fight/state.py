@@ -9,6 +9,7 @@ from ...rules.initiative import SEGMENTS
 from ...rules.profile import Profile
 from ..clock import moment, tick
 from .records import (
+    FALLEN,
     FOES,
     GROUND,
     PARTY,
@@ -42,6 +43,8 @@ class Plan:
         self.hold: int = SEGMENTS
         self.blows_made: tuple[str, ...] = ()
         self.routine: tuple[str, ...] = ()
+        self.whole = False
+        self.hit = False
         self.move = 0
         self.power: Power | None = None
         self.item_id = 0
@@ -86,6 +89,18 @@ class Combatant:
         self.morale_passes = record.morale_passes
         self.habit = record.habit
         self.last_target = record.last_target
+        self.summoned = record.summoned
+        self.ready = record.ready
+        self.met = record.met
+        self.hurt_by = record.hurt_by
+        self.mends = record.mends
+        self.burnt = record.burnt
+        self.struck = record.struck
+        self.hits = record.hits
+        self.finished = record.finished
+        self.wounds = record.wounds
+        self.seared = record.seared
+        self.pending = record.pending
         self.die = record.die
         self.pi = record.pi
         self.rolled = record.rolled
@@ -117,6 +132,15 @@ class Combatant:
     @property
     def stands(self) -> bool:
         return self.status == "standing"
+
+    @property
+    def is_fallen(self) -> bool:
+        return self.status in FALLEN
+
+    @property
+    def opening_hp(self) -> int:
+        """As the segment opened, which is what all that happens on it goes by."""
+        return max(0, min(self.hp + self.wounds, self.creature.max_hp))
 
     @property
     def is_falling(self) -> bool:
@@ -152,6 +176,7 @@ class Fight:
         self.notes = record.notes
         self.prompts = record.prompts
         self.blows = record.blows
+        self.stirred = record.stirred
         self.morale_checked = record.morale_checked
         self.draws = dict(record.draws)
         self.combatants: list[Combatant] = []
@@ -214,6 +239,9 @@ class Fight:
         if not combatant.stands:
             combatant.plan, combatant.due = None, 0
         self._list_standing()
+
+    def status_at_zero(self) -> Status:
+        return "dead" if self.rules.at_zero == "dead" else "down"
 
     def chosen(self, who: Ids) -> list[Combatant]:
         return [self.combatants[id_] for id_ in who]

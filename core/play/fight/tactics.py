@@ -1,8 +1,17 @@
-"""The plain choices that every referee makes alike, so that the count needs no declarations."""
+"""The one chooser of plans. Every referee calls it, so that the table suggests what the simulation plays."""
 
+from typing import Final
+
+from ...model import Power
 from ...rules.strikes import Strike
-from .actions import attack, reload
+from . import targeting
+from .actions import attack, cast, innate, reload, routines
+from .effects import rule_of
+from .plans import obstacle
+from .powers import aiming, uses
 from .state import Combatant, Fight, Plan
+
+_FACES: Final = 6
 
 
 def is_idle(fight: Fight, c: Combatant) -> bool:
@@ -12,21 +21,49 @@ def is_idle(fight: Fight, c: Combatant) -> bool:
     return c.pi is not None and c.stands
 
 
-def best_strike(fight: Fight, combatant: Combatant) -> Strike | None:
-    """The last attack that the DM chose if it fits, or else the best that does."""
-    pi = combatant.pi or 0
-    habit = combatant.profile.strikes.get(combatant.habit) if combatant.habit else None
-    if habit and not habit.blocked and fight.order.fits(habit, pi):
-        return habit
-    return fight.order.best_strike(combatant.profile, pi)
-
-
 def best_plan(fight: Fight, combatant: Combatant) -> Plan | None:
-    """An attack, unless the round is better spent reloading."""
+    """A power or a spell that would do some good, or else an attack, unless the round is better spent reloading."""
+    if combatant.profile.traits.actions and (power := _wanted_power(fight, combatant)):
+        using = innate.plan(fight, combatant, power)
+        if not obstacle(fight, combatant, using):
+            return using
+    if (
+        combatant.creature.spells
+        and fight.referee.casts_for(combatant)
+        and (casting := _best_spell(fight, combatant))
+    ):
+        return casting
     strike = best_strike(fight, combatant)
     if combatant.profile.unloaded and not combatant.acted and (strike is None or strike.improvised):
         return reload.plan(combatant)
     return attack.plan(fight, combatant, strike) if strike else None
+
+
+def best_strike(fight: Fight, c: Combatant) -> Strike | None:
+    """The last attack that the DM chose if it fits, or else the best that does, of those that can work."""
+    pi, warded = c.pi or 0, any(enemy.profile.traits.wards for enemy in targeting.enemies(fight, c))
+    for strike in _preferred(fight, c):
+        if not fight.order.fits(strike, pi) or routines.why_not(fight, c, strike.name):
+            continue
+        if warded and not any(can_work(strike, enemy) for enemy in targeting.in_sight(fight, c)):
+            continue
+        return None if strike.improvised and _would_rather_rest(fight, c, strike) else strike
+    return None
+
+
+def can_work(strike: Strike, target: Combatant) -> bool:
+    return not target.profile.traits.stops(strike.kinds)
+
+
+def worth(fight: Fight, user: Combatant, power: Power) -> int:
+    """How soon a plain tactician would use it as things stand: 3 first, and 0 never."""
+    best = 0
+    for target in aiming.natural_targets(fight, user, power):
+        for effect in power.effects:
+            taken = user if effect.on_user else target
+            if aiming.takes(effect, taken):
+                best = max(best, rule_of(effect).worth(aiming.with_nature(effect, power), taken))
+    return best
 
 
 def keeps_back(combatant: Combatant, plan: Plan) -> bool:
@@ -36,3 +73,54 @@ def keeps_back(combatant: Combatant, plan: Plan) -> bool:
         return False
     proper = [strike for strike in profile.ranked if not strike.improvised]
     return all(strike.missile for strike in proper) if proper else bool(creature.spells or creature.spent)
+
+
+def _preferred(fight: Fight, c: Combatant) -> list[Strike]:
+    ranked = fight.order.ranked(c.profile)
+    if c.profile.whimsical:
+        ranked = sorted(ranked, key=lambda strike: _fancy(fight, c, strike))
+    habit = c.profile.strikes.get(c.habit) if c.habit else None
+    if habit is None or habit.blocked:
+        return ranked
+    return [*[c.profile.strikes[name] for name in c.profile.printed[habit.name]], *ranked]
+
+
+def _fancy(fight: Fight, c: Combatant, strike: Strike) -> int:
+    """Its place among the choices, for an attack made only some of the time: first this round, or after the rest."""
+    if not strike.attack.chance:
+        return 3 if strike.improvised else 1
+    return 0 if 100 * fight.referee.whim(fight, c, strike.name) < strike.attack.chance else 2
+
+
+def _would_rather_rest(fight: Fight, c: Combatant, makeshift: Strike) -> bool:
+    """A monster weighs a punch now against the faces of the next die that rest would win for its real attack."""
+    real, rest = c.profile.ranked[0], fight.order.rest_bonus(fight)
+    if not c.creature.hit_dice or real.improvised or c.acted or c.injured:
+        return False
+    pis = [face + c.profile.initiative for face in range(1, _FACES + 1)]
+    won = [pi for pi in pis if fight.order.fits(real, pi + rest) and not fight.order.fits(real, pi)]
+    return real.worth * len(won) / _FACES > makeshift.worth
+
+
+def _wanted_power(fight: Fight, user: Combatant) -> Power | None:
+    """A power that also comes by itself is left to do so."""
+    best, most = None, 0
+    for power in user.profile.traits.actions:
+        if (
+            power.when is None
+            and uses.is_wanted(fight, user, power)
+            and (value := worth(fight, user, power)) > most
+        ):
+            best, most = power, value
+    return best
+
+
+def _best_spell(fight: Fight, caster: Combatant) -> Plan | None:
+    if caster.has_cast or caster.injured:
+        return None
+    spells = caster.creature.spells
+    worths = [(worth(fight, caster, spell), spell.level) for spell in spells]
+    if not max(worths)[0]:
+        return None
+    casting = cast.plan(fight, spells[worths.index(max(worths))])
+    return None if obstacle(fight, caster, casting) else casting

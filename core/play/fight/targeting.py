@@ -16,7 +16,7 @@ def enemies(fight: Fight, combatant: Combatant) -> list[Combatant]:
 
 
 def in_sight(fight: Fight, combatant: Combatant) -> list[Combatant]:
-    return [enemy for enemy in enemies(fight, combatant) if not enemy.hidden]
+    return [enemy for enemy in enemies(fight, combatant) if not (enemy.hidden or enemy.profile.inert)]
 
 
 def open_targets(fight: Fight, attacker: Combatant) -> list[Combatant]:

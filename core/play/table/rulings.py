@@ -39,6 +39,33 @@ def heal(fight: Fight, who: Ids, amount: int) -> str:
     return f"{fight.named(who)}: heal {amount}"
 
 
+def kill(fight: Fight, who: Ids) -> str:
+    for victim in fight.chosen(who):
+        damage.slay(victim)
+    return _ruled(fight, "slain", who, "killed")
+
+
+def at_mercy(fight: Fight) -> list[Combatant]:
+    """The foes left, if none of them can fight back and one of the party can."""
+    foes = fight.standing[FOES]
+    if any(c.side == FOES and c.status == "coming" for c in fight.combatants):
+        return []
+    helpless = all(foe.profile.helpless or foe.profile.inert for foe in foes)
+    return foes if helpless and any(not c.profile.stopped for c in fight.standing[PARTY]) else []
+
+
+def finish_off(fight: Fight) -> str:
+    """It takes no rolls and no segment."""
+    foes = at_mercy(fight)
+    if not foes:
+        raise Illegal("Some of the foes can still fight back." if fight.standing[FOES] else "No foe is left.")
+    for foe in foes:
+        foe.hp = 0
+        fight.tell("down", foe, f"{foe.name} is finished off")
+    morale.withdraw(fight, foes, "dead")
+    return "Finish off the helpless"
+
+
 def impose(fight: Fight, who: Ids, condition: Condition, rounds: int | None = None) -> str:
     started = conditions.timed(fight, condition, condition.rounds if rounds is None else rounds)
     for bearer in fight.chosen(who):
@@ -77,8 +104,8 @@ def roll_surprise(fight: Fight, party: int | None = None, foes: int | None = Non
         check_roll(given, Dice(1, 6), "A d6")
         face = given or die(6, fight.chance_for("surprise", side))
         fight.tell("surprise", SIDE_NAMES[side], f"Surprise for the {SIDE_NAMES[side]}: {face}")
-        if face <= _SURPRISED_ON and fight.standing[side]:
-            impose(fight, [c.id for c in fight.standing[side]], known_conditions()["surprised"])
+        if caught := [c.id for c in fight.standing[side] if face <= _surprised_on(fight, c)]:
+            impose(fight, caught, known_conditions()["surprised"])
     return "Roll surprise"
 
 
@@ -156,8 +183,8 @@ def set_presence(fight: Fight, who: Ids, change: Presence, always: bool = False)
         for combatant in chosen:
             combatant.removed = not always
     else:
-        if fallen := [c for c in chosen if c.status == "down"]:
-            raise Illegal(f"{fallen[0].name} is down.")
+        if fallen := [c for c in chosen if c.is_fallen]:
+            raise Illegal(f"{fallen[0].name} is {fallen[0].status}.")
         morale.withdraw(fight, chosen, "fled" if change == "flee" else "surrendered")
     fight.referee.plan(fight, fight.everyone)
     words = {
@@ -222,11 +249,21 @@ def note(fight: Fight, text: str) -> str:
     return "Note"
 
 
+def _surprised_on(fight: Fight, combatant: Combatant) -> int:
+    """The enemy are only as stealthy as the least stealthy of them."""
+    traits = combatant.profile.traits
+    enemies = [enemy.profile.traits for enemy in fight.standing[1 - combatant.side]]
+    stealth = [
+        [t.amount for t in each.holding("surprise", traits.words)] or [_SURPRISED_ON] for each in enemies
+    ]
+    return traits.amount("alertness") or min([max(each) for each in stealth], default=_SURPRISED_ON)
+
+
 def _bring_in(fight: Fight, combatant: Combatant) -> None:
     """Someone with a mortal wound on the open segment stands until it closes, and then falls like any other."""
     profiles.check_is_kept(combatant)
     combatant.hidden = combatant.removed = False
-    if combatant.status != "down":
+    if not combatant.is_fallen:
         fight.set_status(combatant, "down" if combatant.is_falling and not combatant.touched else "standing")
 
 

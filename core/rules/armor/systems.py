@@ -97,7 +97,7 @@ def _dice_guard(creature: Creature, rules: Rules) -> Modifiers:
 
 def _delvers_guard(creature: Creature, rules: Rules) -> Modifiers:
     figures = rules.tables.figures
-    fighter = figures.fighter_defense if creature.character_class == "fighter" else 0
+    fighter = figures.fighter_defense if creature.trait("prowess") else 0
     build = modifiers((-fighter, "fighter"), (-rules.tables.size_defense[creature.build], creature.build))
     return (Modifier(UNARMORED, "base"), *build, *_shield(creature, figures.shield_defense))
 

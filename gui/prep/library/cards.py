@@ -8,7 +8,8 @@ from msgspec.structs import astuple, replace
 from ....core.describe import numbers as wording
 from ....core.describe.encounters import hit_dice
 from ....core.describe.handbook import OURS, is_ours
-from ....core.describe.powers import aim_text, effects_text, power_text, save_text, trait_text
+from ....core.describe.powers import aim_text, effects_text, power_text, save_text
+from ....core.describe.traits import trait_text
 from ....core.library import TreasureType, average_hp, saves_of, xp_award
 from ....core.library.treasure import TreasureRow
 from ....core.model import SAVE_NAMES, Attack, Creature, Item, Power, Rules, Trait

@@ -76,7 +76,7 @@ def fold_name(fold: Fold) -> str:
 def row_of(fight: Fight, fold: Fold) -> Row:
     first = fold[0]
     if not first.stands:
-        hp = "" if first.status == "down" else _hit_points(fold)
+        hp = "" if first.is_fallen else _hit_points(fold)
         return Row(first.side, fold_name(fold), _kind(fold), hp, note=fights.doing(fight, first), out=True)
     pis = {c.pi for c in fold}
     plan = plan_bar(fight, fold, first.plan, "plan") if first.plan and first.plan.lands is not None else None

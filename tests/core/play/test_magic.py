@@ -118,7 +118,7 @@ def test_a_web_stops_its_victims():
 
 
 @pytest.mark.parametrize("spell", ["death spell", "disintegrate", "finger of death"])
-@pytest.mark.parametrize(("saves", "status"), [(NEVER_SAVES, "down"), (ALWAYS_SAVES, "standing")])
+@pytest.mark.parametrize(("saves", "status"), [(NEVER_SAVES, "dead"), (ALWAYS_SAVES, "standing")])
 def test_spells_that_slay(spell, saves, status):
     table = cast(spell, foe(saves=saves))
     assert (table["Orc"].status, borne(table)) == (status, {})
@@ -128,13 +128,13 @@ def slain(table):
     return [event.text for event in table.campaign.events if "slain" in event.text]
 
 
-@pytest.mark.parametrize(("d20", "status"), [(11, "down"), (12, "standing")])
+@pytest.mark.parametrize(("d20", "status"), [(11, "dead"), (12, "standing")])
 def test_a_player_saves_against_slaying_and_no_cure_on_that_segment_undoes_it(d20, status):
     priest = "foes", hero("Priest", "cleric", spells=["finger of death"])[1]
     table = quiet(hero(), priest, initiative="side")("init foes 6; cast Priest finger at Ann; roll Priest")
     table(f"save Ann death {d20}; heal Ann 500; goto 9")
     assert (table["Ann"].status, table["Ann"].hp) == (status, 30 * (status == "standing"))
-    assert len(slain(table)) == (status == "down")
+    assert len(slain(table)) == (status == "dead")
 
 
 def test_a_spell_may_slay_with_no_save():
@@ -150,7 +150,7 @@ def test_a_touch_that_slays_with_no_save_passes_any_armor(armor):
     table = quiet(hero(worn=["plate mail"]), foe(attacks=[touch]), armor=armor)
     table("init all 6; attack Orc Ann with touch; next; roll Orc 20")
     assert (table.fight.prompts, table["Ann"].status) == ((), "standing")
-    assert (table("next")["Ann"].status, slain(table)) == ("down", ["Ann is slain by withering"])
+    assert (table("next")["Ann"].status, slain(table)) == ("dead", ["Ann is slain by withering"])
     assert not [event for event in table.campaign.events if "damage" in event.text]
     assert table("undo; undo")["Ann"].hp == 30
 
@@ -183,7 +183,7 @@ def bitten(by, weapon):
 
 
 @pytest.mark.parametrize("answer", ["save Ann poison", "roll Ann"])
-@pytest.mark.parametrize(("d20", "status"), [(11, "down"), (12, "standing")])
+@pytest.mark.parametrize(("d20", "status"), [(11, "dead"), (12, "standing")])
 def test_a_rider_asks_the_player_for_a_save(answer, d20, status):
     table = bitten("pit viper", "bite")
     assert [prompt.cause for prompt in table.fight.prompts] == ["poison"]
@@ -216,7 +216,7 @@ def test_some_monsters_need_silver_or_magic(weapon, hp):
 
 @pytest.mark.parametrize(
     ("level", "rolled", "outcome"),
-    [(1, 6, ("standing", {})), (1, 7, ("standing", {"Skeleton": "turned"})), (4, 2, ("down", {}))],
+    [(1, 6, ("standing", {})), (1, 7, ("standing", {"Skeleton": "turned"})), (4, 2, ("dead", {}))],
 )
 def test_turning(level, rolled, outcome):
     table = quiet(hero(kind="cleric", level=level), monster("skeleton"), foe())

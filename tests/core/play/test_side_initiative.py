@@ -41,7 +41,7 @@ def test_a_routine_is_settled_a_blow_at_a_time_and_may_change_its_target():
     table = sides(hero(), hero("Bob"), BEAR)("init party 1; init foes 3; attack Bear Ann; next")
     table("hit Bear 1; attack Bear Bob; hit Bear 2; hit Bear 4")
     assert (table["Ann"].hp, table["Bob"].hp, table["Bear"].plan) == (29, 24, None)
-    with pytest.raises(Illegal, match="one attack"):
+    with pytest.raises(Illegal, match="nothing follows"):
         table("attack Bear Ann")
 
 

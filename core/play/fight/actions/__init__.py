@@ -6,6 +6,7 @@ from .attack import ATTACK
 from .base import Action
 from .brace import BRACE
 from .cast import CAST
+from .innate import INNATE
 from .item import ITEM
 from .move import MOVE
 from .reload import RELOAD
@@ -13,6 +14,6 @@ from .turn import TURN_UNDEAD
 from .use import USE
 
 ACTIONS: Final[dict[str, Action]] = {
-    action.kind: action for action in (ATTACK, RELOAD, CAST, USE, TURN_UNDEAD, BRACE, MOVE, ITEM)
+    action.kind: action for action in (ATTACK, RELOAD, CAST, INNATE, USE, TURN_UNDEAD, BRACE, MOVE, ITEM)
 }
 """In the order in which they are offered."""

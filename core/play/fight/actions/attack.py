@@ -9,7 +9,7 @@ from ....rules.strikes import Strike
 from .. import targeting
 from ..plans import obstacle, plan_each, planned, slide
 from ..state import Combatant, Fight, Ids, Plan
-from . import blows
+from . import blows, routines
 from .base import Action, Offers, lacks
 
 
@@ -21,16 +21,27 @@ class Attack(Action):
 
     def offers(self, fight: Fight, actor: Combatant, who: Ids) -> Offers:
         targets = actor.plan.targets if actor.plan and actor.plan.action is self else ()
-        return [
-            (plan(fight, actor, strike, targets), partial(order, who=who, weapon=strike.name))
-            for strike in actor.profile.strikes.values()
+        strikes, printed = actor.profile.strikes, actor.profile.printed
+        offers: Offers = []
+        if fight.order.joins_blows(fight, False) and not fight.order.joins_blows(fight, True):
+            firsts = {frozenset(printed[name]): name for name in reversed(strikes) if len(printed[name]) > 1}
+            offers += [
+                (plan(fight, actor, strikes[name], targets), partial(order, who=who, weapon=name, whole=True))
+                for name in reversed(firsts.values())
+            ]
+        return offers + [
+            (plan(fight, actor, strike, targets, True), partial(order, who=who, weapon=strike.name))
+            for strike in strikes.values()
         ]
+
+    def label(self, plan: Plan) -> str:
+        return routines.title(plan) + (" and move" if plan.move else "")
 
     def rank(self, actor: Combatant, plan: Plan) -> int:
         return 2 if actor.profile.strikes[plan.name].improvised else 0
 
     def obstacle(self, fight: Fight, actor: Combatant, plan: Plan) -> str:
-        why = actor.profile.strikes[plan.name].blocked
+        why = actor.profile.strikes[plan.name].blocked or routines.why_not(fight, actor, plan.name)
         return f"cannot use the {plan.name}: {why}" if why else ""
 
     def is_slow(self, actor: Combatant, plan: Plan) -> bool:
@@ -45,10 +56,17 @@ class Attack(Action):
         if plan.blows_made:
             plan.routine = tuple([name for name in plan.routine if name in strikes])
             return
-        plan.routine = fight.order.routine(actor.profile, plan.name)
-        if strikes[plan.name].speed != plan.speed:
-            plan.speed = strikes[plan.name].speed
+        speed, plan.speed = plan.speed, strikes[plan.name].speed
+        if plan.whole:
+            routines.fill(fight, actor, plan)
+        if plan.speed != speed:
             slide(fight, actor)
+
+    def shorten(self, fight: Fight, actor: Combatant, plan: Plan) -> bool:
+        if not plan.routine or plan.blows_made:
+            return False
+        routines.fill(fight, actor, plan)
+        return True
 
     def resolve(self, fight: Fight, actor: Combatant, plan: Plan, total: int | None = None) -> None:
         blows.settle(fight, actor, plan, blows.NO_ROLLS)
@@ -57,14 +75,26 @@ class Attack(Action):
 ATTACK: Final = Attack()
 
 
-def plan(fight: Fight, attacker: Combatant, strike: Strike, targets: tuple[int, ...] = ()) -> Plan:
-    attack = Plan(ATTACK, strike.name, strike.speed, targets)
-    attack.routine = fight.order.routine(attacker.profile, strike.name)
+def plan(
+    fight: Fight, attacker: Combatant, strike: Strike, targets: tuple[int, ...] = (), named: bool = False
+) -> Plan:
+    """`named` is for an attack that the DM has picked out of its routine."""
+    attack, profile = Plan(ATTACK, strike.name, strike.speed, targets), attacker.profile
+    attack.whole = fight.order.joins_blows(fight, named)
+    if attack.whole and (profile.has_routine or profile.hasted):
+        routines.fill(fight, attacker, attack)
     return attack
 
 
-def order(fight: Fight, who: Ids, targets: Ids = (), weapon: str | None = None, hold: int = SEGMENTS) -> str:
-    """A group's attacks are spread over the targets. With none named, each keeps the one it would have."""
+def order(
+    fight: Fight,
+    who: Ids,
+    targets: Ids = (),
+    weapon: str | None = None,
+    hold: int = SEGMENTS,
+    whole: bool = False,
+) -> str:
+    """A group's attacks, or a routine's blows, are spread over the targets. With none named, each keeps its own."""
     turns = cycle(targeting.standing_of(fight, targets)) if targets else None
 
     def plan_for(attacker: Combatant) -> Plan:
@@ -72,7 +102,13 @@ def order(fight: Fight, who: Ids, targets: Ids = (), weapon: str | None = None, 
         if attacker.plan and attacker.plan.blows_made:
             attacker.plan.targets = (target.id,)
             return attacker.plan
-        return plan(fight, attacker, _strike(fight, attacker, weapon), (target.id,))
+        strike = _strike(fight, attacker, weapon)
+        attack = plan(fight, attacker, strike, (target.id,), weapon is not None and not whole)
+        if attack.routine and len(who) == 1 and len(targets) > 1:
+            attack.targets = tuple(
+                [targeting.check_target(attacker, c).id for c in targeting.standing_of(fight, targets)]
+            )
+        return attack
 
     planners = plan_each(fight, who, plan_for, hold)
     for planner in planners:

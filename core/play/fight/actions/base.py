@@ -62,6 +62,10 @@ class Action:
     def follow(self, fight: Fight, actor: Combatant, plan: Plan) -> None:
         """Bring the plan up to date with such a change."""
 
+    def shorten(self, fight: Fight, actor: Combatant, plan: Plan) -> bool:
+        """Cut a plan down to what there is still time for, and say whether any of it is left."""
+        return False
+
     def interrupt(self, fight: Fight, actor: Combatant, plan: Plan) -> None:
         """An injury takes hold on the actor."""
 

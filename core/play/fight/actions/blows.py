@@ -9,11 +9,14 @@ from ....dice import die
 from ....errors import Illegal
 from ....rules.matchup import Matchup
 from .. import damage, targeting
+from ..conditions import end_brief
 from ..gear import spend_shot
 from ..plans import clear, finish, slide
+from ..powers import hooks
 from ..powers.landing import ride
 from ..records import Blow
 from ..state import Combatant, Fight, Plan
+from . import routines
 
 
 @dataclass(frozen=True)
@@ -43,15 +46,23 @@ def settle(fight: Fight, attacker: Combatant, plan: Plan, rolls: Rolls) -> None:
         clear(attacker)
         return
     matchup = targeting.matchup(fight, attacker, plan.name, target)
-    hit = _strike(fight, attacker, target, matchup, rolls)
+    if attacker.conditions:
+        end_brief(fight, attacker)
+    if attacker.profile.has_routine:
+        routines.note_blow(fight, attacker, plan)
+    swapped = attacker.profile.traits.hooked and hooks.in_place_of(
+        fight, attacker, matchup.strike.attack.name
+    )
+    plan.hit = swapped or _strike(fight, attacker, target, matchup, rolls) or plan.hit
     fight.attacks += 1
     targeting.unmask(fight, attacker)
     if plan.routine:
         plan.blows_made += (plan.name,)
         plan.name, plan.routine, attacker.acted = plan.routine[0], plan.routine[1:], True
+        plan.targets = plan.targets[1:] + plan.targets[:1]
     else:
-        finish(fight, attacker, plan, "done" if hit else "missed")
-    _pay(attacker, fight.order.blow_cost(fight, matchup.strike, hit))
+        finish(fight, attacker, plan, "done" if plan.hit else "missed")
+        _pay(attacker, fight.order.blow_cost(fight, matchup.strike, plan.hit))
     if matchup.strike.missile:
         spend_shot(fight, attacker, matchup.strike)
 
@@ -81,6 +92,9 @@ def correct(fight: Fight, blow: Blow, target: Combatant, rolled: int | None = No
     dice = blow.armor_dice if len(blow.armor_dice) == matchup.soak.dice else ()
     rolls = Rolls(blow.d20, ruled, blow.damage if blow.hit or blow.damage else rolled, dice, blow.bonus)
     hit = _strike(fight, attacker, target, matchup, rolls)
+    if attacker.plan and attacker.plan.blows_made:
+        attacker.plan.hit = any(each.hit for each in fight.blows if each.who == attacker.id)
+        return
     paid = fight.order.blow_cost(fight, matchup.strike, blow.hit)
     _pay(attacker, fight.order.blow_cost(fight, matchup.strike, hit) - paid)
     slide(fight, attacker)
@@ -128,15 +142,19 @@ def _strike(fight: Fight, attacker: Combatant, target: Combatant, matchup: Match
     dealt = damage.deal(
         fight, target, matchup.soaked(matchup.hit(d20, rolled, armor_dice, rolls.bonus)), strike.kinds
     )
-    # A rider needs a wound to enter by, unless the attack is a touch. The undead are past all of them.
-    rider = strike.attack.rider
-    if rider and (target.creature.is_a("undead") or (not dealt and (rolled or matchup.harmless))):
-        rider = None
+    # A rider needs a wound to enter by, unless the attack is a touch.
+    enters = bool(dealt) or not (rolled or matchup.harmless)
+    rider = strike.attack.rider if enters else None
     if fight.referee.keeps_log:
-        blow = Blow(attacker.id, strike.name, target.id, d20, True, rolled, armor_dice, dealt, bool(rider))
+        blow = Blow(attacker.id, strike.name, target.id, d20, True, rolled, armor_dice, dealt)
         _tell(fight, matchup, replace(blow, bonus=rolls.bonus))
-    if rider:
-        ride(fight, attacker, target, rider, chance)
+    rode = rider is not None and ride(fight, attacker, target, rider, chance)
+    if enters and attacker.profile.traits.hooked:
+        rode = hooks.on_hit(fight, attacker, target, matchup, d20) or rode
+    if target.profile.traits.hooked:
+        rode = hooks.on_struck(fight, target, attacker, strike.kinds, dealt) or rode
+    if rode and fight.referee.keeps_log:
+        fight.blows = (*fight.blows[:-1], replace(fight.blows[-1], rode=True))
     return True
 
 
@@ -157,11 +175,11 @@ def _tell(fight: Fight, matchup: Matchup, blow: Blow) -> None:
 
 def _harm(matchup: Matchup, blow: Blow) -> str:
     if matchup.harmless:
-        return ": the weapon cannot harm it"
+        return f": no harm, as it is {matchup.traits.reason(matchup.strike.kinds)}"
     if matchup.touch and not blow.damage:
         return ""
     notes = [
-        "doubled by the charge" if matchup.doubled else "",
+        "doubled" if matchup.doubled else "",
         matchup.soak.working(matchup.hit(blow.d20, blow.damage, blow.armor_dice, blow.bonus)),
         matchup.traits.reason(matchup.strike.kinds),
     ]

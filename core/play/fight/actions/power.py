@@ -6,7 +6,7 @@ from ....dice import Dice
 from ....model import Item, Power
 from .. import targeting
 from ..plans import finish
-from ..powers import aiming, landing
+from ..powers import aiming, hooks, landing
 from ..profiles import equip
 from ..state import Combatant, Fight, Ids, Plan
 from .base import Action
@@ -35,9 +35,16 @@ class PowerAction(Action):
         finish(fight, actor, plan)
         targeting.unmask(fight, actor)
         if not was_started:
-            spend(fight, actor, plan)
+            self.pay(fight, actor, plan)
         level = plan.level or landing.own_level(actor)
-        landing.take_effect(fight, actor, power_of(plan), level, plan.targets, plan.name, total)
+        for target in landing.take_effect(
+            fight, actor, power_of(plan), level, plan.targets, plan.name, total
+        ):
+            if target.profile.traits.hooked:
+                hooks.on_power(fight, target, actor, power_of(plan))
+
+    def pay(self, fight: Fight, actor: Combatant, plan: Plan) -> None:
+        spend(fight, actor, plan)
 
 
 def power_of(plan: Plan) -> Power:

@@ -25,7 +25,7 @@ class TurnUndead(Action):
     aimed = True
 
     def offers(self, fight: Fight, actor: Combatant, who: Ids) -> Offers:
-        if actor.creature.character_class == "cleric" and _undead(targeting.enemies(fight, actor)):
+        if actor.profile.traits.all("turning") and _undead(targeting.enemies(fight, actor)):
             return [(plan(fight, actor), partial(order, who=actor.id))]
         return []
 
@@ -75,7 +75,7 @@ def plan(fight: Fight, cleric: Combatant, targets: Ids = ()) -> Plan:
 def order(fight: Fight, who: int, targets: Ids = (), hold: int = SEGMENTS) -> str:
     cleric = fight.combatants[who]
     # A monster's priesthood is the DM's to judge.
-    if cleric.creature.character_class not in ("cleric", ""):
+    if cleric.creature.character_class and not cleric.profile.traits.all("turning"):
         raise Illegal(f"{cleric.name} is not a cleric, and cannot turn undead.")
     return planned(fight, plan_each(fight, [who], lambda c: plan(fight, c, targets), hold))
 

@@ -3,12 +3,17 @@
 from typing import Final
 
 from ....model import Effect
+from .ask import Ask
 from .base import EffectRule
+from .corrode import Corrode
 from .cure import Cure
 from .damage import Damage
+from .drain import Drain
+from .escape import Flee, Release
 from .heal import Heal
 from .inflict import Inflict
 from .slay import Slay
+from .summon import Divide, Summon
 
 EFFECTS: Final[dict[str, EffectRule]] = {
     "damage": Damage(),
@@ -16,6 +21,13 @@ EFFECTS: Final[dict[str, EffectRule]] = {
     "inflict": Inflict(),
     "cure": Cure(),
     "slay": Slay(),
+    "drain": Drain(),
+    "corrode": Corrode(),
+    "summon": Summon(),
+    "divide": Divide(),
+    "flee": Flee(),
+    "release": Release(),
+    "ask": Ask(),
 }
 
 

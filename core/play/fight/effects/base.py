@@ -9,6 +9,8 @@ class EffectRule:
     player_rolls = False
     """Its dice are the one roll that a player would want to make."""
     reaches_the_fallen = False
+    waits = False
+    """It changes what others on the segment go by, so it is applied at the close, and never after a save."""
 
     def apply(self, fight: Fight, target: Combatant, rolled: Rolled, prompt: Prompt, saved: bool) -> None:
         raise NotImplementedError

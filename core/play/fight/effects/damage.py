@@ -11,12 +11,17 @@ class Damage(EffectRule):
     player_rolls = True
 
     def apply(self, fight: Fight, target: Combatant, rolled: Rolled, prompt: Prompt, saved: bool) -> None:
-        dealt = deal(fight, target, _after_save(rolled, saved), rolled.effect.kinds)
-        if why := target.profile.traits.reason(rolled.effect.kinds):
+        kinds = rolled.effect.kinds
+        dealt = deal(fight, target, _after_save(rolled, saved), kinds)
+        if why := target.profile.traits.reason(kinds):
             fight.tell("resisted", target, f"{target.name} takes {dealt} from {prompt.cause}: {why}")
+        elif prompt.save is None:
+            fight.tell("damage", target, f"{target.name} takes {dealt} from {prompt.cause}")
 
     def describe(self, effect: Effect) -> str:
-        return " ".join([*effect.kinds, "damage", dice_text(effect)])
+        return " ".join(
+            [*effect.kinds, "damage", "equal to its hit points" if effect.own_hp else dice_text(effect)]
+        )
 
     def stakes(self, rolled: Rolled) -> str:
         return f"{rolled.amount} damage, or half"

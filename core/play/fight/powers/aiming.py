@@ -1,7 +1,10 @@
 """Whom a power takes."""
 
+from msgspec.structs import replace
+
 from ....errors import Illegal
-from ....model import Power
+from ....model import Effect, Power
+from ....model.trait import fits, listed
 from .. import targeting
 from ..effects import rule_of
 from ..plans import absence
@@ -9,10 +12,32 @@ from ..state import Combatant, Fight, Ids
 
 
 def can_affect(power: Power, target: Combatant) -> bool:
-    creature = target.creature
-    if (power.only and not creature.is_a(power.only)) or (power.spares and creature.is_a(power.spares)):
-        return False
-    return not power.most_hit_dice or creature.dice.dice <= power.most_hit_dice
+    return not why_not(power, target)
+
+
+def why_not(power: Power, target: Combatant) -> str:
+    """Why it does nothing to this target, if so."""
+    traits = target.profile.traits
+    if power.only and not fits(listed(power.only), traits.words):
+        return f"it takes only: {power.only}"
+    if power.spares and fits(listed(power.spares), traits.words):
+        return f"it spares: {power.spares}"
+    if power.most_hit_dice and target.creature.dice.dice > power.most_hit_dice:
+        return f"over {power.most_hit_dice} Hit Dice"
+    if power.once and power.name in target.met:
+        return "it has had its one try"
+    return (
+        traits.immunity(power.nature) if traits.wards and power.aim not in ("self", "ally", "allies") else ""
+    )
+
+
+def takes(effect: Effect, target: Combatant) -> bool:
+    return not effect.only or fits(listed(effect.only), target.profile.traits.words)
+
+
+def with_nature(effect: Effect, power: Power) -> Effect:
+    """Damage is also of its power's kinds: a spell's is magic."""
+    return replace(effect, kinds=(*effect.kinds, *power.nature)) if effect.do == "damage" else effect
 
 
 def is_there(power: Power, target: Combatant) -> bool:
@@ -67,11 +92,20 @@ def reached(fight: Fight, user: Combatant, power: Power, named: Ids, hit_dice: i
         else natural_targets(fight, user, power)
     )
     targets = [c for c in aimed if can_affect(power, c)]
+    if fight.referee.keeps_log:
+        unmoved = aimed if named or power.aim != "foes" else targeting.in_sight(fight, user)
+        tell_unmoved(fight, power, unmoved)
     if not power.hit_dice:
         return targets
     awake = [c for c in targets if not c.profile.bears(_left_by(power))]
     taken = weakest([c for c in awake if not _is_at_the_limit(power, c)], hit_dice)
     return taken or [c for c in awake if _is_at_the_limit(power, c)][:1]
+
+
+def tell_unmoved(fight: Fight, power: Power, targets: list[Combatant]) -> None:
+    """The log's reason, once for each group."""
+    for name, why in {c.group or c.name: why for c in targets if (why := why_not(power, c))}.items():
+        fight.tell("resisted", name, f"{power.name.capitalize()} does nothing to {name}: {why}")
 
 
 def weakest(targets: list[Combatant], hit_dice: int) -> list[Combatant]:

@@ -22,8 +22,8 @@ def player_dice(power: Power, level: int) -> Dice | None:
 
 def take_effect(
     fight: Fight, user: Combatant, power: Power, level: int, named: Ids, name: str, total: int | None
-) -> None:
-    """`total` is the table's, for `player_dice`."""
+) -> list[Combatant]:
+    """`total` is the table's, for `player_dice`. Returns those whom it takes."""
     chance, dice = fight.chance_for("effect", user.id), player_dice(power, level)
     amount = total if total is not None else dice.roll(chance) if dice else 0
     targets, main = aiming.reached(fight, user, power, named, amount), _player_effect(power)
@@ -37,21 +37,54 @@ def take_effect(
     rolls = [0 if effect is main else _dice(effect, level).roll(chance) for effect in power.effects]
     for target, share in zip(targets, shares, strict=True):
         effects = [
-            Rolled(effect, (share if effect is main else roll) + effect.plus_per_level * level)
+            _rolled(user, power, effect, share if effect is main else roll, level)
             for effect, roll in zip(power.effects, rolls, strict=True)
         ]
         _affect(fight, user, target, power, effects, len(targets) == 1)
+    _rebound(
+        fight, user, power, [Rolled(effect, roll) for effect, roll in zip(power.effects, rolls, strict=True)]
+    )
+    return targets
 
 
-def ride(fight: Fight, attacker: Combatant, target: Combatant, rider: Power, chance: Chance) -> None:
-    """What a blow does besides its damage."""
-    if aiming.can_affect(rider, target):
-        level = own_level(attacker)
-        effects = [
-            Rolled(effect, _dice(effect, level).roll(chance) + effect.plus_per_level * level)
-            for effect in rider.effects
-        ]
-        _affect(fight, attacker, target, rider, effects, True)
+def ride(fight: Fight, attacker: Combatant, target: Combatant, rider: Power, chance: Chance) -> bool:
+    """What a blow does besides its damage. Says whether it came into play."""
+    if rider.chance < 100 and 100 * chance() >= rider.chance:
+        return False
+    if not aiming.can_affect(rider, target):
+        aiming.tell_unmoved(fight, rider, [target])
+        return False
+    _roll_for(fight, attacker, rider, [target], chance)
+    return True
+
+
+def trigger(fight: Fight, user: Combatant, power: Power, targets: list[Combatant]) -> None:
+    """A power that comes by itself."""
+    if fight.referee.keeps_log:
+        fight.tell(
+            "power", user, f"{user.name}: {power.name}{'' if targets == [user] else _on(power, targets)}"
+        )
+    _roll_for(fight, user, power, targets, fight.chance_for(power.name, user.id))
+
+
+def _roll_for(fight: Fight, user: Combatant, power: Power, targets: list[Combatant], chance: Chance) -> None:
+    level = own_level(user)
+    effects = [
+        _rolled(user, power, effect, _dice(effect, level).roll(chance), level) for effect in power.effects
+    ]
+    for target in targets:
+        _affect(fight, user, target, power, effects, len(targets) == 1)
+    _rebound(fight, user, power, effects)
+
+
+def _rolled(user: Combatant, power: Power, effect: Effect, roll: int, level: int) -> Rolled:
+    amount = user.opening_hp if effect.own_hp else roll + effect.plus_per_level * level
+    return Rolled(aiming.with_nature(effect, power), amount)
+
+
+def _rebound(fight: Fight, user: Combatant, power: Power, effects: list[Rolled]) -> None:
+    if own := [each for each in effects if each.effect.on_user]:
+        saves.ask(fight, Prompt(user.id, power.name, effects=tuple(own), source=user.id))
 
 
 def own_level(user: Combatant) -> int:
@@ -61,11 +94,16 @@ def own_level(user: Combatant) -> int:
 def _affect(
     fight: Fight, user: Combatant, target: Combatant, power: Power, effects: list[Rolled], alone: bool
 ) -> None:
+    effects = [each for each in effects if not each.effect.on_user and aiming.takes(each.effect, target)]
+    if power.once:
+        target.met += (power.name,)
+    if power.effects and not effects:
+        return
     if sole := [each for each in effects if rule_of(each.effect).comes_alone(each.effect, target)]:
         saves.ask(fight, Prompt(target.id, power.name, effects=tuple(sole), source=user.id))
         return
     bonus = power.bonus - (power.lone_penalty if alone else 0)
-    saves.ask(fight, Prompt(target.id, power.name, power.save, bonus, tuple(effects), user.id))
+    saves.ask(fight, Prompt(target.id, power.name, power.save, bonus, tuple(effects), user.id, power.nature))
 
 
 def _player_effect(power: Power) -> Effect | None:

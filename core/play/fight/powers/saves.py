@@ -2,8 +2,11 @@
 
 from typing import Final
 
+from msgspec.structs import replace
+
 from ....dice import die
 from ....model import SaveName
+from ....model.trait import fits
 from ..effects import rule_of
 from ..records import Prompt
 from ..state import Fight
@@ -21,6 +24,8 @@ def ask(fight: Fight, prompt: Prompt) -> None:
     """What allows no save takes hold with no more ado."""
     if prompt.save is None:
         _apply(fight, prompt, False)
+    elif fight.combatants[prompt.who].profile.traits.holding("sure save", _kinds(prompt)):
+        settle(fight, prompt, passed=True)
     elif fight.referee.defers(fight, prompt):
         fight.prompts += (prompt,)
     else:
@@ -28,7 +33,10 @@ def ask(fight: Fight, prompt: Prompt) -> None:
 
 
 def needs(fight: Fight, prompt: Prompt) -> int:
-    return fight.combatants[prompt.who].profile.save_needs(prompt.save or "spells") - prompt.bonus
+    """A bonus to saves in general is in the profile. One against a kind of power is added here."""
+    profile, save = fight.combatants[prompt.who].profile, prompt.save or "spells"
+    against = [t.amount for t in profile.traits.holding("save", _kinds(prompt)) if not fits(t.to, (save,))]
+    return profile.save_needs(save) - prompt.bonus - sum(against)
 
 
 def stakes(prompt: Prompt) -> str:
@@ -47,9 +55,19 @@ def settle(fight: Fight, prompt: Prompt, d20: int | None = None, passed: bool | 
     _apply(fight, prompt, passed)
 
 
+def _kinds(prompt: Prompt) -> list[str]:
+    return [*prompt.kinds, *[kind for rolled in prompt.effects for kind in rolled.effect.kinds]]
+
+
 def _apply(fight: Fight, prompt: Prompt, saved: bool) -> None:
+    target = fight.combatants[prompt.who]
     for rolled in prompt.effects:
-        rule_of(rolled.effect).apply(fight, fight.combatants[prompt.who], rolled, prompt, saved)
+        rule = rule_of(rolled.effect)
+        if not rule.waits:
+            rule.apply(fight, target, rolled, prompt, saved)
+        elif not saved:
+            target.pending += (replace(prompt, effects=(rolled,)),)
+            target.touched = True
 
 
 def _tell(fight: Fight, prompt: Prompt, d20: int | None, passed: bool) -> None:

@@ -75,18 +75,16 @@ class TurnOrder:
         return 0
 
     def routine(self, profile: Profile, strike: str) -> tuple[str, ...]:
-        """The blows that follow this one in the same action."""
-        return ()
+        """All the blows of the routine that this one belongs to, itself first."""
+        return profile.printed[strike]
+
+    def joins_blows(self, fight: Fight, named: bool) -> bool:
+        """Whether an attack brings the rest of its routine, when the DM has `named` it and when not."""
+        return True
 
     def ranked(self, profile: Profile) -> list[Strike]:
         """The attacks worth choosing, best first."""
-        return profile.ranked
+        return profile.by_routine
 
     def fits(self, strike: Strike, pi: int) -> bool:
         return True
-
-    def best_strike(self, profile: Profile, pi: int) -> Strike | None:
-        for strike in self.ranked(profile):
-            if self.fits(strike, pi):
-                return strike
-        return None

@@ -52,7 +52,10 @@ class Segments(TurnOrder):
             caster.pi = min(caster.pi, fight.segment)
 
     def is_done(self, combatant: Combatant) -> bool:
-        return combatant.acted and combatant.spellbound
+        return combatant.finished or (combatant.acted and combatant.spellbound)
+
+    def give_time(self, combatant: Combatant) -> None:
+        combatant.finished, combatant.struck = False, ()
 
     def length(self, speed: int) -> int:
         return speed
@@ -71,6 +74,9 @@ class Segments(TurnOrder):
 
     def rest_bonus(self, fight: Fight) -> int:
         return fight.rules.tables.figures.rest
+
+    def joins_blows(self, fight: Fight, named: bool) -> bool:
+        return not named and fight.rules.routines == "whole"
 
     def fits(self, strike: Strike, pi: int) -> bool:
         return strike.speed < pi

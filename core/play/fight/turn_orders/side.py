@@ -4,7 +4,6 @@ from functools import cache
 
 from ....model import Modifier, Modifiers
 from ....rules.profile import Profile
-from ....rules.strikes import Strike
 from ..records import SIDE_NAMES
 from ..state import Combatant, Fight, Plan
 from .base import TurnOrder
@@ -46,13 +45,10 @@ class BySide(TurnOrder):
         return combatant.acted
 
     def give_time(self, combatant: Combatant) -> None:
-        combatant.acted = False
+        combatant.acted, combatant.finished, combatant.struck = False, False, ()
 
     def routine(self, profile: Profile, strike: str) -> tuple[str, ...]:
-        return profile.routines[strike][1:]
-
-    def ranked(self, profile: Profile) -> list[Strike]:
-        return profile.best_routine
+        return profile.routines[strike]
 
 
 @cache

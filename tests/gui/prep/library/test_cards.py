@@ -1,6 +1,7 @@
 import pytest
 from msgspec.structs import replace
-from tencount.core.describe.powers import effects_text, power_text, trait_text
+from tencount.core.describe.powers import effects_text, power_text
+from tencount.core.describe.traits import trait_text
 from tencount.core.library import bestiary, equipment, find_monster, spells
 from tencount.core.model import PRESETS, Item, Rules, Trait
 from tencount.gui.prep.library.cards import item_card, monster_card, spell_card

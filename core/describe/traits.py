@@ -1,0 +1,68 @@
+"""Traits in a DM's words."""
+
+from collections.abc import Callable
+
+from ..model import Trait
+from ..model.trait import TraitName
+
+_MORALE_CASES = {"blood": "once blood is drawn", "melee": "in melee", "pack": "in a pack of four or more"}
+
+
+def trait_text(trait: Trait) -> str:
+    using = f" with its {trait.using}" if trait.using else ""
+    during = f", while {trait.during}" if trait.during else ""
+    return _TEXTS[trait.has](trait) + using + during
+
+
+def cases(words: tuple[str, ...], lead: str = "", joint: str = "and") -> str:
+    """For example " against fire and acid, but not magic". Nothing, with no words."""
+    plain = [word for word in words if not word.startswith("not ")]
+    excepted = [word.removeprefix("not ") for word in words if word.startswith("not ")]
+    named = f" {joint} ".join(filter(None, (", ".join(plain[:-1]), *plain[-1:])))
+    if excepted:
+        named = f"{named}, unless {' or '.join(excepted)}" if named else f"all but {' and '.join(excepted)}"
+    return f"{lead}{named}" if named else ""
+
+
+def _regeneration(trait: Trait) -> str:
+    after = f", from {trait.delay} rounds after a wound" if trait.delay else ""
+    rises = f"; rises {trait.dice} rounds after it falls" if trait.dice else ""
+    return f"regenerates {trait.amount} a round{after}{cases(trait.to, ', but not from ', 'or')}{rises}"
+
+
+def _morale(trait: Trait) -> str:
+    case = " or ".join(_MORALE_CASES.get(word, f"against {word}") for word in trait.to)
+    return f"morale {trait.amount} {case}".strip()
+
+
+def _attack(trait: Trait) -> str:
+    case = " with missiles" if trait.to == ("missile",) else cases(trait.to, " against ")
+    return f"{trait.amount:+} to hit{case}"
+
+
+_TEXTS: dict[TraitName, Callable[[Trait], str]] = {
+    "immunity": lambda t: f"immune to {cases(t.to) or 'everything'}",
+    "resistance": lambda t: f"half damage from {cases(t.to) or 'everything'}",
+    "harmed only by": lambda t: f"harmed only by {cases(t.to, joint='or')}",
+    "regeneration": _regeneration,
+    "attack": _attack,
+    "armor": lambda t: f"{-t.amount:+} to be hit{cases(t.to, ' by ')}",
+    "double damage": lambda t: f"double damage{cases(t.to, ' against the ')}",
+    "sure hit": lambda t: f"hits without a roll{cases(t.to, ' those ')}",
+    "exposed": lambda _: "is hit without a roll",
+    "save": lambda t: f"{t.amount:+} to saves{cases(t.to, ' against ')}",
+    "sure save": lambda t: f"always saves{cases(t.to, ' against ')}",
+    "initiative": lambda t: f"{t.amount:+} initiative",
+    "initiative die": lambda t: f"its initiative die always counts as {t.amount}",
+    "surprise": lambda t: "always surprises" if t.amount >= 6 else f"surprises on 1-{t.amount}",
+    "alertness": lambda t: f"is surprised only on {t.amount} in 6",
+    "morale": _morale,
+    "flighty": lambda _: "checks morale every round",
+    "true sight": lambda _: "finds the invisible",
+    "heads": lambda t: f"loses an attack for every {t.amount} damage",
+    "pack": lambda t: f"one attack for each pack of {t.amount}",
+    "spells": lambda t: f"knows random spells{'' if t.amount >= 100 else f', {t.amount}% of the time'}",
+    "turning": lambda _: "turns undead",
+    "prowess": lambda _: "has a fighter's initiative and Defense",
+    "backstab": lambda _: "strikes from behind as a thief",
+}

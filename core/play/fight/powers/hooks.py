@@ -1,0 +1,124 @@
+"""The few moments at which powers and traits act by themselves: a round's start, a hit, a wound and a fall."""
+
+from ....dice import parse_dice
+from ....model import Power, Trigger
+from ....model.trait import fits
+from ....rules.matchup import Matchup
+from .. import damage, morale
+from ..effects import rule_of
+from ..state import Combatant, Fight
+from . import aiming, landing, uses
+
+
+def start_round(fight: Fight) -> None:
+    """On segment 10, once the dice are in, so that the table has had time to avert its eyes."""
+    fight.stirred = fight.round
+    stirring = [c for c in fight.everyone if c.profile.traits.stirs]
+    for c in stirring:
+        _suffer_conditions(fight, c)
+        if not (c.hidden or c.profile.helpless or c.profile.inert):
+            for power in c.profile.traits.on("round"):
+                _fire(fight, c, power, _around(fight, c, power))
+    if stirring and fight.rules.morale and fight.round > 1:
+        flighty = [c for c in stirring if c.profile.traits.all("flighty") and not c.summoned]
+        morale.check(fight, flighty, "the start of a round")
+
+
+def in_place_of(fight: Fight, attacker: Combatant, attack: str) -> bool:
+    """Use a power instead of this blow, if it has one and the mind to."""
+    for power in attacker.profile.traits.on("attack"):
+        if power.when and power.when.using == attack and uses.is_wanted(fight, attacker, power):
+            uses.spend(fight, attacker, power)
+            landing.take_effect(fight, attacker, power, landing.own_level(attacker), (), power.name, None)
+            return True
+    return False
+
+
+def on_hit(fight: Fight, attacker: Combatant, target: Combatant, matchup: Matchup, d20: int | None) -> bool:
+    """Says whether anything came of it."""
+    attack, fired = matchup.strike.attack.name, False
+    attacker.hits += ((attack, target.id),)
+    hits = attacker.hits.count((attack, target.id))
+    for power in attacker.profile.traits.on("hit"):
+        when = power.when
+        is_its_own = when and (when.using == attack if when.using else not matchup.strike.attack.armed)
+        if when and is_its_own and hits % max(1, when.hits) == 0 and _is_high_enough(when, matchup, d20):
+            fired = _fire(fight, attacker, power, [target]) or fired
+    return fired
+
+
+def regenerate(fight: Fight, c: Combatant) -> None:
+    """As the round turns."""
+    trait = c.profile.traits.regeneration
+    lacking = c.creature.max_hp - c.burnt - c.hp
+    if trait is None or lacking <= 0 or not (c.stands or (c.status == "down" and c.mends)):
+        c.mends = 0
+        return
+    c.mends = c.mends or fight.round - 1 + max(1, trait.delay)
+    if fight.round >= c.mends:
+        fight.tell("regenerate", c, f"{c.name} regenerates {min(lacking, trait.amount)}")
+        damage.heal(fight, c, min(lacking, trait.amount))
+        c.wounds = 0
+
+
+def close_on(fight: Fight, c: Combatant) -> None:
+    """Before its wounds take hold: what it does as it falls, and the effects that have waited."""
+    if c.stands and c.is_falling:
+        for power in c.profile.traits.on("fall"):
+            _fire(fight, c, power, _around(fight, c, power))
+    pending, c.pending = c.pending, ()
+    for prompt in sorted(pending, key=lambda prompt: (prompt.source or 0, prompt.cause)):
+        for rolled in prompt.effects:
+            rule_of(rolled.effect).apply(fight, c, rolled, prompt, False)
+
+
+def on_struck(
+    fight: Fight, victim: Combatant, attacker: Combatant, kinds: tuple[str, ...], dealt: int
+) -> bool:
+    """A blow has reached it, harmful or not. Says whether anything came of that."""
+    fired = False
+    for power in victim.profile.traits.on("struck"):
+        if power.when and dealt >= power.when.damage and fits(power.when.by, kinds):
+            targets = [attacker] if power.aim == "foe" else _around(fight, victim, power)
+            fired = _fire(fight, victim, power, targets) or fired
+    return fired
+
+
+def on_power(fight: Fight, victim: Combatant, user: Combatant, power: Power) -> None:
+    """One that deals damage strikes as a blow does."""
+    for effect in power.effects:
+        if effect.do == "damage":
+            on_struck(fight, victim, user, aiming.with_nature(effect, power).kinds, 0)
+
+
+def _around(fight: Fight, user: Combatant, power: Power) -> list[Combatant]:
+    return aiming.natural_targets(fight, user, power) if power.hostile or power.aim == "allies" else [user]
+
+
+def _fire(fight: Fight, user: Combatant, power: Power, targets: list[Combatant]) -> bool:
+    targets = [target for target in targets if aiming.can_affect(power, target)]
+    if not targets or uses.obstacle(fight, user, power):
+        return False
+    if power.together and not uses.leads(fight, user, power.together):
+        return False
+    if power.chance < 100 and 100 * fight.chance_for(power.name, user.id)() >= power.chance:
+        return False
+    uses.spend(fight, user, power)
+    landing.trigger(fight, user, power, targets)
+    return True
+
+
+def _is_high_enough(when: Trigger, matchup: Matchup, d20: int | None) -> bool:
+    if not (when.natural or when.margin):
+        return True
+    return d20 is not None and (0 < when.natural <= d20 or 0 < when.margin <= d20 - matchup.par)
+
+
+def _suffer_conditions(fight: Fight, bearer: Combatant) -> None:
+    for condition in bearer.conditions:
+        if condition.harm:
+            rolled = parse_dice(condition.harm).roll(fight.chance_for("harm", bearer.id))
+            kinds = condition.harm_kinds or ("natural",)
+            dealt, why = damage.deal(fight, bearer, rolled, kinds), bearer.profile.traits.reason(kinds)
+            text = f"{bearer.name}, {condition.name}, takes {dealt}"
+            fight.tell("damage", bearer, f"{text}: {why}" if why else text)
