@@ -44,11 +44,11 @@ class _Cast(NamedTuple):
         ]
         return min(worn, key=lambda pair: rows[pair[1].armor].ac)[0] if worn else _stock_fighter()
 
-    def duel(self, plans: bool = False) -> tuple[Fight, Combatant]:
-        """The first of the party against a goblin, with the character's die in."""
+    def duel(self, plans: bool = False, foe: str = "goblin") -> tuple[Fight, Combatant]:
+        """The first of the party against a monster, with the character's die in."""
         rules = self.rules if plans else replace(self.rules, suggest="none")
-        hero, goblin = Entry(self.party[0], hp=(100,)), Entry(find_monster("goblin"))
-        fight = Scene(rules).start(Encounter("", party=(hero,), foes=(goblin,)), seed=0)
+        hero, enemy = Entry(self.party[0], hp=(100,)), Entry(find_monster(foe))
+        fight = Scene(rules).start(Encounter("", party=(hero,), foes=(enemy,)), seed=0)
         give_die(fight, fight.combatants[:1], _DIE)
         return fight, fight.combatants[0]
 
@@ -194,6 +194,25 @@ def _morale(cast: _Cast) -> str:
     )
 
 
+def _routines(cast: _Cast) -> str:
+    fight, _ = cast._replace(rules=replace(cast.rules, suggest="foes")).duel(plans=True, foe="troll")
+    troll = fight.combatants[1]
+    give_die(fight, [troll], 6)
+    plan = troll.plan
+    first = f"{plan.action.label(plan)} on {plan.lands}" if plan else "no time to attack"
+    return f"A troll rolls 6, for initiative {troll.pi}: {first}."
+
+
+def _size(cast: _Cast) -> str:
+    ogre, giant = (cast.profile(find_monster(name)).initiative for name in ("ogre", "hill giant"))
+    return f"An ogre adds {ogre:+} to its die, and a hill giant {giant:+}."
+
+
+def _at_zero(cast: _Cast) -> str:
+    fight, hero = cast.duel()
+    return f"{hero.name} falls to 0 hit points, and is {fight.status_at_zero()}."
+
+
 def _suggest(cast: _Cast) -> str:
     fight, _ = cast.duel(plans=True)
     give_die(fight, fight.combatants[1:], 6)
@@ -205,6 +224,9 @@ _EXAMPLES: dict[str, Callable[[_Cast], str]] = {
     "reroll": _reroll,
     "dex_initiative": _dexterity,
     "injury": _injury,
+    "routines": _routines,
+    "size_initiative": _size,
+    "at_zero": _at_zero,
     "load": lambda cast: _load(cast, _heaviest(cast)),
     "strength_shifts": lambda cast: _load(cast, max(cast.party, key=lambda c: c.abilities.strength)),
     "price_list": _prices,
