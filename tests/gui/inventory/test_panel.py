@@ -2,6 +2,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QDrag
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
+from tencount.core.campaign.campaign import PLAY
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
 
@@ -12,7 +13,7 @@ def figures(tiles):
 
 def undoable(dm):
     campaign = dm.window.session.campaign
-    return campaign.undo_label(campaign.fight_id)
+    return campaign.undo_label(PLAY)
 
 
 def held(dm, name):
