@@ -27,6 +27,10 @@ FILE_VALUES = 30_000
 """In an encounter or rule file, as counted by its lines, commas, dots and opening brackets."""
 FIGHTS = 10_000_000
 """In one simulation."""
+DAYS = 365
+"""Passed by one command."""
+WANDERERS = 100
+"""Lines of a wandering table."""
 WORKERS = 60
 """Processes of one simulation. Windows allows a pool no more than 61."""
 IMPORT_BYTES = 10_000_000

@@ -80,6 +80,8 @@ LINES = [
         for verb in ("wait", "brace", "reload", "charge", "fly", "hide", "reveal", "flee", "remove", "arrive")
     ),
     *["2 gob", "loot", "gather", "share", "xp", "rest"],
+    *["pass", "pass N hours", "pass N days", "halt", "walk N", "light WHO", "douse WHO", "listen WHO"],
+    *["wander", "avoid"],
 ]
 
 

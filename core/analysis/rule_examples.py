@@ -23,6 +23,7 @@ from ..rules.armor.soak import DEGREE, Delvers, Hit, Soak
 from ..rules.armor.systems import Against, soak_of
 from ..rules.load.schemes import coins, cost_of, weight_of
 from ..rules.profile import Profile, profile_of
+from .exact.walk import chance_of_meeting, pace_of
 
 _DIE, _D20, _DAMAGE, _ARMOR_DICE = 5, 18, 8, (5, 2, 3)
 """The rolls that the examples suppose."""
@@ -219,6 +220,15 @@ def _suggest(cast: _Cast) -> str:
     return " ".join(f"{c.name}: {c.plan.name if c.plan else 'no plan yet'}." for c in fight.combatants)
 
 
+def _wandering(cast: _Cast) -> str:
+    return f"two hours bring wandering monsters {chance_of_meeting(12, cast.rules):.0%} of the time."
+
+
+def _pace(cast: _Cast) -> str:
+    pace = pace_of((profile_of(creature, cast.rules).movement for creature in cast.party), cast.rules)
+    return f"the party walks {pace}′ a turn."
+
+
 _EXAMPLES: dict[str, Callable[[_Cast], str]] = {
     "initiative": _initiative,
     "reroll": _reroll,
@@ -241,4 +251,15 @@ _EXAMPLES: dict[str, Callable[[_Cast], str]] = {
     "ac_style": lambda cast: _guard(cast, "melee"),
     "morale": _morale,
     "suggest": _suggest,
+    "lights": lambda cast: "three hours take " + ("3 torches." if cast.rules.lights else "one torch."),
+    "wandering_chance": _wandering,
+    "wandering_every": _wandering,
+    "resting": lambda cast: f"an hour has {5 if cast.rules.resting else 6} turns for exploring.",
+    "pace": _pace,
+    "rations": lambda cast: (
+        f"a week costs the party {7 * len(cast.party) if cast.rules.rations else 0} rations."
+    ),
+    "healing": lambda cast: (
+        "a week heals " + ("14 hit points on average." if cast.rules.healing else "nothing.")
+    ),
 }

@@ -12,16 +12,19 @@ from msgspec.structs import replace
 
 from ..errors import Illegal
 from ..model import Creature, Encounter, Expedition, Item, Member, Power, Rules
-from ..play.clock import next_turn
+from ..play.expedition import passing
+from ..play.expedition.party import present
+from ..play.expedition.wandering import Table, catch_unawares, encounter_of, surprised
 from ..play.fight.actions.base import Command
 from ..play.fight.count import settle_up
 from ..play.fight.initiative import roll_missing
 from ..play.fight.records import FOES, PARTY, Event, FightRecord
 from ..play.fight.state import Combatant, Fight
-from ..play.scene import Scene
+from ..play.scene import Scene, go_on_to
 from ..storage.store import Store
 from ..storage.tables import Changes
 from .edits import SEATING, Edit, StoredById
+from .levels import table_of
 from .merging import Collision, merged
 from .parts import MEMBERS, Parts, decode, encode, fight_from, fight_parts, member_parts, members_from
 lazy from ..commands.verbs import parse_command, verb_of
@@ -126,9 +129,15 @@ class Campaign:
             return decode(self.store.get(_EXPEDITION) or encode(Expedition()), type=Expedition)
 
     @property
+    def wandering(self) -> Table:
+        """Of the level that the party at the table is on."""
+        expedition = self.fight.expedition
+        return Table(expedition.wandering) if self.from_file else table_of(expedition.level, self.encounters)
+
+    @property
     def scene(self) -> Scene:
         """What the next encounter starts from. A fight that has been fought out uses up the rest of its turn."""
-        clock = next_turn(self.clock) if self._is_fought_out else self.clock
+        clock = self.clock if self.from_file else present(self.fight)
         return Scene(self.rules, self.party, clock, expedition=self.expedition)
 
     @property
@@ -146,6 +155,7 @@ class Campaign:
             # Prep, or an earlier version, may have left something waiting.
             settle_up(self.fight)
             label = command(self.fight)
+            passing.catch_up(self.fight)
             settle_up(self.fight)
             parts = fight_parts(self._prefix, self.fight)
             scene = self._at_the_table
@@ -167,6 +177,8 @@ class Campaign:
         verb = verb_of(line)
         if verb in ("undo", "redo"):
             return self.undo(PLAY) if verb == "undo" else self.redo(PLAY)
+        if verb == "fight":
+            return self.meet()
         return self.play(parse_command(line, self.fight, self)) if verb else ""
 
     @contextmanager
@@ -204,6 +216,16 @@ class Campaign:
         fight_id = self._next_fight_id()
         card = FightCard(encounter.name, time.time(), encounter.rules is not None)
         self._turn_to(f"Start {encounter.name}", fight_id, card, fight)
+
+    def meet(self) -> str:
+        """Start the fight with the wandering monsters who have stopped the clock."""
+        encounter, seed = encounter_of(self.fight), self.fight.seed ^ self.fight.now ^ self.fight_id
+        fight = go_on_to(self.fight, encounter, seed) if self.from_file else self.trial(encounter, seed)
+        catch_unawares(fight, surprised(self.fight))
+        roll_missing(fight, FOES)
+        label, card = f"Start {encounter.name}", FightCard(encounter.name, time.time(), self.from_file)
+        self._turn_to(label, self._next_fight_id(), card, fight)
+        return label
 
     def resume(self, fight_id: int) -> None:
         if fight_id == self.fight_id:
@@ -247,10 +269,6 @@ class Campaign:
         while self.store.get(f"{_prefix(fight_id)}record"):
             fight_id += 1
         return fight_id
-
-    @property
-    def _is_fought_out(self) -> bool:
-        return not self.from_file and self.fight.begun and bool(self.fight.beaten)
 
     @property
     def _at_the_table(self) -> Scene:

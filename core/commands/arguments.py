@@ -11,6 +11,7 @@ from ..formats.typed.items import parse_item
 from ..library.spells import conditions, find_spell
 from ..model import SAVE_NAMES, SLOTS, Condition, Creature, Item, Place, Power, SaveName
 from ..play import by_hand
+from ..play.expedition.wandering import Table
 from ..play.fight import gear
 from ..play.fight.actions import attack as attack_action
 from ..play.fight.actions import cast as cast_action
@@ -45,6 +46,8 @@ class Library(Protocol):
     def items(self) -> Iterable[Item]: ...
     @property
     def spells(self) -> Iterable[Power]: ...
+    @property
+    def wandering(self) -> Table: ...
 
 
 def init(words: Words, _: Library) -> Command:

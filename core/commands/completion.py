@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from ..errors import Refusal
 from ..library import bestiary, conditions, equipment, spells
+from ..library.skills import skills_of
 from ..model import SAVE_NAMES, SLOTS
+from ..play.expedition.lights import kindling
 from ..play.fight import targeting
 from ..play.fight.state import Combatant, Fight
 from .arguments import NUMBERS, Library
@@ -50,7 +52,7 @@ def usage(line: str) -> str:
 
 def _vocabulary(words: list[str], fight: Fight, library: Library) -> Iterable[str]:
     if not words:
-        return [*VERBS, "undo", "redo"]
+        return [*VERBS, "fight", "undo", "redo"]
     verb, last = words[0].casefold(), words[-1].casefold()
     if verb in ("add", "ally") or verb[:1].isdigit():
         return (monster.name for monster in chain(library.monsters, bestiary()))
@@ -75,6 +77,8 @@ def _after_name(verb: str, last: str, who: Combatant, fight: Fight, library: Lib
         "use": (item.name for item in carried if item.spell),
         "end": (condition.name for condition in who.conditions),
         "condition": conditions(),
+        "light": (item.name for item in kindling(who.creature.inventory)),
+        "try": (skill.name for skill in skills_of(who.creature)),
         "set": NUMBERS,
         "save": SAVE_NAMES,
         **dict.fromkeys(("get", "drop", "stow", "give"), (item.name for item in carried + lying)),

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from ..errors import unknown
-from ..play import experience, loot, night
+from ..play import experience, loot
+from ..play.expedition import passing, wandering
 from ..play.fight.actions import brace as brace_action
 from ..play.fight.actions import reload as reload_action
 from ..play.fight.actions.base import Command
@@ -16,6 +17,7 @@ from ..play.table import answers, planning, rolls, rulings
 from ..play.table.asking import next_ask
 from ..play.table.checks import parse_roll
 from . import arguments as read
+from . import expedition
 from .arguments import DICE, NUMBERS, Library
 from .words import Words, split
 
@@ -36,6 +38,8 @@ def verb_of(line: str) -> str:
 def parse_command(line: str, fight: Fight, library: Library) -> Command:
     first, *rest = split(line)
     if said := parse_roll(text := " ".join(word for word, _ in [first, *rest])):
+        if fight.expedition.meeting and not DICE.match(text):
+            return partial(wandering.enter_surprise, ours=said.total)
         ask = next_ask(fight, ())
         # With no die asked for, 1-6 is a die to roll.
         if answers.wanted(fight, ask) or not DICE.match(text):
@@ -46,7 +50,7 @@ def parse_command(line: str, fight: Fight, library: Library) -> Command:
         has_name = any(re.search(r"(?<!\d)[^\W\d]{2}|[^\W\d]{3}", word) for word, _ in [first, *rest])
         verb, rest = "add" if has_name else "dice", [first, *rest]
     if verb not in VERBS:
-        raise unknown("command", verb, [*VERBS, "undo", "redo"])
+        raise unknown("command", verb, [*VERBS, "fight", "undo", "redo"])
     words = Words(fight, rest, VERBS[verb].usage)
     command = VERBS[verb].read(words, library)
     words.finish()
@@ -101,7 +105,7 @@ VERBS: dict[str, Verb] = {
     "surprise": Verb(
         "surprise [WHO ... | D6 [D6]]",
         "Toggle surprise, or roll it: the party's die, then the foes'",
-        read.surprise,
+        expedition.surprise,
     ),
     "charge": Verb("charge WHO ...", "Toggle charging", read.for_all(rulings.toggle, name="charging")),
     "fly": Verb("fly WHO ...", "Toggle flying", read.for_all(rulings.toggle, name="flying")),
@@ -138,7 +142,22 @@ VERBS: dict[str, Verb] = {
         lambda words, _: partial(loot.share_coins, who=words.everyone()),
     ),
     "xp": Verb("xp", "Award experience", lambda words, _: experience.award_experience),
-    "rest": Verb("rest", "Restore the party's spells", lambda words, _: night.rest),
+    "pass": Verb("pass [N] [turns|hours|days]", "Let time go by. Days are spent at rest", expedition.pass_),
+    "walk": Verb("walk FEET [known]", "Pass the turns that a walk takes", expedition.walk),
+    "halt": Verb(
+        "halt [N] [turns|hours]", "Rest for a turn, or longer, where monsters wander", expedition.halt
+    ),
+    "rest": Verb("rest", "Sleep until morning, which restores spells", lambda words, _: passing.sleep),
+    "light": Verb("light WHO [ITEM]", "Light a torch or lantern", expedition.light),
+    "douse": Verb("douse WHO ...", "Put out a light", expedition.douse),
+    "wander": Verb("wander", "Bring wandering monsters now", expedition.wander),
+    "avoid": Verb("avoid", "Part from wandering monsters with no fight", lambda words, _: wandering.avoid),
+    "force": Verb("force WHO [D6]", "Force a door", expedition.attempt("open doors")),
+    "listen": Verb("listen WHO ... [D6]", "Listen at a door", expedition.attempt("listen")),
+    "search": Verb(
+        "search WHO ... [D6]", "Search for a secret door", expedition.attempt("find secret doors")
+    ),
+    "try": Verb("try WHO SKILL [ROLL]", "Roll a skill, such as open locks", expedition.attempt()),
     "dice": Verb(
         "dice NOTATION",
         "Roll dice into the log",

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from ..model import Condition, Creature, explain
-from ..play.clock import moment, tick
+from ..play.clock import moment, span, tick, time_of_day
+from ..play.expedition.lights import burning
+from ..play.expedition.party import present
 from ..play.fight.initiative import reasons
 from ..play.fight.plans import absence, is_at_leisure, stopped_by
 from ..play.fight.records import Event
 from ..play.fight.state import Combatant, Fight, Plan
 from ..play.table.options import would_rest
-
-_SOON = 10
-"""Rounds."""
+from .expedition import light_left
 
 
 def sentence(text: str) -> str:
@@ -52,20 +52,29 @@ def when(fight: Fight, lands: int) -> str:
     return f"on {segment}{later}"
 
 
+def time_left(fight: Fight, condition: Condition) -> str:
+    """For example "3 turns left", or nothing for one that lasts until it is ended."""
+    if condition.ends is None:
+        return ""
+    left = condition.ends - present(fight)
+    return f"{span(left)} left" if left > 0 or fight.is_counting else "ends this turn"
+
+
 def lasting(fight: Fight, condition: Condition) -> str:
+    """An end in this round or the next is given by its segment."""
     ends = fight.end_of(condition)
-    return "{} until round {}, segment {}".format(condition.name, *ends) if ends else condition.name
+    if ends and fight.is_counting and ends[0] <= fight.round + 1:
+        return "{} until round {}, segment {}".format(condition.name, *ends)
+    return f"{condition.name}, {time_left(fight, condition)}" if ends else condition.name
 
 
 def borne(fight: Fight, combatant: Combatant) -> list[str]:
-    """Its conditions in few words, first those that stop it. An end that is far off is left out."""
-    soon = fight.began + tick(fight.round + _SOON, 1)
+    """Its conditions in few words, first those that stop it, and then its lights."""
     ordered = sorted(
         combatant.conditions, key=lambda condition: not (condition.stopped or condition.helpless)
     )
-    return [
-        lasting(fight, each) if each.ends is not None and each.ends <= soon else each.name for each in ordered
-    ]
+    lit = [light_left(fight, light) for light in burning(fight, [combatant.id])]
+    return [lasting(fight, each) for each in ordered] + lit
 
 
 def doing(fight: Fight, combatant: Combatant) -> str:
@@ -103,6 +112,8 @@ def explain_pi(fight: Fight, combatant: Combatant) -> str:
 
 
 def stamp(event: Event) -> str:
+    if event.between_fights and event.at is not None:
+        return time_of_day(event.at)
     return f"{event.round}·{event.segment}"
 
 
@@ -117,7 +128,7 @@ def _idling(fight: Fight, combatant: Combatant) -> str:
     ):
         return "done for this round"
     if combatant.pi is None:
-        return "needs a die"
+        return "needs a die" if fight.is_counting else ""
     rest = f" · +{bonus} next round" if (bonus := would_rest(fight, combatant)) else ""
     if combatant.waiting:
         return f"waits{rest}"

@@ -5,11 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..play.clock import A_TURN
 from ..play.fight.records import FOES, PARTY, Event
 from ..play.fight.state import Combatant, Fight, Plan
 from ..play.table.asking import Ask, next_ask
 from ..play.table.options import options
 from . import fights
+from .expedition import lights_seen
 
 _TOLD = ("attack", "down", "save", "heal", "cast_effect", "spell_lost")
 _MOST_TOLD = 3
@@ -78,6 +80,8 @@ def call(fight: Fight, seated: Sequence[Combatant], chosen: Sequence[int], event
         f"{' and '.join(casters[:3])} {'is' if len(casters) == 1 else 'are'} casting!" if casters else ""
     )
     player = ask.who[0] if ask.who and ask.who[0].side == PARTY and is_seen(ask.who[0]) else None
+    if ask.kind == "over":
+        return Call("", lights_seen(fight), "", _results(fight, events))
     if player is None:
         acting = ask.kind == "attack" and any(map(is_seen, ask.who))
         return Call("The foes attack" if acting else "", (), casting, _results(fight, events))
@@ -121,7 +125,7 @@ def _results(fight: Fight, events: Sequence[Event]) -> tuple[str, ...]:
     party = {c.name for c in fight.combatants if c.side == PARTY}
     told: list[Event] = []
     for event in reversed(events):
-        if len(told) == _MOST_TOLD or event.round < fight.round - 1:
+        if len(told) == _MOST_TOLD or event.round < fight.round - 1 or _is_past(fight, event):
             break
         is_plain = (
             event.who in party or event.kind == "attack" or (event.kind == "down" and event.who not in unseen)
@@ -129,6 +133,10 @@ def _results(fight: Fight, events: Sequence[Event]) -> tuple[str, ...]:
         if event.kind in _TOLD and is_plain:
             told.append(event)
     return tuple(_retold(fight, event) for event in reversed(told))
+
+
+def _is_past(fight: Fight, event: Event) -> bool:
+    return event.at is not None and event.at <= fight.now - A_TURN
 
 
 def _retold(fight: Fight, event: Event) -> str:

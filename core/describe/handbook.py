@@ -82,6 +82,7 @@ _IDLE: tuple[tuple[str, Callable[[Rules], bool], str], ...] = (
     ("classic_dr", lambda r: r.armor != "classic-dr", "unless armor gives AC and a little DR"),
     ("categories size_defense", lambda r: not r.delvers, "unless attacks roll against Defense"),
     ("dr_per_degree", lambda r: r.armor != "dr-degrees", "without DR by degrees"),
+    ("wandering_every", lambda r: not r.wandering_chance, "while no checks are made"),
     ("ac_style", lambda r: r.delvers, "while attacks roll against Defense"),
 )
 

@@ -16,10 +16,16 @@ class Meeting(Value, frozen=True):
 
 
 class Expedition(Value, frozen=True):
-    rested: int | None = None
-    """The moment on the clock at which the last rest ended. None until time is first passed."""
-    checked: int | None = None
-    """The moment of the last check for wandering monsters, likewise."""
+    turn: int | None = None
+    """The turn of the clock up to which lights, rest and checks are counted. None until time is first passed."""
+    unrested: int = 0
+    """Turns since the last rest."""
+    resting: int = 0
+    """Turns of unbroken rest."""
+    unchecked: int = 0
+    """Turns since a check for wandering monsters was due."""
+    bearer: str = ""
+    """Who last lit a light."""
     level: str = ""
     """The folder of the last room entered."""
     in_town: bool = False

@@ -53,6 +53,9 @@ class Item(Value, frozen=True):
     caster_level: Count = 6
     traits: tuple[Trait, ...] = ()
     """Its bearer's, while it is worn or in hand."""
+    lit: bool = False
+    fuel: Count = 0
+    """The turns left in a torch or lantern that has been lit."""
     ours: bool = False
     """Its figures are this project's, for want of published ones."""
     notes: str = ""
@@ -64,10 +67,14 @@ class Item(Value, frozen=True):
         return self.kind in ("backpack", "sack")
 
     @property
+    def _flame(self) -> str:
+        return "lit " if self.lit else "used " if self.fuel else ""
+
+    @property
     def title(self) -> str:
         """The name with its qualities, such as "masterwork chain mail +1"."""
         make = ("masterwork " if self.masterwork else "") + ("elven " if self.elven else "")
-        return make + self.name + (f" {self.bonus:+}" if self.bonus else "")
+        return make + self._flame + self.name + (f" {self.bonus:+}" if self.bonus else "")
 
     @property
     def label(self) -> str:

@@ -9,6 +9,10 @@ from ..errors import Malformed, did_you_mean, unknown
 from .tables.shapes import Tables, standard_tables
 
 Setting = str | int | bool
+_NOT_OF_COMBAT = (
+    *("tables", "ac_style", "morale", "suggest"),
+    *("lights", "wandering_chance", "wandering_every", "resting", "pace", "rations", "healing"),
+)
 
 
 class Rules(Struct, frozen=True, forbid_unknown_fields=True):
@@ -35,6 +39,13 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     at_zero: Literal["down", "dead"] = "down"
     morale: bool = True
     suggest: Literal["all", "foes", "none"] = "all"
+    lights: bool = True
+    wandering_chance: Literal[1, 2, 3, 0] = 1
+    wandering_every: Literal[2, 1, 3, 4, 6, 12] = 2
+    resting: bool = True
+    pace: bool = True
+    rations: bool = True
+    healing: bool = True
     tables: Tables = field(default_factory=standard_tables)
 
     def __hash__(self) -> int:
@@ -70,7 +81,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
         """A preset resets the rules of combat. The tables, and how the DM likes to run the table, stay."""
         if preset not in PRESETS:
             raise unknown("preset", preset, PRESETS)
-        kept = Rules(tables=self.tables, ac_style=self.ac_style, morale=self.morale, suggest=self.suggest)
+        kept = Rules(**{name: getattr(self, name) for name in _NOT_OF_COMBAT})
         return replace(kept, **PRESETS[preset])
 
     @property

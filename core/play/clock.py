@@ -52,7 +52,7 @@ def span(segments: int) -> str:
     """A length of time in the unit that a DM would use for it, as "3 turns"."""
     if segments < A_TURN:
         return _counted(max(1, -(-segments // SEGMENTS)), "round")
-    turns = turns_in(segments)
+    turns = round(segments / A_TURN)
     if turns * A_TURN % A_DAY == 0 or segments > 2 * A_DAY:
         return _counted(round(segments / A_DAY), "day")
     return _counted(turns, "turn") if turns <= _MOST_TURNS else _counted(round(segments / AN_HOUR), "hour")

@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from ..model import Creature, Encounter, Expedition, Member, Rules
 from ..rules.initiative import SEGMENTS
 from .by_hand import number_of, with_numbers
+from .expedition import passing
+from .expedition.party import living, present
 from .fight import conditions, joining
 from .fight.profiles import refresh
 from .fight.records import FALLEN, FOES, PARTY, CombatantRecord, FightRecord, SavedFight
@@ -36,6 +38,7 @@ class Scene(Struct, frozen=True):
         fight = self.load(SavedFight(record))
         joining.enlist(fight, encounter.party, PARTY)
         joining.enlist(fight, encounter.foes, FOES)
+        passing.catch_up(fight)
         return fight
 
     def load(self, saved: SavedFight) -> Fight:
@@ -58,6 +61,7 @@ class Scene(Struct, frozen=True):
         fight = self.load(saved)
         fight.expedition = self._on_level(fight.expedition.level)
         conditions.skip(fight, self.clock - fight.now)
+        passing.catch_up(fight)
         return fight
 
     def party_after(self, fight: Fight) -> tuple[Member, ...]:
@@ -68,6 +72,15 @@ class Scene(Struct, frozen=True):
 
     def _on_level(self, level: str) -> Expedition:
         return replace(self.expedition, level=level or self.expedition.level, meeting=None)
+
+
+def go_on_to(fight: Fight, encounter: Encounter, seed: int) -> Fight:
+    """The next fight of a party from a file, who are members of no campaign."""
+    party = tuple(_after(Member(c.id, c.creature, c.hp), c) for c in living(fight))
+    following = Scene(fight.rules, party, present(fight), expedition=fight.expedition).start(encounter, seed)
+    for combatant in following.combatants:
+        combatant.member = None
+    return following
 
 
 def _after(member: Member, combatant: Combatant) -> Member:

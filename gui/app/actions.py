@@ -7,11 +7,12 @@ from functools import partial
 from PySide6.QtGui import QAction, qt_set_sequence_auto_mnemonic
 from PySide6.QtWidgets import QMenu
 
-from ...core.play import experience, loot, night
+from ...core.play import experience, loot
 from ...core.play.fight.actions.base import Command
 from ...core.play.fight.records import FOES
 from ...core.play.table import planning, rolls, rulings
 from ..table.chips import MORE_KEY
+from ..table.exploring import SKILL_KEY, TIME_KEY
 from ..table.offers import PLAN_KEYS, WAIT_KEY
 from ..widgets.keys import native, sequences
 from ..widgets.theme import Mode, theme
@@ -95,7 +96,7 @@ ANYWHERE: dict[str, Entries] = {
 }
 AT_THE_TABLE: dict[str, Entries] = {
     "Fight": (
-        Action("Next thing due", "Space", lambda w: w.table.go_on()),
+        Action("Next thing due, or next turn", "Space", lambda w: w.table.go_on()),
         Action("Hit, or pass", "H", _press("H")),
         Action("Miss, or fail", "M", _press("M")),
         Action("Let the program roll", "R", _press("R")),
@@ -112,7 +113,7 @@ AT_THE_TABLE: dict[str, Entries] = {
         Action("&Pick up the party's gear", "", _play(loot.gather)),
         Action("&Share out the coins", "", _play(loot.share_coins)),
         Action("Award e&xperience", "", _play(experience.award_experience)),
-        Action("&Rest and restore spells", "", _play(night.rest)),
+        Action("Hours, nights, days…", TIME_KEY, lambda w: w.table.now.exploring.choose_time()),
         Action("Run or resume a fight…", "Ctrl+R", lambda w: w.table.choose_fight()),
     ),
     "Combatant": (
@@ -126,6 +127,7 @@ AT_THE_TABLE: dict[str, Entries] = {
         Action("Heal…", "+ =", lambda w: w.table.heal()),
         Action("Condition…", "C", lambda w: w.table.choose_condition()),
         Action("Saving throw…", "V", lambda w: w.table.choose_save()),
+        Action("Doors and skills…", SKILL_KEY, lambda w: w.table.now.exploring.choose_skill()),
         Action("Check morale", "Shift+M", _chosen(rulings.check_morale)),
         LINE,
         Action("Surprised", "U", _chosen(rulings.toggle, name="surprised")),

@@ -6,6 +6,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenuBar, QSizePolicy, QWidget
 
+from ...core.describe.expedition import moment_words
+from ...core.play.expedition.party import living
 from ...core.play.fight import count
 from ...core.play.fight.records import FOES
 from ...core.play.fight.state import Fight
@@ -62,7 +64,7 @@ class Header(QWidget):
             control.setToolTip(tip(f"{verb}: {label}" if label else ""))
 
     def show_count(self, fight: Fight, ask: Ask) -> None:
-        self.count.show_parts(f"Round {fight.round}", f"Segment {fight.segment}")
+        self.count.show_parts(*moment_words(fight))
         step = _next_step(fight, ask)
         self.next.setText(f"{step}  ·  Space" if step else "Waiting for dice")
 
@@ -88,8 +90,10 @@ class Header(QWidget):
 
 def _next_step(fight: Fight, ask: Ask) -> str | None:
     """None while the count waits for a player."""
-    if ask.kind in ("initiative", "over"):
-        return "Roll the rest" if ask.kind == "initiative" else "Next encounter"
+    if ask.kind == "over":
+        return "Fight" if fight.expedition.meeting else "Pass a turn" if living(fight) else "Next encounter"
+    if ask.kind == "initiative":
+        return "Roll the rest"
     if is_one_roll(fight, ask):
         return "Roll it"
     if count.awaited(fight):

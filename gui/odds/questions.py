@@ -19,11 +19,12 @@ EXACT = {
     "wear": ("What should I wear?", "Wear"),
     "treasure": ("How much can I carry?", "Carry"),
     "wield": ("What should I wield?", "Wield"),
+    "walk": ("The walk home", "Walk"),
     "systems": ("Armor systems", "Systems"),
 }
 """Each question, and a word for it where there is no room."""
 _TITLES = SIMULATED | EXACT
-_TRIMMINGS = 390
+_TRIMMINGS = 420
 """Pixels for the captions, and the padding of the tabs."""
 
 

@@ -10,6 +10,7 @@ from .pages.fight import FightPage
 from .pages.gear import GearPage
 from .pages.page import Page
 from .pages.systems import SystemsPage
+from .pages.walk import WalkPage
 from .questions import SIMULATED, QuestionBar
 
 
@@ -22,16 +23,18 @@ class OddsWorkspace(View):
         questions = QuestionBar(self.ask)
         self.tabs = questions.tabs
         self.fights, self.gear, self.systems = FightPage(session), GearPage(session), SystemsPage(session)
+        self.walk = WalkPage(session)
         self.fights.finished.connect(self.simulated)
         self._stack = QStackedWidget()
-        for page in (self.fights, self.gear, self.systems):
+        for page in (self.fights, self.gear, self.walk, self.systems):
             self._stack.addWidget(page)
         self.setLayout(column(questions, self._stack))
         self.ask("outcome")
 
     def ask(self, question: str) -> Page:
         """By its name in questions.py."""
-        page = self.fights if question in SIMULATED else self.systems if question == "systems" else self.gear
+        alone: dict[str, Page] = {"walk": self.walk, "systems": self.systems}
+        page = self.fights if question in SIMULATED else alone.get(question, self.gear)
         self.tabs[question].setChecked(True)
         if any(tab.hasFocus() for tab in self.tabs.values()):
             # A focus ring left on another tab would look like a second choice.

@@ -15,6 +15,8 @@ _SHOWN = 200
 _COLORS = {
     "down": "bad", "spell_lost": "bad", "cast_barred": "bad", "cast_start": "spell", "cast_effect": "spell",
     "initiative": "muted", "no_time": "muted", "morale": "accent_text", "override": "accent_text", "xp": "good",
+    "wandering_check": "muted", "wandering": "bad", "light_low": "accent_text", "light_out": "accent_text",
+    "rest_due": "accent_text", "weary": "bad", "hungry": "bad", "healing": "good",
 }  # fmt: skip
 
 
@@ -76,7 +78,7 @@ class Log(QTextEdit):
 
 
 def _hanging() -> QTextBlockFormat:
-    block, indent = QTextBlockFormat(), theme.px(38)
+    block, indent = QTextBlockFormat(), theme.px(42)
     block.setLeftMargin(indent)
     block.setTextIndent(-indent)
     block.setTabPositions([QTextOption.Tab(indent, QTextOption.TabType.LeftTab)])

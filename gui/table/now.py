@@ -1,8 +1,10 @@
 """ "Now": the one thing that the table is asked for, and what still fits for whoever is chosen."""
 
-from PySide6.QtCore import Qt
+from collections.abc import Callable
+
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy
+from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 
 from ...core.describe import fights
 from ...core.play.fight import count
@@ -11,11 +13,12 @@ from ...core.play.table import answers
 from ...core.play.table.asking import Ask, could_cast
 from ...core.play.table.checks import Roll, parse_roll
 from ..app.session import Session
-from ..widgets.basics import Label, column, panel, row, tip
+from ..widgets.basics import Label, column, panel, passing_menu, row, tip
 from ..widgets.keys import native
 from . import hints
 from .chips import Chip, Chips, Offer
 from .dice_pad import ENTER, RUB_OUT, DiceBox, DicePad
+from .exploring import Exploring
 from .offers import PlanKeys, after_the_fight, paces_after_sharing, what_fits
 from .questions import Question, Questions
 
@@ -27,6 +30,7 @@ class Now(QFrame):
         super().__init__()
         self._session = session
         self.questions = Questions(session, self.follow_up)
+        self.exploring = Exploring(session, self.follow_up, self._open_menu)
         self.question = Question("")
         self.following_up = False
         self.pad: DicePad | None = None
@@ -51,10 +55,14 @@ class Now(QFrame):
     def redraw(self, ask: Ask) -> None:
         session, over = self._session, ask.kind == "over"
         self._ask = ask
-        self._show(self.questions.about(ask), following_up=False)
-        self.also.setText(paces_after_sharing(session.fight) if over else self._also(ask))
+        self._show(self.exploring.question() if over else self.questions.about(ask), following_up=False)
+        self.also.setText(
+            (paces_after_sharing(session.fight) or self.exploring.also()) if over else self._also(ask)
+        )
         self.also.setToolTip(tip(self.also.text()))
-        offers = after_the_fight(session) if over else what_fits(session, self._plan_keys)
+        offers = (
+            self.exploring.offers(after_the_fight(session)) if over else what_fits(session, self._plan_keys)
+        )
         self.chips.show_offers(offers)
         self._fits_caption.setText(self._caption(over, bool(offers)).upper())
 
@@ -148,10 +156,15 @@ class Now(QFrame):
         for nth, chip in enumerate(self._replies):
             chip.setVisible(nth < len(question.replies))
 
+    def _open_menu(self, fill: Callable[[QMenu], None]) -> None:
+        fill(menu := passing_menu(self))
+        corner = self._card.mapToGlobal(self._card.rect().topLeft())
+        menu.popup(corner - QPoint(0, menu.sizeHint().height()))
+
     def _caption(self, over: bool, has_offers: bool) -> str:
         session, who = self._session, self._session.selected
         if over or who is None:
-            return "After the fight" if over else ""
+            return "What next" if over and has_offers else ""
         return (
             f"What fits {session.fight.named(session.selection)}"
             if has_offers

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 
 from ...core.describe import fights
-from ...core.play import experience, loot, night
+from ...core.play import experience, loot
 from ...core.play.fight.plans import is_at_leisure
 from ...core.play.fight.state import Combatant, Fight, Plan
 from ...core.play.table import planning
@@ -70,12 +70,6 @@ def after_the_fight(session: Session) -> list[Offer]:
         ("Loot the room", loot.loot, laying, fight.treasure or loot.unlooted(fight)),
         (f"Share out {coins}", loot.share_coins, paces_after_sharing(fight), coins),
         (f"Award {owed:,} XP", experience.award_experience, awards, owed),
-        (
-            "Rest the night",
-            night.rest,
-            "Restores spells, and ends their effects",
-            night.wanting_rest(fight),
-        ),
         (f"Pick up {lying}", loot.gather, f"Dropped or thrown in the fight: {lying}", lying),
     )
     offers = [

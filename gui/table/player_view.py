@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QAction, QGuiApplication, QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+from ...core.describe.expedition import moment_words
 from ...core.describe.for_players import Call, call
 from ..app.session import Session
 from ..widgets.painter import RIGHT, Painter, width_of
@@ -14,6 +15,7 @@ from ..widgets.view import View
 from .timeline.painting import Columns, paint_count, paint_row, paint_side
 from .timeline.rows import Row, public_rows
 from .timeline.stacking import Stack
+from .timeline.turns import paint_turns
 
 _WIDTH = 900
 """The chart is laid out this wide, and magnified to fill the screen."""
@@ -88,7 +90,7 @@ class PlayerView(View):
             self._paint_call(painter, columns.width)
             painter.translate(0, theme.px(_BANNER))
             # The encounter's name is the DM's, and may give the game away.
-            paint_count(painter, columns, height, fight, title="")
+            (paint_count if fight.is_counting else paint_turns)(painter, columns, height, fight, title="")
             for side, top in stack.captions:
                 paint_side(painter, QRectF(0, columns.header + top, columns.left, stack.caption_height), side)
             for row, top in zip(self.rows, stack.tops, strict=True):
@@ -103,7 +105,7 @@ class PlayerView(View):
     def _paint_call(self, painter: Painter, width: float) -> None:
         """On the left who is up and what fits, and on the right the count and what has just happened."""
         fight, colors, said, px = self.session.fight, theme.colors, self.call, theme.px
-        count, left = f"Round {fight.round} · Segment {fight.segment}", px(_MARGIN)
+        count, left = " · ".join(moment_words(fight)), px(_MARGIN)
         whole, half = width - 2 * left, 0.58 * width - left
         painter.words(QRectF(left, px(4), whole, px(36)), count, colors.accent_text, "title", True, RIGHT)
         room = whole - width_of(count, "title", True) - left

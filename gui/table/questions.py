@@ -9,7 +9,6 @@ from ...core.describe import fights
 from ...core.describe import numbers as wording
 from ...core.dice import Dice
 from ...core.model import explain
-from ...core.play import loot
 from ...core.play.by_hand import DERIVED, NUMBERS
 from ...core.play.fight import count, morale
 from ...core.play.fight.actions.base import Command
@@ -21,7 +20,6 @@ from ...core.play.table import answers, planning, rolls, rulings
 from ...core.play.table.asking import Ask, rolled_together, wanting_dice
 from ...core.rules.matchup import Matchup
 from ..app.session import Session
-from ..widgets.painter import feet
 from .timeline.rows import plan_bar
 
 
@@ -81,7 +79,7 @@ class Questions:
             return Question(f"{ask.who[0].name} could start a spell", "Pick it from what fits. Space goes on")
         if ask.kind == "effect":
             return self._effect(ask.who[0])
-        return self._aftermath() if ask.kind == "over" else self._lull()
+        return self._lull()
 
     def hurt(self, who: Ids) -> Question:
         return self._amount(f"Damage to {self._session.fight.named(who)}", partial(rulings.hurt, who=who))
@@ -224,21 +222,8 @@ class Questions:
         )
         return Question(title, detail, reasons, replies=replies)
 
-    def _aftermath(self) -> Question:
-        fight = self._session.fight
-        title = "The party is beaten" if PARTY in fight.beaten else "The party has won"
-        slowest = loot.slowest(fight)
-        pace = (
-            f"The party moves at {feet(slowest.profile.movement)}, {slowest.name}'s pace" if slowest else ""
-        )
-        return Question(title, pace)
-
     def _lull(self) -> Question:
         fight = self._session.fight
-        if not fight.combatants:
-            return Question(
-                "The table is empty", "Make a party in Prep, or press / and type: ally Brian ac 4 hp 8"
-            )
         due = count.due_now(fight)
         if due and (plan := due[0].plan):
             doing = f"starts {plan.name}" if plan.action.casts else f"finishes: {fights.action(plan).lower()}"

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QSplitter, QToolTip, QWidget
 
 from ...core.formats.printouts.log import log_markdown
 from ...core.model import Creature
+from ...core.play.expedition.party import living
 from ...core.play.fight import count
 from ...core.play.fight.records import PARTY
 from ...core.play.table import rolls, rulings
@@ -82,7 +83,7 @@ class TableWorkspace(View):
         elif is_one_roll(self.session.fight, self.ask):
             self.now.press("R")
         elif self.ask.kind == "over":
-            self.choose_fight()
+            self.now.exploring.go_on() if living(self.session.fight) else self.choose_fight()
         elif self.ask.kind == "initiative":
             self.session.play(rolls.roll_initiative)
         elif count.awaited(self.session.fight):

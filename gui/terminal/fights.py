@@ -13,7 +13,8 @@ from ...core.describe import numbers as wording
 from ...core.errors import StorageFailure
 from ...core.formats.text import read_text
 from ...core.model import total
-from ...core.play.clock import moment, tick
+from ...core.play.clock import A_TURN, day_and_time, moment, span, tick
+from ...core.play.expedition import lights, party
 from ...core.play.fight import count
 from ...core.play.fight.records import SIDE_NAMES
 from ...core.play.fight.state import Combatant, Fight
@@ -85,17 +86,23 @@ def _reasons(combatant: Combatant) -> list[str]:
 def _state(campaign: Campaign) -> Result:
     fight = campaign.fight
     present = [c for c in fight.combatants if c.status != "absent"]
+    now, lit = party.present(fight), lights.burning(fight)
     data = {
         "name": fight.name,
         "round": fight.round,
         "segment": fight.segment,
+        "turns": now // A_TURN,
+        "time": day_and_time(now),
+        "lights": [{"who": each.who, "item": each.item.name, "turns_left": each.turns_left} for each in lit],
         "waiting_for": [c.name for c in count.awaited(fight)],
         "combatants": [_figures(c) | _standing(fight, c) for c in present],
         "ground": [item.label for item in fight.ground.carried],
         "events": msgspec.to_builtins(campaign.events),
     }
     lines = [f"{fights.stamp(event):<6}{event.text}" for event in campaign.events]
-    lines.append(f"\n{fight.name}: round {fight.round}, segment {fight.segment}")
+    moment_ = f"round {fight.round}, segment {fight.segment}" if fight.is_counting else day_and_time(now)
+    lines.append(f"\n{fight.name}: {moment_}")
+    lines += [f"{each.name}: {span(each.turns_left * A_TURN)} left" for each in lit]
     width = max((len(c.name) for c in present), default=0)
     for c in present:
         pi = "" if c.pi is None else f"PI {c.pi}"

@@ -13,6 +13,7 @@ from .named_values import NamedValues, class_name
 from .source import Node
 from .values import fields_of, listed, text, whole_number
 lazy from ..statblock.parse import parse_stats, printed_hp
+lazy from ..typed.creatures import parse_entry
 
 SHORT_KEYS = {
     "class": "character_class",
@@ -51,6 +52,14 @@ def read_entry(node: Node, rules: Rules) -> Entry:
     if "hp" in table:
         return _with_hp(entry, table)
     return _with_printed_hp(entry, table) if "stats" in table else entry
+
+
+def read_wanderer(node: Node, rules: Rules) -> Entry:
+    """A line such as "1d6 goblins", or a whole entry."""
+    if not isinstance(node.value, str):
+        return read_entry(node, rules)
+    with node.blamed():
+        return parse_entry(node.value)
 
 
 def most(entry: Entry) -> int:

@@ -8,7 +8,7 @@ from ... import limits
 from ...errors import Illegal
 from ...model import Encounter, Entry, Rules
 from ..text import read_text
-from .entries import most, read_entry
+from .entries import most, read_entry, read_wanderer
 from .layout import lay_out
 from .named_values import NamedValues
 from .rules import read_rules
@@ -29,6 +29,7 @@ def parse_encounter(text: str, source_name: str) -> Encounter:
     rules = _rules(table.get("rules"))
     in_force = rules or Rules()
     sides = _sides(table, in_force)
+    sides["wandering"] = _wandering(table.get("wandering"), in_force)
     others = {key: node for key, node in table.items() if key not in ("rules", *sides)}
     untitled = Encounter(PurePath(source_name).stem or "Encounter", rules=rules)
     return replace(NamedValues(in_force).build(root, others, Encounter, untitled), **sides)
@@ -61,6 +62,14 @@ def _rules(node: Node | None) -> Rules | None:
     if node is None:
         return Rules()
     return None if node.word == NONE else read_rules(node)
+
+
+def _wandering(node: Node | None, rules: Rules) -> tuple[Entry, ...]:
+    if node is None:
+        return ()
+    if len(lines := listed(node)) > limits.WANDERERS:
+        raise node.refuse(f"wandering has {len(lines)} lines: the limit is {limits.WANDERERS}.")
+    return tuple(read_wanderer(line, rules) for line in lines)
 
 
 def _sides(table: dict[str, Node], rules: Rules) -> dict[str, tuple[Entry, ...]]:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from ...errors import Refusal
 from ...library import bestiary
 from ...model import PRESETS, SLOTS, Creature, Encounter, Entry, Inventory, Item, Power, Rules
-from .entries import IDENTIFYING, SHORT_KEYS, read_entry
+from .entries import IDENTIFYING, SHORT_KEYS, read_entry, read_wanderer
 from .inventory import CONTAINERS, container_for, read_inventory
 from .layout import Table
 from .named_values import BLANK_RIDER, NamedValues, catalogued
@@ -26,7 +26,9 @@ _PASSES = 4
 
 def document_of(encounter: Encounter) -> Table:
     rules = encounter.rules or Rules()
-    heading = _Writer(rules).changes(replace(encounter, party=(), foes=(), rules=None), None)
+    heading = _Writer(rules).changes(replace(encounter, party=(), foes=(), rules=None, wandering=()), None)
+    if encounter.wandering:
+        heading["wandering"] = [_wanderer(entry, rules) for entry in encounter.wandering]
     return {
         "format": FORMAT,
         **heading,
@@ -41,6 +43,14 @@ def _rules(rules: Rules) -> Table:
         {"preset": name} | _Writer(rules).changes(rules, Rules().with_preset(name)) for name in PRESETS
     )
     return min(options, key=len)
+
+
+def _wanderer(entry: Entry, rules: Rules) -> Table | str:
+    line = f"{entry.count} {entry.creature.name.lower()}"
+    with suppress(Refusal):
+        if read_wanderer(_node(line), rules) == entry:
+            return line
+    return _entry(entry, rules)
 
 
 def _entry(entry: Entry, rules: Rules) -> Table:

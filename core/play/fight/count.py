@@ -95,7 +95,30 @@ def settle_up(fight: Fight) -> None:
     """After every command. With no count running, nothing waits for a segment that will never close."""
     if any(c.touched for c in fight.combatants) and not fight.is_counting:
         conditions.expire(fight, fight.now)
-        _take_hold(fight, False)
+        take_hold_now(fight)
+
+
+def take_hold_now(fight: Fight) -> None:
+    _take_hold(fight, False)
+
+
+def stop(fight: Fight) -> None:
+    """Leave the count at the top of a round with no dice or plans, and the clock where it is."""
+    take_hold_now(fight)
+    fight.prompts, fight.blows = (), ()
+    if not fight.begun:
+        return
+    now = fight.now
+    for combatant in fight.combatants:
+        clear(combatant)
+        _end_round(fight, combatant, False)
+        combatant.rested = False
+    if not any(c.side == FOES for c in fight.combatants):
+        fight.round = 1
+    elif fight.segment < SEGMENTS:
+        fight.round += 1
+    fight.segment = SEGMENTS
+    fight.began = now - fight.tick
 
 
 def _next_segment(fight: Fight, segment: int) -> int:

@@ -47,8 +47,8 @@ def lacks_time(fight: Fight, combatant: Combatant, plan: Plan) -> bool:
 
 
 def is_at_leisure(fight: Fight, plan: Plan) -> bool:
-    """Once the fight is over, a cure or the like waits for no count."""
-    return plan.power is not None and not plan.power.hostile and bool(fight.beaten)
+    """With no fight on, a cure or the like waits for no count."""
+    return plan.power is not None and not plan.power.hostile and not fight.is_counting
 
 
 def time_left(fight: Fight, combatant: Combatant) -> int | None:

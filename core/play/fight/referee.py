@@ -53,7 +53,7 @@ class TableReferee(Referee):
         """Each roll has a stream of its own, so that neither the order of entry nor an undo changes it."""
         key = f"{roll}/{who}"
         fight.draws[key] = nth = fight.draws.get(key, 0) + 1
-        return Random(f"{fight.seed}/{fight.tick}/{key}/{nth}").random
+        return Random(f"{fight.seed}/{fight.now}/{key}/{nth}").random
 
     def whim(self, fight: Fight, chooser: Combatant, choice: str) -> float:
         """It holds all round, however often it is asked."""

@@ -25,7 +25,7 @@ def next_ask(fight: Fight, seated: Sequence[Combatant], chosen: Sequence[int] = 
         return Ask("prompt", [fight.combatants[prompt.who]], prompt)
     if casters := [c for c in fight.everyone if c.plan and is_at_leisure(fight, c.plan)]:
         return Ask("effect", casters[:1])
-    if fight.beaten and not due_now(fight):
+    if not fight.is_counting and not due_now(fight):
         return Ask("over")
     if dieless := wanting_dice(fight, seated):
         return Ask("initiative", dieless[0])
@@ -50,7 +50,7 @@ def is_one_roll(fight: Fight, ask: Ask) -> bool:
     if ask.kind == "attack":
         return _is_half_rolled(ask.who[0]) or _is_ally(fight, ask.who[0])
     if ask.kind == "effect":
-        return bool(fight.beaten or could_cast(fight, fight.segment))
+        return not fight.is_counting or bool(could_cast(fight, fight.segment))
     return ask.kind == "prompt"
 
 

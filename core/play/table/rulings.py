@@ -13,6 +13,7 @@ from ...library.spells import conditions as known_conditions
 from ...model import Condition, Creature, Effect, Entry, Inventory, Item, Place, Power, SaveName
 from ...rules.initiative import SEGMENTS
 from ..by_hand import DERIVED, NUMBERS, number_of, with_numbers
+from ..clock import span
 from ..fight import conditions, count, damage, gear, joining, morale, profiles
 from ..fight.initiative import roll_missing
 from ..fight.plans import give_up, slide
@@ -77,8 +78,8 @@ def impose(fight: Fight, who: Ids, condition: Condition, rounds: int | None = No
         ):
             give_up(fight, bearer)
     fight.referee.plan(fight, fight.chosen(who))
-    until = " until round {}, segment {}".format(*ends) if (ends := fight.end_of(started)) else ""
-    return _ruled(fight, "condition", who, condition.name + until)
+    length = "" if started.ends is None else f" for {span(started.ends - fight.now)}"
+    return _ruled(fight, "condition", who, condition.name + length)
 
 
 def lift(fight: Fight, who: Ids, name: str) -> str:
@@ -235,6 +236,8 @@ def roll_reaction(fight: Fight, speaker: int | None = None, rolled: int | None =
     )
     text = f"Reaction {rolled}{f', Charisma {charm:+}' if charm else ''}: {combat.reaction(rolled + charm)}"
     fight.tell("reaction", "", text)
+    if meeting := fight.expedition.meeting:
+        fight.expedition = replace(fight.expedition, meeting=replace(meeting, reaction=rolled + charm))
     return text
 
 

@@ -17,6 +17,7 @@ from ...widgets.keys import native
 from .editor import UNTITLED, EncounterEditor
 from .files import choose_encounter_file, export_encounter
 from .tree import EncounterTree, Key
+lazy from .wandering import WanderingTable
 
 _DEEPEST = 8
 
@@ -38,7 +39,13 @@ class EncounterListing(QFrame):
         self.tree.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.tree.customContextMenuRequested.connect(self._offer_at)
         self.new = button("New", self.add_encounter, "", "plus", native("New encounter (Ctrl+T)"))
-        self.wandering = button("Wandering", self._offer_levels, "", "dice-five", "Roll a wandering monster")
+        self.wandering = button(
+            "Wandering",
+            self._offer_levels,
+            "",
+            "dice-five",
+            "Wandering tables and rolls",
+        )
         self.more = button("", self._offer_more, "quiet", "dots-three", "More for encounters and folders")
         self.setProperty("role", "panel")
         heading = row(caption("Prepared"), None, self.more)
@@ -107,11 +114,15 @@ class EncounterListing(QFrame):
 
     def _offer_levels(self) -> None:
         menu = passing_menu(self)
-        for level in range(1, _DEEPEST + 1):
+        if encounter := self._editor.encounter:
+            level = literal(encounter.folder) or "encounters in no folder"
+            choice(menu, f"&Write the table for {level}…", lambda: WanderingTable(self._editor, self).open())
+            menu.addSeparator()
+        for depth in range(1, _DEEPEST + 1):
             choice(
                 menu,
-                f"Dungeon level &{level}" + (" or deeper" if level == _DEEPEST else ""),
-                partial(self._wander, level),
+                f"Roll one for dungeon level &{depth}" + (" or deeper" if depth == _DEEPEST else ""),
+                partial(self._wander, depth),
             )
         menu.popup(self.wandering.mapToGlobal(QPoint(0, self.wandering.height())))
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QStackedWidget
 
 from ....core.errors import Malformed
 from ....core.model import Creature, Member
-from ....core.play import night
+from ....core.play.expedition import resting
 from ....core.rules import shop
 from ....core.rules.advancement import with_saves_following
 from ...app.session import Session
@@ -87,7 +87,7 @@ class PartyPage(View):
         for tool in self._tools:
             tool.setEnabled(member is not None)
         self._seating.setVisible(bool(campaign.party))
-        self.rest.setEnabled(any(each != night.rested(each) for each in campaign.party))
+        self.rest.setEnabled(any(each != resting.rested(each) for each in campaign.party))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         (self.roster if self.member else self.newcomer.form.control("Name")).setFocus()
@@ -160,4 +160,4 @@ class PartyPage(View):
     def _rest(self) -> None:
         with self.session.editing("Everyone rests") as edit:
             for member in self.session.campaign.party:
-                edit.put_member(night.rested(member))
+                edit.put_member(resting.rested(member))

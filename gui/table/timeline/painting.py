@@ -10,7 +10,7 @@ from ....core.rules.initiative import SEGMENTS
 from ...widgets.icons import paint_icon
 from ...widgets.painter import CENTER, LEFT, RIGHT, Painter, width_of
 from ...widgets.theme import theme, tint, wash
-from .rows import Bar, Row
+from .rows import Bar, Row, Span
 
 COLUMNS = 14
 """This round's ten segments, and the first four of the next."""
@@ -46,7 +46,7 @@ class Columns:
 
 def paint_count(painter: Painter, columns: Columns, height: float, fight: Fight, title: str) -> None:
     colors, top = theme.colors, theme.px(19)
-    round_, segment, ac_word = fight.round, fight.segment, "DEF" if fight.rules.delvers else "AC"
+    round_, segment = fight.round, fight.segment
     painter.fill(
         QRectF(columns.left, columns.header, columns.edge(segment) - columns.left, height),
         wash(colors.window, 0.55),
@@ -69,8 +69,14 @@ def paint_count(painter: Painter, columns: Columns, height: float, fight: Fight,
     painter.fill(_round_line(columns, 6, height + columns.header), colors.faint)
     for x, number in ((columns.left, round_), (columns.edge(0), round_ + 1)):
         painter.words(QRectF(x + 7, 4, theme.px(90), top - 4), f"ROUND {number}", colors.muted, "tiny", True)
+    paint_headings(painter, columns, fight, title)
+
+
+def paint_headings(painter: Painter, columns: Columns, fight: Fight, title: str) -> None:
+    colors, top = theme.colors, theme.px(19)
+    ac_word, pi_word = "DEF" if fight.rules.delvers else "AC", "PI" if fight.is_counting else ""
     painter.words(QRectF(14, 4, columns.left - 20, top + 2), title, colors.text, "body", True)
-    for x, name in ((columns.hp, "HP"), (columns.ac, ac_word), (columns.pi, "PI")):
+    for x, name in ((columns.hp, "HP"), (columns.ac, ac_word), (columns.pi, pi_word)):
         painter.words(
             QRectF(x, top + 4, theme.px(50), columns.header - top - 4), name, colors.muted, "tiny", True
         )
@@ -91,6 +97,8 @@ def paint_row(painter: Painter, columns: Columns, box: QRectF, row: Row, segment
     free_from = columns.left
     for bar in row.bars:
         free_from = max(free_from, _paint_bar(painter, columns, box, bar, row.side))
+    if row.spans:
+        free_from = _paint_spans(painter, columns, box, row.spans)
     if row.note:
         _paint_note(painter, columns, box, row, free_from)
 
@@ -158,6 +166,29 @@ def _paint_bar(painter: Painter, columns: Columns, row: QRectF, bar: Bar, side: 
             painter.outline(box, colors.accent_text, radius)
         _paint_landing(painter, box, bar, color)
     return _paint_label(painter, columns, box, bar)
+
+
+def _paint_spans(painter: Painter, columns: Columns, row: QRectF, spans: tuple[Span, ...]) -> float:
+    """Each runs from now, the shorter over the longer, with its words after those before. Returns where they end."""
+    colors, height = theme.colors, min(row.height() - 3, theme.px(22))
+    size = "body" if height >= theme.px(19) else "small"
+    box = QRectF(columns.left + 3, row.center().y() - height / 2, 0, height)
+    ends = [max(box.x() + 8, columns.left + min(span.turns, COLUMNS) * columns.column) for span in spans]
+    for span, end in reversed(list(zip(spans, ends, strict=True))):
+        color = colors.accent if span.light else colors.spell
+        box.setRight(end)
+        painter.block(box, colors.panel, 6)
+        painter.block(box, tint(color, 0.3), 6)
+        if span.turns <= COLUMNS:
+            painter.block(QRectF(end - 4, box.y(), 4, height), color, 2)
+    x = box.x() + 7
+    for nth, (span, end) in enumerate(zip(spans, ends, strict=True)):
+        wide, later = width_of(span.label, size), sum(width_of(s.label, size) + 14 for s in spans[nth + 1 :])
+        # Words that would cross the end of their bar follow it instead.
+        x = end + 7 if x < end < x + wide + 6 and end + wide + later < columns.width - 14 else x
+        painter.words(QRectF(x, box.y(), columns.width - x - 8, height), span.label, colors.text, size)
+        x = max(x + wide + 14, min(end + 7, columns.width - 8 - later))
+    return x
 
 
 def _hatch(painter: Painter, box: QRectF, until: float, color: QColor) -> None:

@@ -3,12 +3,15 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence, Set
 from itertools import groupby
+from math import inf
 from typing import Literal, NamedTuple
 
 from ....core.analysis.exact.odds import break_chance
 from ....core.describe import fights, for_players
 from ....core.describe import numbers as wording
-from ....core.play.clock import tick
+from ....core.describe.expedition import light_left
+from ....core.play.clock import A_TURN, tick
+from ....core.play.expedition import lights, party
 from ....core.play.fight.records import FOES, PARTY
 from ....core.play.fight.state import Combatant, Fight, Plan
 from ....core.play.fight.targeting import threats
@@ -30,6 +33,14 @@ class Bar(NamedTuple):
     """The words, if any, beside a warning sign."""
 
 
+class Span(NamedTuple):
+    """A light or an effect, from now until it ends."""
+
+    turns: float
+    label: str
+    light: bool = False
+
+
 class Row(NamedTuple):
     side: int
     name: str
@@ -45,6 +56,7 @@ class Row(NamedTuple):
     """The segments on which conditions end."""
     out: bool = False
     hidden: bool = False
+    spans: tuple[Span, ...] = ()
 
 
 def folds(fight: Fight, seated: Sequence[Combatant], unfolded: Set[str] = frozenset()) -> list[Fold]:
@@ -74,6 +86,29 @@ def fold_name(fold: Fold) -> str:
 
 
 def row_of(fight: Fight, fold: Fold) -> Row:
+    row = _in_the_count(fight, fold)
+    return row if fight.is_counting else _between_fights(fight, fold[0], row)
+
+
+def _between_fights(fight: Fight, who: Combatant, row: Row) -> Row:
+    now, timed = party.present(fight), [each for each in who.conditions if each.ends is not None]
+    spans = [Span(((each.ends or 0) - now) / A_TURN, fights.lasting(fight, each)) for each in timed]
+    spans += [
+        Span(light.turns_left if fight.rules.lights else inf, light_left(fight, light), light=True)
+        for light in lights.burning(fight, [who.id])
+    ]
+    untimed = " · ".join(each.name for each in who.conditions if each.ends is None)
+    return row._replace(
+        pi="",
+        pi_mark=None,
+        bars=(),
+        endings=(),
+        note=row.note if row.out else untimed,
+        spans=tuple(sorted(spans)) if who.hp > 0 else (),
+    )
+
+
+def _in_the_count(fight: Fight, fold: Fold) -> Row:
     first = fold[0]
     if not first.stands:
         hp = "" if first.is_fallen else _hit_points(fold)

@@ -29,6 +29,7 @@ from .. import hints
 from .painting import Columns, paint_count, paint_row, paint_side
 from .rows import Fold, Row, folds, plan_bar, row_of
 from .stacking import Stack, kept_in_place
+from .turns import paint_turns
 
 _POINTER_RESTS = 2.0
 """Seconds without moving, after which the pointer is aiming at nothing and rows may be tidied."""
@@ -197,7 +198,12 @@ class Timeline(QWidget):
         with Painter(self) as painter:
             painter.block(self.rect(), colors.panel, 10)
             painter.setClipRect(self.rect().adjusted(0, 0, 0, -6))
-            paint_count(painter, columns, self.height(), fight, fight.name)
+            if fight.is_counting:
+                paint_count(painter, columns, self.height(), fight, fight.name)
+            else:
+                paint_turns(
+                    painter, columns, self.height(), fight, fight.name, self._session.campaign.wandering
+                )
             painter.setClipRect(self.rect().adjusted(0, columns.header, 0, -6))
             top = columns.header - self._scroll.value()
             for side, y in self._stack.captions:
@@ -208,7 +214,7 @@ class Timeline(QWidget):
                     self._paint_fold(
                         painter, columns, self._box(nth), fold, any(c.id in chosen for c in fold)
                     )
-            if not any(c.side for c in fight.combatants):
+            if fight.expedition.turn is None and not any(c.side for c in fight.combatants):
                 self._paint_no_foes(painter)
 
     def _paint_no_foes(self, painter: Painter) -> None:
@@ -231,7 +237,7 @@ class Timeline(QWidget):
             painter,
             columns,
             box,
-            row._replace(bars=(), endings=(), pi_mark=None, note="") if offered else row,
+            row._replace(bars=(), spans=(), endings=(), pi_mark=None, note="") if offered else row,
             fight.segment,
         )
         if offered:

@@ -7,7 +7,7 @@ from tencount.core.campaign import home
 from tencount.core.campaign.campaign import PREP
 from tencount.core.errors import Illegal
 from tencount.core.model import Encounter
-from tencount.core.play import night
+from tencount.core.play.expedition import resting
 
 
 @pytest.fixture
@@ -144,7 +144,7 @@ def test_a_night_ends_only_what_has_a_duration(campaign, in_prep):
     play(campaign, "condition brian diseased; condition brian blessed")
     if in_prep:
         with campaign.editing("Rest") as edit:
-            edit.put_member(night.rested(brian(campaign)))
+            edit.put_member(resting.rested(brian(campaign)))
     else:
         campaign.enter("rest")
     assert borne(campaign) == {"diseased": None}

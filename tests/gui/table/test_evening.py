@@ -64,7 +64,7 @@ def test_a_whole_evening_from_the_keyboard(open_window, tmp_path):
     wounds = {name: member.hp for name, member in party.items()}
     assert any(member.hp < member.creature.max_hp for member in party.values())
 
-    dm.press("Space 1")
+    dm.press("Ctrl+R 1")
     assert (dm.fight.name, dm.now) == ("Flooded crypt", (1, 10))
     assert {name: dm[name].hp for name in wounds} == wounds
     assert [spell.name for spell in dm["Mira"].creature.spent] == ["magic missile"]

@@ -1,0 +1,1 @@
+"""The time between fights: turns, light, rest, wandering monsters and days."""
