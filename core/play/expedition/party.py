@@ -10,8 +10,9 @@ from ..fight.state import Combatant, Fight
 
 
 def living(fight: Fight) -> list[Combatant]:
-    """Those who fled are still of the party."""
-    return [c for c in fight.combatants if c.side == PARTY and c.status not in ("absent", "coming", "dead")]
+    """Those who fled are still of the party. Time does nothing to one turned to stone."""
+    here = (c for c in fight.combatants if c.side == PARTY and c.status not in ("absent", "coming", "dead"))
+    return [c for c in here if not c.profile.inert]
 
 
 def walking(fight: Fight) -> list[Combatant]:

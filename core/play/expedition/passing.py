@@ -12,7 +12,7 @@ from ..clock import A_DAY, A_TURN, next_turn, span, turns_in
 from ..fight import conditions, count
 from ..fight.plans import clear
 from ..fight.state import Combatant, Fight
-from . import lights, party, resting, wandering
+from . import lights, lingering, party, resting, wandering
 from .wandering import Table
 
 Doing = Literal["exploring", "halted", "camped"]
@@ -22,17 +22,17 @@ _KNOWN_GROUND = 3
 
 
 def pass_turns(fight: Fight, table: Table, turns: int = 1) -> str:
-    return f"Pass {_spend_and_say(fight, table, turns, 'exploring')}"
+    return f"Pass {_in_words(_spend(fight, table, turns, 'exploring'))}"
 
 
 def halt(fight: Fight, table: Table, turns: int = 1) -> str:
-    rested = _spend_and_say(fight, table, turns, "halted")
+    rested = _in_words(_spend(fight, table, turns, "halted"))
     fight.tell("halt", "", f"The party has rested for {rested}")
     return f"Rest {rested}"
 
 
 def pass_days(fight: Fight, days: int = 1) -> str:
-    return f"Rest {_spend_and_say(fight, Table(), days * resting.DAY, 'camped')}"
+    return f"Rest {_in_words(_spend(fight, Table(), days * resting.DAY, 'camped'))}"
 
 
 def sleep(fight: Fight) -> str:
@@ -40,8 +40,9 @@ def sleep(fight: Fight) -> str:
     if party.is_fighting(fight):
         resting.restore_spells(fight)
         return "Restore spells"
-    _spend(fight, Table(), max(resting.NIGHT, _until_morning(next_turn(fight.now))), "camped")
-    fight.tell("night", "", "The party has slept the night")
+    night = max(resting.NIGHT, _until_morning(next_turn(fight.now)))
+    slept = _spend(fight, Table(), night, "camped")
+    fight.tell("night", "", "The party has slept the night" if slept == night else "The night is broken")
     return "Rest the night"
 
 
@@ -51,7 +52,7 @@ def walk(fight: Fight, table: Table, feet: int, known: bool = False) -> str:
         raise Illegal(f"{slowest.name} cannot move, so the party cannot walk.")
     turns = _spend(fight, table, -(-feet // pace), "exploring")
     gone = f"{feet:,}'" if turns * pace >= feet else f"{turns * pace:,}' of {feet:,}'"
-    fight.tell("walk", "", f"The party has walked {gone} in {span(turns * A_TURN)}")
+    fight.tell("walk", "", f"The party has walked {gone} in {_in_words(turns)}")
     return f"Walk {gone}"
 
 
@@ -94,28 +95,38 @@ def _take_the_round(bearer: Combatant) -> None:
     bearer.pi, bearer.acted = 0, True
 
 
-def _spend_and_say(fight: Fight, table: Table, turns: int, doing: Doing) -> str:
-    return span(_spend(fight, table, turns, doing) * A_TURN)
-
-
 def _spend(fight: Fight, table: Table, turns: int, doing: Doing) -> int:
-    """Returns the turns that went by before wandering monsters, or a foe who comes round, stopped the clock."""
+    """Returns the turns that went by before the clock stopped: for a meeting, a foe who gets up, or a death."""
     _check_can_pass(fight, turns)
     if fight.expedition.meeting:
         wandering.avoid(fight)
-    fight.between_fights, foes = True, party.able_foes(fight)
+    fight.between_fights = True
+    count.stop(fight)
+    foes, alive = party.able_foes(fight), len(party.living(fight))
     _end_the_turn(fight)
     if doing == "camped" and fight.rules.lights:
         lights.douse(fight, lights.burning(fight))
-    spent = 0
-    while spent < turns and not fight.expedition.meeting and party.able_foes(fight) <= foes:
-        leap = min(turns - spent, *_news_in(fight, table, doing))
-        _run_to(fight, fight.now + leap * A_TURN)
-        _count(fight, leap, doing)
+    start = fight.now
+    end = start + turns * A_TURN
+    while fight.now < end and party.able_foes(fight) <= foes and len(party.living(fight)) >= alive:
+        _leap(fight, table, min((end - fight.now) // A_TURN, *_news_in(fight, table, doing)), doing)
+        # Harm with no end is for the DM to deal with, and could go on for ever beside regeneration.
+        if fight.expedition.meeting or any(map(lingering.is_harmed, fight.combatants)):
+            break
+    return (fight.now - start) // A_TURN
+
+
+def _leap(fight: Fight, table: Table, turns: int, doing: Doing) -> None:
+    moment = fight.now + turns * A_TURN
+    lingering.run_to(fight, moment)
+    if fight.now == moment:
+        _count(fight, turns, doing)
         wandering.check(fight, table)
         count.take_hold_now(fight)
-        spent += leap
-    return spent
+
+
+def _in_words(turns: int) -> str:
+    return span(turns * A_TURN) if turns else "less than a turn"
 
 
 def _check_can_pass(fight: Fight, turns: int) -> None:
@@ -136,6 +147,7 @@ def _news_in(fight: Fight, table: Table, doing: Doing) -> list[int]:
         *lights.news_in(fight),
         *resting.news_in(fight, doing != "exploring"),
         *([check] if check else []),
+        *([1] if lingering.goes_on(fight) else []),
     ]
 
 
@@ -158,16 +170,8 @@ def _end_the_turn(fight: Fight) -> None:
     """A fight uses up the rest of its turn."""
     _start_counting(fight)
     count.stop(fight)
-    _run_to(fight, next_turn(fight.now))
+    lingering.run_to(fight, next_turn(fight.now))
     catch_up(fight)
-
-
-def _run_to(fight: Fight, moment: int) -> None:
-    if moment > fight.now:
-        fight.began += moment - fight.now
-        fight.draws.clear()
-        conditions.expire(fight, moment)
-        count.take_hold_now(fight)
 
 
 def _count(fight: Fight, turns: int, doing: Doing) -> None:

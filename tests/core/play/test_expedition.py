@@ -1,6 +1,7 @@
 """The time between fights."""
 
 import random
+from functools import partial
 
 import pytest
 from table import QUIET, Table
@@ -11,11 +12,12 @@ from tencount.core.errors import Refusal
 from tencount.core.formats.encounter.file import parse_encounter, write_encounter
 from tencount.core.library import find_monster
 from tencount.core.library.skills import skills_of
-from tencount.core.model import Abilities, Creature, Encounter, Entry, Inventory, Item
+from tencount.core.model import Abilities, Condition, Creature, Encounter, Entry, Inventory, Item
 from tencount.core.play.clock import A_TURN, day_and_time
 from tencount.core.play.expedition import lights, party, wandering
 from tencount.core.play.fight.records import FOES, PARTY
 from tencount.core.play.fight.snapshot import saved
+from tencount.core.play.table import rulings
 
 PEOPLE = """
 [[party]]
@@ -34,6 +36,9 @@ spells = ["cure light wounds"]
 backpack = ["lantern", "2 oil"]
 """
 ORC = '[[foes]]\nmonster = "orc"\nhp = 5\n'
+REGENERATES = 'traits = [{ has = "regeneration", amount = 1, dice = "2d6" }]\n'
+TROLL = f'[[foes]]\nname = "Troll"\nac = 4\nhp = 30\n{REGENERATES}'
+MENDS = f'[[party]]\nname = "Cy"\nclass = "thief"\nhp = 30\n{REGENERATES}'
 
 
 def delve(more="", wanders=False, seed=1, **settings):
@@ -98,6 +103,21 @@ def test_a_fight_burns_a_turn_and_lighting_in_one_takes_the_round():
 def test_the_clock_stops_when_a_sleeping_enemy_wakes():
     table = delve(ORC)("init all 6; condition orc asleep 150; pass 9")
     assert (time(table), names(table["Orc"])) == ("Day 1, 08:30", [])
+
+
+def test_a_felled_troll_gets_up_and_stops_the_clock():
+    table = delve(TROLL)("init all 6; hurt troll 40; round; pass 3")
+    assert (table["Troll"].stands, table.fight.is_counting) == (True, True)
+    assert table.fight.now < A_TURN
+
+
+def test_slow_effects_run_on_as_time_passes():
+    table = delve(MENDS)("hurt cy 25")
+    table.campaign.play(partial(rulings.impose, who=[0], condition=Condition("burning", 4, harm="2")))
+    table.campaign.play(partial(rulings.impose, who=[1], condition=Condition("poisoned", 170, fatal=True)))
+    table("pass 2")
+    assert (table["Ann"].hp, table["Bo"].status, table["Cy"].hp) == (22, "standing", 30)
+    assert (table("pass 7 days")["Bo"].status, time(table)) == ("dead", "Day 1, 08:30")
 
 
 def test_the_sixth_turn_is_for_resting():
@@ -174,11 +194,11 @@ def test_a_light_gives_the_party_away():
 def test_passing_time_in_one_step_or_many_gives_the_same_state(seed):
     dice = random.Random(seed)
     lines = [
-        *("light ann", "light bo", "hurt ann 22", "pass 3", "halt 47", "pass 23 hours"),
+        *("light ann", "light bo", "hurt ann 22", "hurt cy 20", "pass 3", "halt 47", "pass 23 hours"),
         *(f"condition ann blessed {dice.randint(1, 900)}", f"condition bo held {dice.randint(1, 9000)}"),
     ]
     script = ";".join(["init all 3; hurt orc 9; round", *(line for line in lines if dice.random() < 0.6)])
-    whole, parts = (delve(ORC, seed % 2, seed)(script) for _ in range(2))
+    whole, parts = (delve(MENDS + ORC, seed % 2, seed)(script) for _ in range(2))
     verb, unit, total = dice.choice([("pass", "turns", 200), ("halt", "turns", 200), ("pass", "days", 9)])
     whole(f"{verb} {total} {unit}")
     while total:

@@ -15,7 +15,7 @@ def start_round(fight: Fight) -> None:
     fight.stirred = fight.round
     stirring = [c for c in fight.everyone if c.profile.traits.stirs]
     for c in stirring:
-        _suffer_conditions(fight, c)
+        suffer_conditions(fight, c)
         if not (c.hidden or c.profile.helpless or c.profile.inert):
             for power in c.profile.traits.on("round"):
                 _fire(fight, c, power, _around(fight, c, power))
@@ -114,7 +114,7 @@ def _is_high_enough(when: Trigger, matchup: Matchup, d20: int | None) -> bool:
     return d20 is not None and (0 < when.natural <= d20 or 0 < when.margin <= d20 - matchup.par)
 
 
-def _suffer_conditions(fight: Fight, bearer: Combatant) -> None:
+def suffer_conditions(fight: Fight, bearer: Combatant) -> None:
     for condition in bearer.conditions:
         if condition.harm:
             rolled = parse_dice(condition.harm).roll(fight.chance_for("harm", bearer.id))
