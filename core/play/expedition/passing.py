@@ -9,7 +9,7 @@ from ... import limits
 from ...errors import Illegal
 from ...model import Item
 from ..clock import A_DAY, A_TURN, next_turn, span, turns_in
-from ..fight import conditions, count
+from ..fight import count
 from ..fight.plans import clear
 from ..fight.state import Combatant, Fight
 from . import lights, lingering, party, resting, wandering
