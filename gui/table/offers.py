@@ -78,7 +78,7 @@ def after_the_fight(session: Session) -> list[Offer]:
         if open_
     ]
     who = session.selected
-    return offers + (_remedies(session, who, PLAN_KEYS[len(steps) :]) if who else [])
+    return offers + (_remedies(session, who, "JK") if who else [])
 
 
 def _remedies(session: Session, who: Combatant, keys: str) -> list[Offer]:

@@ -100,7 +100,7 @@ def account(fight: Fight) -> str:
 
 def encounter_of(fight: Fight) -> Encounter:
     meeting = meeting_of(fight)
-    name = "Rival adventurers" if len(meeting.foes) > 1 else meeting.foes[0].creature.name
+    name = meeting.foes[0].creature.name if len(meeting.foes) == 1 else "Rival adventurers"
     return Encounter(f"Wandering: {name}", notes=account(fight), foes=meeting.foes)
 
 
