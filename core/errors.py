@@ -25,9 +25,15 @@ class StorageFailure(Refusal):
     """A file could not be opened or written."""
 
 
-def did_you_mean(word: str, known: Iterable[str]) -> str:
-    """A closing sentence that offers the nearest known word, or nothing when none is known."""
-    match = process.extractOne(word[:100], list(known), scorer=fuzz.ratio, processor=utils.default_process)
+def did_you_mean(word: str, known: Iterable[str], cutoff: int = 65) -> str:
+    """A closing sentence that offers the nearest known word, or nothing when none is `cutoff` percent alike."""
+    match = process.extractOne(
+        word[:100].lstrip("0123456789 ") or word[:100],
+        list(known),
+        scorer=fuzz.ratio,
+        processor=utils.default_process,
+        score_cutoff=cutoff,
+    )
     return f' Did you mean "{match[0]}"?' if match else ""
 
 

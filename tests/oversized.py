@@ -3,8 +3,8 @@
 from tencount.core.formats.encounter.file import parse_encounter
 from tencount.core.formats.encounter.rule_file import parse_rule_file
 from tencount.core.formats.importing import import_text
-from tencount.core.formats.typed.entries import parse_treasure
 from tencount.core.formats.typed.items import parse_item
+from tencount.core.formats.typed.lists import read_items
 
 _ORC = '[[foes]]\nmonster = "orc"\n'
 _MEGABYTE = 999_000
@@ -45,7 +45,7 @@ PAST_A_LIMIT = {
     ),
     "a rule table of a megabyte": (_rules, lambda: "[rules.tables]\nbands = [" + _filled("{},") + "]", "values"),
     "an item of a megabyte": (parse_item, lambda: _filled("6 torches "), "Unknown item"),
-    "treasure of a megabyte": (lambda text: parse_treasure(text, (), None), lambda: _filled("1 gp, "), "too long"),
+    "treasure of a megabyte": (read_items, lambda: _filled("1 gp, "), "too long"),
     "10 MB of prose": (import_text, lambda: _filled("and so on ") * 10, "too long"),
     "blocks on one line": (import_text, lambda: _filled("AC 1, HD 1, "), "limit"),
     "blocks on many lines": (import_text, lambda: "Imp: AC 6, HD 1, hp 4, ML 7\n" * 30_000, "limit"),

@@ -71,7 +71,10 @@ def wearing(creature: Creature, outfit: Outfit) -> Creature:
         for item in inventory.hands[1:] if not shield_in_hand(had) else ():
             inventory = inventory.move(item.id, "belt")
         inventory = inventory.add(outfit.shield, "hands")
-    return replace(creature, inventory=inventory, ac=None, armor_category=None, movement=None)
+    hide = creature.printed_ac if creature.hit_dice else None
+    return replace(
+        creature, inventory=inventory, printed_ac=hide, ac=None, armor_category=None, movement=None
+    )
 
 
 def weapons(creature: Creature, extra: Iterable[Item] = ()) -> list[Item]:

@@ -43,6 +43,11 @@ def with_treasure(encounter: Encounter, found: tuple[Item, ...]) -> Encounter:
     return replace(encounter, treasure=treasure)
 
 
+def head_count(encounter: Encounter) -> int:
+    """Of the foes, for treasure that each carries. A count that is still dice is taken at its average."""
+    return max(1, sum(round(parse_dice(str(entry.count)).mean) for entry in encounter.foes))
+
+
 def treasure_of_foes(encounter: Encounter, chance: Chance, lair: bool) -> tuple[Item, ...]:
     """By their treasure types. Lines of one kind of monster share one hoard."""
     kinds: Counter[tuple[str, str]] = Counter()

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Protocol
 
-from ..errors import Illegal
+from ..errors import Illegal, Malformed
 from ..formats.typed.creatures import parse_entry
-from ..formats.typed.items import parse_item
+from ..formats.typed.lists import read_items, remarks_on
+from ..library.equipment import with_table_armor
 from ..library.spells import conditions, find_spell
 from ..model import SAVE_NAMES, SLOTS, Condition, Creature, Item, Place, Power, SaveName
 from ..play import by_hand
@@ -137,7 +138,7 @@ def get(words: Words, _: Library) -> Command:
     free, who = words.flag("free"), words.one()
     carrier, item, count = _item(words, [who, GROUND], in_hand=False)
     if carrier == who and item in gear.held_by(words.fight, who).hands:
-        raise Illegal(f"The {item.name} is already in {words.fight.combatants[who].name}'s hand.")
+        return lambda fight: f"The {item.name} is already in {fight.combatants[who].name}'s hand"
     place = "carried" if item.is_container and carrier == GROUND else "hands"
     count = 1 if count is None and item.weapon and item.count > 1 else count
     return partial(item_action.order, what=Transfer(carrier, item.id, who, place, count), free=free)
@@ -168,8 +169,13 @@ def give(words: Words, _: Library) -> Command:
 
 
 def gain(words: Words, library: Library) -> Command:
-    carrier = GROUND if words.opens_with("ground") else words.one()
-    return partial(rulings.gain, owner=carrier, item=parse_item(words.rest(), library.items))
+    owners = [GROUND] if words.opens_with("ground") else words.who()
+    own = with_table_armor(library.items, words.fight.rules)
+    lots, refused = read_items(words.rest(), own)
+    remarks = remarks_on(lots, refused, own)
+    if not lots:
+        raise Malformed(remarks) if remarks else words.incomplete()
+    return partial(rulings.gain, owners=owners, lots=lots, remarks=remarks)
 
 
 def _striker(words: Words, who: list[int]) -> int:

@@ -132,7 +132,7 @@ VERBS: dict[str, Verb] = {
         "surrender WHO ...", "They give up", read.for_all(rulings.set_presence, change="surrender")
     ),
     "remove": Verb("remove WHO ... [always]", "Take out of this fight, or mark absent", read.remove),
-    "gain": Verb("gain WHO|ground ITEM", "Add an item from the catalogue", read.gain),
+    "gain": Verb("gain WHO|ground ITEM, ...", "Add items, listed or not", read.gain),
     "memorize": Verb("memorize WHO SPELL", "Add a memorized spell", read.memorize),
     "loot": Verb("loot", "Lay treasure and the foes' gear on the ground", lambda words, _: loot.loot),
     "gather": Verb("gather", "Pick up what the party dropped or threw", lambda words, _: loot.gather),

@@ -1,7 +1,7 @@
 """Derived numbers and their reasons in a DM's words. Tooltips, the log and printed sheets all use these."""
 
-from ..model import Modifiers, Rules, explain, total
-from ..rules.armor.outfit import category_of, weight_class
+from ..model import Creature, Modifiers, Rules, explain, total
+from ..rules.armor.outfit import body_armor, category_of, weight_class
 from ..rules.armor.soak import Delvers, Hit
 from ..rules.armor.systems import ASCENDING, soak_of
 from ..rules.load.schemes import encounter_speed
@@ -25,6 +25,18 @@ def ac_pair(profile: Profile) -> str:
     """Against melee, then against missiles where that differs."""
     figures = (ac_figure(total(ac), profile.rules) for ac in (profile.ac_melee, profile.ac_missile))
     return " / ".join(dict.fromkeys(figures))
+
+
+def set_by_hand(creature: Creature, rules: Rules) -> dict[str, str]:
+    """The figures that hold in place of what the gear gives, by field."""
+    figures: dict[str, str] = {}
+    if creature.ac is not None:
+        figures["ac"] = f"{ac_word(rules)} {ac_figure(creature.ac, rules)}"
+    elif creature.printed_ac is not None and not (creature.hit_dice or body_armor(creature.inventory, rules)):
+        figures["printed_ac"] = f"{ac_word(rules)} {ac_figure(creature.printed_ac, rules)}"
+    if creature.movement is not None:
+        figures["movement"] = f"Move {creature.movement}′"
+    return figures
 
 
 def explain_ac(parts: Modifiers, against: str, rules: Rules) -> str:

@@ -1,12 +1,13 @@
 """The catalogue of weapons, armor, gear, coins and common magic items."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import Literal
 
 from msgspec.structs import replace
 
 from .. import data
-from ..model import Item, Power
+from ..model import Item, Power, Rules, standard_tables
 
 _SPELL_ITEMS = {
     "potion": ("potions", 10, None),
@@ -25,6 +26,19 @@ def equipment() -> tuple[Item, ...]:
 def catalogue() -> dict[str, Item]:
     """The equipment by exact name."""
     return {item.name: item for item in equipment()}
+
+
+def as_sold(item: Item) -> Item:
+    """Torches come by the six."""
+    return replace(item, count=item.bundle) if item.bundle > 1 else item
+
+
+def with_table_armor(own: Iterable[Item], rules: Rules) -> tuple[Item, ...]:
+    """A campaign's own items, and a suit for each row that the DM has added to the armor table."""
+    items = tuple(own)
+    taken = {*standard_tables().armor, *(item.name.casefold() for item in items)}
+    added = (name for name in rules.tables.armor if name.casefold() not in taken)
+    return (*items, *(Item(name, "armor", plural=f"suits of {name}", armor=name) for name in added))
 
 
 def spell_item(kind: Literal["potion", "scroll", "wand", "staff"], spell: Power) -> Item:

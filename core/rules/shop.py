@@ -1,6 +1,7 @@
 """Buying from the price list with the coins that a character carries. Sums are in copper pieces."""
 
 from collections import Counter
+from collections.abc import Iterable
 from math import ceil
 
 from msgspec.structs import replace
@@ -9,6 +10,7 @@ from ..errors import Illegal
 from ..library import catalogue
 from ..model import COIN_VALUES, Creature, Inventory, Item, Place, Rules
 from .load.schemes import cost_of
+from .stowing import in_stowing_order, stowed
 
 _COPPER = {coin: round(gp * 100) for coin, gp in COIN_VALUES.items()}
 _SPENT_FIRST = ("gp", "pp", "ep", "sp", "cp")
@@ -37,13 +39,26 @@ def price_of(item: Item, rules: Rules) -> int | None:
     return ceil(round(cost_of(item, rules) * _COPPER["gp"], 4))
 
 
-def bought(buyer: Creature, item: Item, place: Place, rules: Rules) -> Inventory:
+def bought(buyer: Creature, item: Item, place: Place | None, rules: Rules) -> Inventory:
     price, has = price_of(item, rules), purse(buyer.inventory)
     if price is None:
-        raise Illegal(f"The shop has no price for {item.label}. Turn the shop off to add it for nothing.")
+        raise Illegal(f"The shop has no price for {item.label}. Untick “Pay” to add it for nothing.")
     if price > has:
         raise Illegal(f"{buyer.name} has {money(has)}, and cannot pay {money(price)} for {item.label}.")
-    return _paid(buyer.inventory, price).add(item, place)
+    return stowed(_paid(buyer.inventory, price), [item], place)
+
+
+def shopped(
+    buyer: Creature, items: Iterable[Item], place: Place | None, rules: Rules
+) -> tuple[Inventory, list[tuple[Item, str]]]:
+    """As many as can be paid for, in order, and why not the others. Coins among them are there to be spent."""
+    refused: list[tuple[Item, str]] = []
+    for item in sorted(in_stowing_order(items), key=lambda item: item.kind != "coins"):
+        try:
+            buyer = replace(buyer, inventory=bought(buyer, item, place, rules))
+        except Illegal as refusal:
+            refused.append((item, str(refusal)))
+    return buyer.inventory, refused
 
 
 def _paid(inventory: Inventory, price: int) -> Inventory:

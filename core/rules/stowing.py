@@ -1,16 +1,13 @@
 """Where an item can be put, and where it usually goes."""
 
-from typing import Final
+from collections.abc import Iterable
+
+from msgspec.structs import replace
 
 from ..model import Inventory, Item, Place, Rules
+from .load.schemes import hands_needed
 
-_USUAL: Final[dict[str, Place]] = {
-    "armor": "worn",
-    "piece": "worn",
-    "charm": "worn",
-    "shield": "hands",
-    "weapon": "belt",
-}
+_HANDS = 2
 
 
 def places_in(inventory: Inventory, rules: Rules) -> list[Place]:
@@ -27,7 +24,44 @@ def other_places(inventory: Inventory, item: Item, rules: Rules) -> list[Place]:
 
 
 def usual_place(inventory: Inventory, item: Item) -> Place:
-    if item.is_container:
+    """The first armor is worn, and the first weapon and shield are in hand while there are hands for them."""
+    if item.is_container or getattr(item, "cursed", False):
         return "carried"
-    packs = [held.id for held in inventory.walk() if held.is_container and held.name == "backpack"]
-    return _USUAL.get(item.kind, packs[0] if packs else "carried")
+    if item.kind in ("weapon", "shield"):
+        is_first = all(held.kind != item.kind for held in inventory.hands)
+        if is_first and hands_needed(replace(inventory, hands=(*inventory.hands, item))) <= _HANDS:
+            return "hands"
+        return "belt" if item.kind == "weapon" else "carried"
+    if item.kind == "armor":
+        return "carried" if any(worn.kind == "armor" for worn in inventory.worn) else "worn"
+    if item.kind in ("piece", "charm"):
+        return "worn"
+    if item.kind == "ammunition":
+        return "belt"
+    packs = (held for held in inventory.walk() if held.is_container and held.name == "backpack")
+    roomy = [pack.id for pack in packs if _fits(item, pack)]
+    return roomy[0] if roomy else "carried"
+
+
+def stowed(inventory: Inventory, items: Iterable[Item], place: Place | None = None) -> Inventory:
+    """Without a place, each goes where it usually does. Of three daggers, one is in hand."""
+    if place is not None:
+        return inventory.add_all(items, place)
+    for item in in_stowing_order(items):
+        if item.count > 1 and usual_place(inventory, item) in ("hands", "worn"):
+            inventory = inventory.add(replace(item, count=1), usual_place(inventory, item))
+            rest = replace(item, count=item.count - 1)
+            inventory = inventory.add(rest, "belt" if item.kind == "weapon" else "carried")
+        else:
+            inventory = inventory.add(item, usual_place(inventory, item))
+    return inventory
+
+
+def in_stowing_order(items: Iterable[Item]) -> list[Item]:
+    """A pack comes before what goes in it, and a weapon has first call on the hands."""
+    return sorted(items, key=lambda item: (not item.is_container, item.kind == "shield"))
+
+
+def _fits(item: Item, pack: Item) -> bool:
+    weight = sum((each.weight or 0) * each.count for held in (item, *pack.contents) for each in held.walk())
+    return item.bulk != "bulky" and (not pack.capacity or weight <= pack.capacity)

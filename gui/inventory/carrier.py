@@ -2,7 +2,9 @@
 
 from abc import ABC, abstractmethod
 
-from ...core.model import Condition, Creature, Inventory, Item, Place, Rules
+from ...core.formats.typed.lists import Refused
+from ...core.library.lots import Lot
+from ...core.model import Condition, Creature, Inventory, Place, Rules
 from ...core.play.fight.records import Transfer
 
 
@@ -48,5 +50,12 @@ class Carrier(ABC):
         """Replace this carrier's inventory, or the ground's, after an item is edited or deleted."""
 
     @abstractmethod
-    def acquire(self, carrier: int, item: Item, place: Place) -> None:
-        """Add an item from the catalogue. A shop charges for it here."""
+    def acquire(self, carrier: int, lots: list[Lot], place: Place | None = None) -> list[Refused] | None:
+        """Add new things, each in its usual place unless one is given. A shop charges for them here.
+
+        Gives back what was left out, or None if nothing was done and the DM has been told why.
+        """
+
+    @abstractmethod
+    def revise(self, creature: Creature, label: str) -> None:
+        """Change the carrier's own figures."""

@@ -1,8 +1,8 @@
-"""The searchable catalogue under the inventory."""
+"""The item box: a list is typed, and what each entry means shows beside it."""
 
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
-from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
@@ -15,33 +15,53 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from ...core import limits
 from ...core.describe.fights import sentence
-from ...core.errors import Refusal
-from ...core.formats.typed.items import parse_item
-from ...core.library import equipment, search
+from ...core.formats.typed.lists import Listed, Refused, read_items, remarks_on
+from ...core.formats.typed.suggestions import completions
+from ...core.library import equipment
+from ...core.library.equipment import as_sold, with_table_armor
+from ...core.library.lots import Lot
 from ...core.model import Item, Rules
-from ...core.rules.load.schemes import cost_of
-from ..widgets.basics import column
+from ...core.rules import shop
+from ..editors.controls import is_for_the_window, leave_drops_to_the_window
+from ..widgets.basics import column, tip
 from ..widgets.icons import icon
+from ..widgets.keys import native
 from ..widgets.theme import theme
 from .dragging import DraggedItem, drag
 from .rows import heft
 
-_SHOWN = 60
+Take = Callable[[list[Lot]], list[Refused] | None]
+"""Gives back what it left out, or None if it took nothing and has said why."""
+_ROWS = 6
+_HELP = (
+    "Several at once: sword, chain mail, 6 torches\nDice: 3d6x10 gp, or 2d6 sp each\n"
+    "A valuable: jade idol 500 gp\nAnything else: grandmother's locket, anvil 500 cn"
+)
+
+
+class _Line(NamedTuple):
+    meant: Lot | Refused
+    is_choice: bool = True
+    """One of the meanings of the entry being typed."""
 
 
 class Catalogue(QWidget):
-    chosen = Signal(object)
-    refused = Signal(str)
+    remarked = Signal(str)
+    place_wanted = Signal()
 
-    def __init__(self, own_items: Callable[[], Iterable[Item]]) -> None:
+    def __init__(self, own_items: Callable[[], Iterable[Item]], take: Take, drops_down: bool = False) -> None:
         super().__init__()
         self.rules: Rules
-        """Set by the panel, before it shows the catalogue."""
-        self._own_items = own_items
-        self._why_none = ""
-        self.field = QLineEdit(placeholderText="Add an item: 300 gp, sword +1…")
-        self.field.setAccessibleName("Search the catalogue")
+        """Set by its owner, before it is shown."""
+        self._own_items, self._take = own_items, take
+        self.field = QLineEdit(placeholderText="Add: sword, 2d6 gp, iron key…", maxLength=limits.LINE)
+        self.field.setAccessibleName("Add items")
+        self.field.setToolTip(
+            tip(_HELP if drops_down else native(f"{_HELP}\nShift+Enter asks where it goes."))
+        )
+        leave_drops_to_the_window(self.field)
         browse = self.field.addAction(
             icon("magnifying-glass", "muted"), QLineEdit.ActionPosition.LeadingPosition
         )
@@ -50,78 +70,119 @@ class Catalogue(QWidget):
         self.field.textChanged.connect(self._search)
         self.field.installEventFilter(self)
         self.results = _Results()
-        self.results.itemActivated.connect(self._take)
+        self.results.itemActivated.connect(lambda: self.enter())
         self.results.hide()
-        self.setLayout(column(self.results, self.field, gap=4))
+        self.setLayout(
+            column(*((self.field, self.results) if drops_down else (self.results, self.field)), gap=4)
+        )
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent):
             return False
         key = event.key()
-        if event.type() == QEvent.Type.ShortcutOverride and key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            event.accept()
-            return True
+        is_arrow, is_enter = (
+            key in (Qt.Key.Key_Up, Qt.Key.Key_Down),
+            key in (Qt.Key.Key_Return, Qt.Key.Key_Enter),
+        )
+        if event.type() == QEvent.Type.ShortcutOverride:
+            if is_arrow:
+                event.accept()
+            return is_arrow or is_for_the_window(event, bool(self.field.text()))
         if event.type() != QEvent.Type.KeyPress:
             return False
-        if key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+        if is_arrow:
             self.results.keyPressEvent(event) if self.results.isVisible() else self._browse()
-        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self._take()
+        elif is_enter and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self.place_wanted.emit()
+        elif is_enter:
+            self.enter()
         elif key == Qt.Key.Key_Escape:
             self.put_away()
-        return key in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        return is_arrow or is_enter
 
     def put_away(self) -> None:
         self.field.clear()
-        self.results.hide()
+        self._list([])
+
+    def enter(self, take: Take | None = None) -> None:
+        """What cannot be taken stays in the field, to be corrected."""
+        lots, refused = self.meant()
+        left = (take or self._take)(lots) if lots else []
+        if left is None or not (lots or refused):
+            return
+        refused += left
+        self.put_away()
+        self.field.setText(", ".join(entry.text for entry in refused))
+        if remarks := remarks_on(lots, refused, self._own()):
+            self.remarked.emit(remarks)
+
+    def meant(self) -> Listed:
+        lines = self.results.lines
+        chosen = [
+            line.meant for nth, line in enumerate(lines) if not line.is_choice or nth == self.results.nth
+        ]
+        return Listed(
+            [m for m in chosen if isinstance(m, Lot)], [m for m in chosen if isinstance(m, Refused)]
+        )
+
+    def _own(self) -> tuple[Item, ...]:
+        return with_table_armor(self._own_items(), self.rules)
 
     def _browse(self) -> None:
         if self.results.isVisible():
             self.put_away()
         else:
-            self._list(
-                [
-                    _lot(item)
-                    for item in sorted([*self._own_items(), *equipment()], key=lambda item: item.name)
-                ]
-            )
+            everything = sorted([*self._own(), *equipment()], key=lambda item: item.name)
+            self._list([_Line(Lot(as_sold(item))) for item in everything])
 
     def _search(self, text: str) -> None:
-        own = list(self._own_items())
-        found = [_lot(item) for item in search([*own, *equipment()], text)[:_SHOWN]] if text.strip() else []
-        try:
-            typed = parse_item(text, own)
-            found = [typed, *(item for item in found if item.title != typed.title)]
-        except Refusal as refusal:
-            self._why_none = str(refusal)
-        self._list(found)
+        own = self._own()
+        earlier, choices = completions(text, own)
+        lots, refused = read_items(earlier, own)
+        self._list([*(_Line(each, is_choice=False) for each in (*lots, *refused)), *map(_Line, choices)])
 
-    def _list(self, items: list[Item]) -> None:
-        self.results.clear()
-        self.results.items = items
-        for item in items:
-            cost = cost_of(item, self.rules)
-            price = f"{round(cost, 2):,g} gp" if cost and item.kind != "coins" else ""
-            line = QTreeWidgetItem(self.results, [sentence(item.label), price, heft(item, self.rules)])
-            for nth in (1, 2):
-                line.setTextAlignment(nth, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-                line.setForeground(nth, theme.colors.muted)
-        self.results.setCurrentIndex(self.results.model().index(0, 0))
-        self.results.setFixedHeight(min(len(items), 6) * self.results.sizeHintForRow(0) + 4 if items else 0)
-        self.results.setVisible(bool(items))
+    def _list(self, lines: list[_Line]) -> None:
+        results = self.results
+        results.clear()
+        results.lines = lines
+        for line in lines:
+            self._add_row(line)
+        first = next((nth for nth, line in enumerate(lines) if line.is_choice), -1)
+        results.setFixedHeight(min(len(lines), _ROWS) * results.sizeHintForRow(0) + 4 if lines else 0)
+        results.setVisible(bool(lines))
+        results.setCurrentIndex(results.model().index(first, 0))
 
-    def _take(self) -> None:
-        if self.results.isVisible() and (item := self.results.item):
-            self.chosen.emit(item)
-        elif self.field.text().strip():
-            self.refused.emit(self._why_none)
+    def _add_row(self, line: _Line) -> None:
+        meant = line.meant
+        row = QTreeWidgetItem(self.results, self._cells(meant))
+        row.setToolTip(0, tip(meant.why if isinstance(meant, Refused) else meant.label))
+        for nth in (1, 2):
+            row.setTextAlignment(nth, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            row.setForeground(nth, theme.colors.bad if isinstance(meant, Refused) else theme.colors.muted)
+        if not line.is_choice:
+            row.setFlags(Qt.ItemFlag.NoItemFlags)
+            row.setIcon(0, icon("x" if isinstance(meant, Refused) else "plus", "muted"))
+            row.setForeground(0, theme.colors.text)
+
+    def _cells(self, meant: Lot | Refused) -> list[str]:
+        if isinstance(meant, Refused):
+            return [meant.text, "", "left out"]
+        name = sentence(meant.label) if meant.is_fixed else meant.label
+        if not meant.item or meant.dice:
+            return [name, "", "rolled"]
+        price = shop.price_of(meant.item, self.rules)
+        return [
+            name,
+            "your own" if meant.is_unlisted else shop.money(price) if price else "",
+            heft(meant.item, self.rules),
+        ]
 
 
 class _Results(QTreeWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.items: list[Item] = []
+        self.lines: list[_Line] = []
         self.setAccessibleName("Catalogue")
         self.setColumnCount(3)
         self.setHeaderHidden(True)
@@ -134,15 +195,10 @@ class _Results(QTreeWidget):
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
 
     @property
-    def item(self) -> Item | None:
-        nth = self.currentIndex().row()
-        return self.items[nth] if nth >= 0 else None
+    def nth(self) -> int:
+        return self.currentIndex().row()
 
     def startDrag(self, supportedActions: Qt.DropAction, /) -> None:
-        if item := self.item:
-            drag(self, DraggedItem(item, None))
-
-
-def _lot(item: Item) -> Item:
-    """As the shop sells it."""
-    return replace(item, count=item.bundle) if item.bundle > 1 else item
+        meant = self.lines[self.nth].meant if self.nth >= 0 else None
+        if isinstance(meant, Lot) and meant.item and meant.is_fixed:
+            drag(self, DraggedItem(meant.item, None))

@@ -6,20 +6,24 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint
-from PySide6.QtGui import QCursor
+from PySide6.QtGui import QAction, QCursor
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from ...core.describe import numbers as wording
 from ...core.describe.fights import kind_of
 from ...core.errors import Refusal
+from ...core.formats.typed.lists import Refused
+from ...core.library.lots import Lot
 from ...core.model import Inventory, Item, Place
 from ...core.play.fight.gear import moved
 from ...core.play.fight.records import GROUND, Transfer
+from ...core.rules.armor.outfit import with_inventory
 from ...core.rules.profile import Profile, profile_of
 from ...core.rules.stowing import usual_place
 from ..widgets.basics import Label, choice, column, literal, passing_menu, row
 from ..widgets.keys import native
 from ..widgets.painter import CENTER, RIGHT
+from .by_hand import ByHand
 from .carrier import Carrier
 from .catalogue import Catalogue
 from .dragging import DraggedItem
@@ -38,7 +42,8 @@ class InventoryPanel(QFrame):
         self.name, self._kind = Label(role="heading"), Label(role="muted")
         self.gauges, self.slots = Gauges(), Slots()
         self.remarks = Label(role="muted", wrap=True)
-        self.catalogue = Catalogue(lambda: self.own_items())
+        self.catalogue = Catalogue(lambda: self.own_items(), self._acquire)
+        self.by_hand = ByHand()
         self._empty = Label("Whoever you choose shows here, with all that they carry.", "muted", wrap=True)
         self._empty.setAlignment(CENTER)
         self._body = QWidget()
@@ -48,7 +53,9 @@ class InventoryPanel(QFrame):
         self._kind.setAlignment(RIGHT)
         heading = row(self.name, self._kind)
         heading.setStretch(1, 1)
-        self._body.setLayout(column(heading, self.gauges, self.remarks, self.slots, self.catalogue, gap=4))
+        self._body.setLayout(
+            column(heading, self.gauges, self.by_hand, self.remarks, self.slots, self.catalogue, gap=4)
+        )
         self.setProperty("role", "panel")
         self.setLayout(column(self._empty, self._body, margin=12))
         self.slots.hovering.connect(self._on_hover)
@@ -56,7 +63,7 @@ class InventoryPanel(QFrame):
         self.slots.menu_wanted.connect(self._open_menu)
         self.slots.edit_wanted.connect(self._edit)
         self.slots.delete_wanted.connect(self._delete)
-        self.catalogue.chosen.connect(self._choose_place)
+        self.catalogue.place_wanted.connect(self._choose_place)
 
     def show_carrier(self, carrier: Carrier | None) -> None:
         self.carrier = carrier
@@ -72,6 +79,7 @@ class InventoryPanel(QFrame):
         armor = wording.armor_line(profile) if wording.soak_line(profile) else ""
         self.remarks.setText("\n".join(filter(None, (armor, carrier.remarks()))))
         self.remarks.setVisible(bool(self.remarks.text()))
+        self.by_hand.show_carrier(carrier)
         self.slots.show_lines(lines_of(carrier))
         self.catalogue.rules = carrier.rules
 
@@ -102,7 +110,9 @@ class InventoryPanel(QFrame):
 
         def finish(count: int | None) -> None:
             if dragged.source is None:
-                carrier.acquire(destination, replace(dragged.item, count=count or dragged.item.count), place)
+                lot = Lot(replace(dragged.item, count=count or dragged.item.count))
+                if refused := carrier.acquire(destination, [lot], place):
+                    self.catalogue.remarked.emit(refused[0].why)
             else:
                 carrier.transfer(Transfer(dragged.source, dragged.item.id, destination, place, count), free)
 
@@ -157,22 +167,27 @@ class InventoryPanel(QFrame):
             choice(menu, native("Delete\tDel"), partial(self._delete, line))
             menu.popup(point)
 
-    def _choose_place(self, item: Item) -> None:
-        if not (carrier := self.carrier):
+    def _choose_place(self) -> None:
+        if not (carrier := self.carrier) or not (lots := self.catalogue.meant().lots):
             return
         menu = passing_menu(self)
+
+        def offer(name: str, owner: int, place: Place) -> QAction:
+            take = partial(carrier.acquire, owner, place=place)
+            return choice(menu, f"&{literal(name)}", partial(self.catalogue.enter, take))
+
+        inventory = carrier.creature.inventory
         entries = {
-            place: choice(menu, f"&{literal(name)}", partial(self._acquire, carrier.id, item, place))
-            for place, name in places_of(carrier.creature.inventory, carrier.rules).items()
+            place: offer(name, carrier.id, place)
+            for place, name in places_of(inventory, carrier.rules).items()
         }
         if carrier.ground is not None:
-            choice(menu, "&Ground", partial(self._acquire, GROUND, item, "carried"))
+            offer("Ground", GROUND, "carried")
         menu.popup(self.catalogue.field.mapToGlobal(QPoint(0, -menu.sizeHint().height())))
-        menu.setActiveAction(entries[usual_place(carrier.creature.inventory, item)])
+        menu.setActiveAction(entries[usual_place(inventory, lots[0].item) if lots[0].item else "carried"])
 
-    def _acquire(self, destination: int, item: Item, place: Place) -> None:
-        self.catalogue.put_away()
-        self.drop(DraggedItem(item, None), destination, place, free=True)
+    def _acquire(self, lots: list[Lot]) -> list[Refused] | None:
+        return self.carrier.acquire(self.carrier.id, lots) if self.carrier else None
 
     def _edit(self, line: InventoryRow) -> None:
         if (carrier := self.carrier) and line.item:
@@ -191,4 +206,4 @@ class InventoryPanel(QFrame):
 
 
 def _profile(carrier: Carrier, inventory: Inventory) -> Profile:
-    return profile_of(replace(carrier.creature, inventory=inventory), carrier.rules, carrier.conditions)
+    return profile_of(with_inventory(carrier.creature, inventory), carrier.rules, carrier.conditions)

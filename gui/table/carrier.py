@@ -3,7 +3,9 @@
 from functools import partial
 
 from ...core.errors import Illegal
-from ...core.model import Inventory, Item, Place
+from ...core.formats.typed.lists import Refused
+from ...core.library.lots import Lot
+from ...core.model import Creature, Inventory, Place
 from ...core.play.fight import gear
 from ...core.play.fight.actions import item as item_action
 from ...core.play.fight.records import Transfer
@@ -65,5 +67,12 @@ class FightCarrier(Carrier):
     def restock(self, carrier: int, inventory: Inventory, label: str) -> None:
         self._session.play(partial(rulings.restock, owner=carrier, inventory=inventory, what=label))
 
-    def acquire(self, carrier: int, item: Item, place: Place) -> None:
-        self._session.play(partial(rulings.gain, owner=carrier, item=item, place=place))
+    def acquire(self, carrier: int, lots: list[Lot], place: Place | None = None) -> list[Refused] | None:
+        return (
+            []
+            if self._session.play(partial(rulings.gain, owners=[carrier], lots=lots, place=place))
+            else None
+        )
+
+    def revise(self, creature: Creature, label: str) -> None:
+        self._session.play(partial(rulings.revise, who=self.id, creature=creature, what=label))

@@ -53,7 +53,7 @@ class TableWorkspace(View):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Table")
         self.now.chips.pointed.connect(self.timeline.preview)
-        self.inventory.catalogue.refused.connect(partial(session.say, trouble=True))
+        self.inventory.catalogue.remarked.connect(partial(session.say, trouble=True))
         self.timeline.menu_wanted.connect(self._open_row_menu)
         self.timeline.hovering.connect(self._on_hover)
         self.timeline.dropped.connect(self._on_drop)

@@ -1,4 +1,4 @@
-"""The typed parts of a prepared encounter: a line of creatures, its count, hit points and arms, and treasure."""
+"""The typed parts of a prepared encounter: a line of creatures, its count, hit points and arms."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -6,15 +6,14 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from ... import limits
-from ...dice import Chance
-from ...errors import Ambiguous, Malformed
-from ...library import catalogue, guess_monster, roll_treasure
+from ...errors import Malformed
+from ...library import guess_monster
 from ...library.names import key
-from ...library.treasure import valued
-from ...model import COIN_VALUES, Creature, Entry, Item
+from ...model import Creature, Entry, Item
 from ..encounter.entries import most
 from .creatures import parse_entry, split_count
-from .items import known_item, parse_item
+from .items import parse_item
+from .lists import entries_in
 lazy from ..statblock.names import singular
 lazy from ..statblock.parse import printed_hp
 
@@ -22,13 +21,6 @@ AVERAGE = "average"
 _GUESSES = 7
 _ONLY_COUNT = re.compile(r"\s*(?:\d[\dd+\-x×\s]*)?", re.IGNORECASE)
 _WITH = re.compile(r"\s+with(?:\s+|$)", re.IGNORECASE)
-_BETWEEN_ITEMS = re.compile(r";|,(?!\d{3}\b)(?![^(]*\))|\s(?:and|&)\s", re.IGNORECASE)
-_TYPE = re.compile(r"(?:type\s+)?([a-v](?:\s*[x×]\s*\d+)?)", re.IGNORECASE)
-_VALUABLE = re.compile(
-    r"(?:(?P<count>[1-9]\d{0,5})\s+)?(?P<name>[\d(]*+\S.*?) \(?(?P<worth>worth\s+)?(?P<price>\d[\d,]{0,8})\s*"
-    r"(?P<coin>[csegp]p)(?P<each>\s+each)?(?:,?\s+(?P<weight>\d{1,6})\s*cn)?\)?",
-    re.IGNORECASE,
-)
 
 
 def meanings(text: str, own_monsters: Sequence[Creature], own_items: Sequence[Item]) -> list[Entry]:
@@ -103,7 +95,7 @@ def with_arms(entry: Entry, text: str, own_items: Iterable[Item]) -> Entry:
     inventory = entry.creature.inventory
     known = (*inventory.hands, *own_items)
     inventory = replace(inventory, hands=())
-    for item in (parse_item(part, known) for part in _parts(text, known)):
+    for item in (parse_item(part, known) for part in entries_in(text, known)):
         worn = item.kind in ("armor", "piece", "charm")
         inventory = inventory.add(item, "worn" if worn else "belt" if item.kind == "ammunition" else "hands")
     # A nameless attack stood for whatever the creature fights with, so a weapon takes its place.
@@ -113,55 +105,8 @@ def with_arms(entry: Entry, text: str, own_items: Iterable[Item]) -> Entry:
     return replace(entry, creature=replace(entry.creature, inventory=inventory, attacks=attacks))
 
 
-def parse_treasure(text: str, own_items: Iterable[Item], chance: Chance) -> tuple[Item, ...]:
-    """Items, valuables such as "jade idol 500 gp", and treasure types to roll, with commas between them."""
-    own = tuple(own_items)
-    found: list[Item] = []
-    for part in _parts(text, own):
-        if item := known_item(part, own) or _valuable(part):
-            found.append(item)
-        elif letter := _TYPE.fullmatch(part):
-            found += roll_treasure(letter[1], chance)
-        else:
-            raise Malformed(
-                f'Unknown item "{part[:60]}". For a thing of your own, give its worth: "{part[:60]} 50 gp".'
-            )
-    return tuple(found)
-
-
 def _split_arms(text: str, own_monsters: Sequence[Creature]) -> tuple[str, str]:
     """A monster of the campaign may have "with" in its name."""
     who, *arms = _WITH.split(text.strip(), maxsplit=1)
     whole = key(split_count(text)[1]) if arms else ""
     return (who, arms[0]) if arms and all(key(own.name) != whole for own in own_monsters) else (text, "")
-
-
-def _parts(text: str, own: tuple[Item, ...]) -> list[str]:
-    if len(text) > limits.LINE:
-        raise Malformed(f"That is too long: the limit is {limits.LINE:,} characters.")
-    text = " ".join(text.split())
-    parts = [part.strip() for part in _BETWEEN_ITEMS.split(text) if part.strip()]
-    # "Flint and steel" is one thing.
-    whole = len(parts) > 1 and not known_item(parts[0], own)
-    return [text] if whole and (known_item(text, own) or _is_one_valuable(text)) else parts
-
-
-def _is_one_valuable(text: str) -> bool:
-    found = _VALUABLE.fullmatch(text)
-    return bool(found) and not re.search(r"[\d,;]", found["name"])
-
-
-def _valuable(text: str) -> Item | None:
-    found = _VALUABLE.fullmatch(text)
-    if not found:
-        return None
-    count, name = int(found["count"] or 1), found["name"]
-    if (listed := known_item(name)) and listed.kind == "coins":
-        raise Malformed(f'"{text[:60]}" needs a comma between its kinds of coin.')
-    if count > 1 and found["worth"] and not found["each"]:
-        raise Ambiguous('Is that the worth of one or of all? Write it like "3 gems worth 50 gp each".')
-    plain = Item(name, "treasure", weight=catalogue()["jewelry"].weight, plural=name)
-    item = listed if listed and listed.kind == "treasure" else plain
-    gp = round(int(found["price"].replace(",", "")) * COIN_VALUES[found["coin"].lower()], 2)
-    weight = int(found["weight"]) if found["weight"] else item.weight
-    return replace(valued(item, int(gp) if gp == int(gp) else gp), count=count, weight=weight)

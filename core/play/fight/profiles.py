@@ -1,9 +1,8 @@
 """Keeps a combatant's numbers and plan in step with what it is, carries and suffers from."""
 
-from msgspec.structs import replace
-
 from ...errors import Illegal
 from ...model import Inventory
+from ...rules.armor.outfit import with_inventory
 from ...rules.profile import profile_of
 from .initiative import retime
 from .plans import clear
@@ -26,7 +25,7 @@ def refresh(fight: Fight, combatant: Combatant) -> None:
 
 def equip(fight: Fight, combatant: Combatant, inventory: Inventory) -> None:
     check_is_kept(combatant)
-    combatant.creature = replace(combatant.creature, inventory=inventory)
+    combatant.creature = with_inventory(combatant.creature, inventory)
     refresh(fight, combatant)
 
 

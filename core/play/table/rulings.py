@@ -9,9 +9,11 @@ from msgspec.structs import replace
 from ...dice import Dice, die, parse_dice
 from ...errors import Illegal
 from ...library import combat
+from ...library.lots import Lot, rolled_items, shares
 from ...library.spells import conditions as known_conditions
 from ...model import Condition, Creature, Effect, Entry, Inventory, Item, Place, Power, SaveName
 from ...rules.initiative import SEGMENTS
+from ...rules.stowing import stowed
 from ..by_hand import DERIVED, NUMBERS, number_of, with_numbers
 from ..clock import span
 from ..fight import conditions, count, damage, gear, joining, morale, profiles
@@ -155,9 +157,40 @@ def restock(fight: Fight, owner: int, inventory: Inventory, what: str) -> str:
     return what
 
 
-def gain(fight: Fight, owner: int, item: Item, place: Place = "carried") -> str:
-    who = "On the ground:" if owner == GROUND else f"{fight.combatants[owner].name} gains"
-    return restock(fight, owner, gear.held_by(fight, owner).add(item, place), f"{who} {item.label}")
+def gain(
+    fight: Fight, owners: Ids, lots: Sequence[Lot], place: Place | None = None, remarks: str = ""
+) -> str:
+    """What is for each also goes to the rest of the owner's group or party; on the ground, it is for each foe."""
+    chance, told = fight.chance_for("treasure"), list[str]()
+    if GROUND in owners:
+        found = rolled_items(lots, chance, max(1, sum(c.side == FOES for c in fight.combatants)))
+        told.append(
+            restock(
+                fight,
+                GROUND,
+                fight.ground.add_all(found, place or "carried"),
+                f"On the ground: {_listing(found)}",
+            )
+        )
+    else:
+        for id_, share in shares(lots, owners, _fellows(fight, fight.combatants[owners[0]])).items():
+            found, taker = rolled_items(share, chance), fight.combatants[id_]
+            inventory = stowed(taker.creature.inventory, found, place if id_ in owners else None)
+            told.append(restock(fight, id_, inventory, f"{taker.name} gains {_listing(found)}"))
+    if remarks:
+        fight.tell("gear", "", remarks)
+    label = told[0] if len(told) == 1 else f"{told[0]}, and {len(told) - 1} more gain theirs"
+    return f"{label}. {remarks}" if remarks else label
+
+
+def _fellows(fight: Fight, one: Combatant) -> list[int]:
+    if one.member:
+        return [c.id for c in fight.combatants if c.member and c.stands and not c.left_the_party]
+    return [c.id for c in fight.combatants if one.group and (c.group, c.side) == (one.group, one.side)]
+
+
+def _listing(items: Sequence[Item]) -> str:
+    return ", ".join(item.label for item in items) or "nothing"
 
 
 def add(fight: Fight, entries: Sequence[Entry], side: int = FOES) -> str:

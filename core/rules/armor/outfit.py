@@ -19,6 +19,13 @@ def body_armor(inventory: Inventory, rules: Rules) -> Item | None:
     )
 
 
+def with_inventory(creature: Creature, inventory: Inventory) -> Creature:
+    """An AC typed for a character stood for armor not yet listed, so it goes for good once any is worn."""
+    armored = any(item.kind == "armor" for item in creature.inventory.worn + inventory.worn)
+    printed_ac = None if armored and not creature.hit_dice else creature.printed_ac
+    return replace(creature, inventory=inventory, printed_ac=printed_ac)
+
+
 def shield_in_hand(inventory: Inventory) -> Item | None:
     shields = (item for item in inventory.hands if item.kind == "shield")
     return max(shields, key=lambda item: item.bonus, default=None)

@@ -8,16 +8,17 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFrame, QListWidget
 
-from ....core.campaign.stocking import treasure_of_foes, with_treasure
+from ....core.campaign.stocking import head_count, treasure_of_foes, with_treasure
 from ....core.describe.encounters import treasure_gp
 from ....core.describe.figures import brief
-from ....core.formats.typed.entries import parse_treasure
+from ....core.formats.typed.lists import Refused
 from ....core.library import roll_treasure, treasure_types
+from ....core.library.lots import Lot, rolled_items
 from ....core.model import Encounter, Item
+from ...inventory.catalogue import Catalogue
 from ...widgets.basics import Label, button, caption, choice, column, passing_menu, row
 from ...widgets.keys import native, on_delete_key
 from .editor import EncounterEditor
-from .fields import TextInput
 lazy from ...editors.item import edit_item
 
 _OWNERS = {"lair": "a lair", "group": "a group", "each": "one creature"}
@@ -42,13 +43,17 @@ class TreasurePanel(QFrame):
         on_delete_key(self.list, self._remove)
         self._bin = button("", self._remove, "quiet", "trash", "Remove the chosen treasure")
         self._bin.hide()
-        self.field = TextInput("Add treasure", "300 gp, sword +1, jade idol 500 gp")
-        self.field.returnPressed.connect(self._add_typed)
+        self.box = Catalogue(lambda: editor.session.campaign.items, self._add_typed, drops_down=True)
+        self.box.remarked.connect(partial(editor.session.say, trouble=True))
+        self.field = self.box.field
+        self.field.setAccessibleName("Add treasure")
+        self.field.setPlaceholderText("2d6 sp each, jade idol 500 gp…")
         heading = row(caption("Treasure"), 4, self.total, None, self._bin, self.roll, gap=2)
         self.setProperty("role", "panel")
-        self.setLayout(column(heading, self.field, self.list, gap=6, margin=12))
+        self.setLayout(column(heading, self.box, self.list, gap=6, margin=12))
 
     def display(self, encounter: Encounter) -> None:
+        self.box.rules = self._editor.session.campaign.rules
         self.total.setText(f"{gp:,} gp" if (gp := treasure_gp(encounter)) else "")
         if encounter.treasure != self._shown:
             self._shown, place = encounter.treasure, self.list.verticalScrollBar().value()
@@ -57,10 +62,8 @@ class TreasurePanel(QFrame):
             self.list.doItemsLayout()
             self.list.verticalScrollBar().setValue(place)
 
-    def _add_typed(self) -> None:
-        text, items = self.field.text().strip(), self._editor.session.campaign.items
-        if text and self._find("Add treasure", lambda _: parse_treasure(text, items, random)):
-            self.field.clear()
+    def _add_typed(self, lots: list[Lot]) -> list[Refused] | None:
+        return [] if self._find("Add treasure", lambda e: rolled_items(lots, random, head_count(e))) else None
 
     def _find(self, label: str, find: Callable[[Encounter], tuple[Item, ...]]) -> bool:
         def stocked(encounter: Encounter) -> Encounter:

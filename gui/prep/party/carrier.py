@@ -1,11 +1,17 @@
 """A member of the party, as the inventory panel sees one in Prep."""
 
+from random import random
+
 from msgspec.structs import replace
 
-from ....core.model import Inventory, Item, Member, Place
+from ....core.formats.typed.lists import Refused
+from ....core.library.lots import Lot, rolled_items, shares
+from ....core.model import Creature, Inventory, Member, Place
 from ....core.play.fight.gear import moved
 from ....core.play.fight.records import Transfer
 from ....core.rules import shop
+from ....core.rules.armor.outfit import with_inventory
+from ....core.rules.stowing import stowed
 from ...app.session import Session
 from ...inventory.carrier import Carrier
 
@@ -28,18 +34,38 @@ class MemberCarrier(Carrier):
     def restock(self, carrier: int, inventory: Inventory, label: str) -> None:
         self._store(label, {carrier: inventory})
 
-    def acquire(self, carrier: int, item: Item, place: Place) -> None:
+    def acquire(self, carrier: int, lots: list[Lot], place: Place | None = None) -> list[Refused] | None:
         with self._session.attempting():
-            buyer = self._party()[carrier].creature
-            price = shop.price_of(item, self.rules) if self._shopping else 0
-            if price == 0:
-                self._store(f"{buyer.name} gets {item.label}", {carrier: buyer.inventory.add(item, place)})
-                return
-            after = shop.bought(buyer, item, place, self.rules)
-            label = f"{buyer.name} buys {item.label} for {shop.money(price or 0)}"
-            self._store(
-                label, {carrier: after}, news=f"{label}, and has {shop.money(shop.purse(after))} left."
-            )
+            party, refused = self._party(), list[Refused]()
+            inventories: dict[int, Inventory] = {}
+            present = (id_ for id_, member in party.items() if not member.absent)
+            for id_, share in shares(lots, [carrier], present).items():
+                taker, items = party[id_].creature, rolled_items(share, random)
+                where = place if id_ == carrier else None
+                if self._shopping:
+                    inventories[id_], unpaid = shop.shopped(taker, items, where, self.rules)
+                    refused += [Refused(item.label, why) for item, why in unpaid]
+                else:
+                    inventories[id_] = stowed(taker.inventory, items, where)
+            self._take_in(carrier, lots, inventories)
+            return refused
+        return None
+
+    def revise(self, creature: Creature, label: str) -> None:
+        with self._session.editing(f"{creature.name}: {label}") as edit:
+            edit.put_member(replace(self._party()[self.id], creature=creature))
+
+    def _take_in(self, carrier: int, lots: list[Lot], inventories: dict[int, Inventory]) -> None:
+        taker = self._party()[carrier].creature
+        what, left = (
+            lots[0].label if len(lots) == 1 else f"{len(lots)} things",
+            shop.purse(inventories[carrier]),
+        )
+        if self._shopping and (paid := shop.purse(taker.inventory) - left) > 0:
+            label = f"{taker.name} buys {what} for {shop.money(paid)}"
+            self._store(label, inventories, news=f"{label}, and has {shop.money(left)} left.")
+        else:
+            self._store(f"{taker.name} gets {what}", inventories)
 
     def _party(self) -> dict[int, Member]:
         return {member.id: member for member in self._session.campaign.party}
@@ -48,6 +74,6 @@ class MemberCarrier(Carrier):
         with self._session.editing(label) as edit:
             for id_, inventory in inventories.items():
                 member = self._party()[id_]
-                edit.put_member(replace(member, creature=replace(member.creature, inventory=inventory)))
+                edit.put_member(replace(member, creature=with_inventory(member.creature, inventory)))
             if news:
                 self._session.say(news)

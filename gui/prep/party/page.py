@@ -58,7 +58,7 @@ class PartyPage(View):
         self.purse = Label(role="strong")
         self.inventory = InventoryPanel()
         self.inventory.own_items = lambda: self.session.campaign.items
-        self.inventory.catalogue.refused.connect(partial(self.session.say, trouble=True))
+        self.inventory.catalogue.remarked.connect(partial(self.session.say, trouble=True))
         self._lay_out()
 
     @property

@@ -73,7 +73,7 @@ def test_an_item_is_dragged_in_from_the_catalogue(dm):
 def test_the_keyboard_adds_moves_splits_and_deletes(dm):
     dm.press("Shift+B")
     dm.type("ring of protection")
-    dm.press("Return Return Esc")
+    dm.press("Return Esc")
     assert figures(dm.table.inventory.gauges.tiles)[1] == "2"
     dm.press("B" + " Down" * 7 + " Return 2 G")
     assert ("4 torches" in held(dm, "Brian"), dm.fight.ground.carried[0].label) == (True, "2 torches")
@@ -90,11 +90,29 @@ def test_the_meter_speaks_the_scheme_in_force(dm):
         assert words in gauges.tiles[0].reasons
 
 
-def test_an_item_that_is_not_in_the_catalogue_is_named(dm):
+def test_a_list_goes_in_with_one_enter_and_a_bad_entry_stays_to_be_corrected(dm):
     dm.press("Shift+B")
-    dm.type("qqq")
+    dm.type("grandmother's locket, -3 torches, iron key, crowb")
     dm.press("Return")
-    assert 'Unknown item "qqq"' in dm.window.messages[-1]
+    assert {"grandmother's locket", "iron key", "crowbar"} <= set(held(dm, "Brian"))
+    assert dm.table.inventory.catalogue.field.text() == "-3 torches"
+    assert dm.window.messages[-1].startswith('Left out "-3 torches"')
+
+
+def test_shift_enter_asks_where_it_goes(dm):
+    dm.press("Shift+B")
+    dm.type("anvil 500 cn")
+    dm.press("Shift+Return G")
+    assert [(item.name, item.weight) for item in dm.fight.ground.carried] == [("anvil", 500)]
+
+
+def test_a_figure_set_by_hand_shows_and_one_click_clears_it(dm):
+    derived = figures(dm.table.inventory.gauges.tiles)
+    dm.arrange("set brian ac -2")
+    chip = dm.table.inventory.by_hand.chips["ac"]
+    assert chip.isVisible() and chip.text() == "AC -2 by hand"
+    chip.click()
+    assert figures(dm.table.inventory.gauges.tiles) == derived and not chip.isVisible()
 
 
 def test_a_drag_with_ctrl_asks_how_many(dm):

@@ -11,7 +11,9 @@ from tencount.core.campaign.stocking import split, treasure_of_foes
 from tencount.core.describe.encounters import experience_line, rolled, stat_line, treasure_gp
 from tencount.core.errors import Refusal
 from tencount.core.formats.typed import entries as typed
+from tencount.core.formats.typed.lists import read_items
 from tencount.core.library import bestiary, find_monster
+from tencount.core.library.lots import rolled_items
 from tencount.core.model import Encounter, Entry, Rules
 
 GOBLINS = Entry(find_monster("goblin"), 3)
@@ -22,7 +24,7 @@ def line(text, own=()):
 
 
 def treasure(text):
-    return typed.parse_treasure(text, (), Random(1).random)
+    return rolled_items(read_items(text).lots, Random(1).random)
 
 
 @pytest.mark.parametrize(
@@ -107,14 +109,6 @@ def test_a_split_keeps_everyone_and_their_hit_points(count, seed):
 def test_typed_treasure(text, labels, gp):
     found = treasure(text)
     assert ([item.label for item in found], treasure_gp(Encounter("", treasure=found))) == (labels, gp)
-
-
-@pytest.mark.parametrize(
-    "text", ["jade idol", "3 gems worth 150 gp", "idol 999,999,999 gp", "300 gp 200 sp", "300 20 gp"]
-)
-def test_doubtful_treasure_is_refused(text):
-    with pytest.raises(Refusal):
-        treasure(text)
 
 
 def test_a_letter_rolls_that_type():

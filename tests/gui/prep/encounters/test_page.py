@@ -12,6 +12,7 @@ from tencount.core.campaign.folders import for_export
 from tencount.core.formats.encounter.file import read_encounter
 from tencount.core.formats.typed.items import parse_item
 from tencount.core.library import find_monster
+from tencount.core.library.lots import Lot
 from tencount.core.model import Item
 from tencount.gui.widgets import files
 
@@ -195,7 +196,7 @@ def test_a_whole_inventory(window, page, hands):
     hands.enter("2 gob")
     hands.pick(page.roster.rows[0].more, "Whole inventory")
     dialog = window.findChild(QDialog)
-    dialog.panel.carrier.acquire(0, parse_item("plate mail"), "worn")
+    dialog.panel.carrier.acquire(0, [Lot(parse_item("plate mail"))])
     assert dialog.panel.carrier.creature.inventory.worn[0].name == "plate mail"
     assert page.roster.rows[0].stats.text().startswith("AC 3")
     dialog.accept()
