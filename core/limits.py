@@ -40,6 +40,10 @@ PAGE_LINES = 50_000
 """In a text of stat blocks."""
 LABELS = 50_000
 """Such as AC and HD, in a text of stat blocks. A block has about ten."""
+ROOMS = 1000
+"""In one room key."""
+SHEET_TEXT = 20_000
+"""Characters of text in one room, or in one character sheet."""
 ROWS = 20_000
 """Of a sheet, or records of a Foundry file."""
 CELLS = 1_000_000

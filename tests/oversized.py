@@ -51,6 +51,9 @@ PAST_A_LIMIT = {
     "blocks on many lines": (import_text, lambda: "Imp: AC 6, HD 1, hp 4, ML 7\n" * 30_000, "limit"),
     "a megabyte of labels": (import_text, lambda: _filled("hp 1 ML 2 XP 3 "), "limit"),
     "a megabyte of lines": (import_text, lambda: _filled("a\n"), "limit"),
+    "30,000 rooms": (import_text, lambda: "## 1. Cell: 2 orcs with 5 gp\n" * 30_000, "limit"),
+    "a room of stat blocks": (import_text, lambda: "1. DEN: Dark.\n" + _filled("AC 1, HD 1, ")[:-20], "limit"),
+    "20,000 characters": (import_text, lambda: "Odo, Elf 1, Str 9 Int 9 Wis 9\n" * 20_000, "limit"),
     "10 MB of rows": (import_text, lambda: "Name,AC,HD\n" + _filled("Imp,6,1\n") * 10, "limit"),
     "10 MB of cells": (import_text, lambda: "Name,AC,HD\n" + _filled(",") * 10, "limit"),
     "10 MB of actors": (import_text, lambda: '{"a":1}\n' + _filled("{}\n") * 10, "limit"),
@@ -62,6 +65,8 @@ PAST_A_LIMIT = {
 WASTEFUL = {
     "28,000 items": (_encounter, lambda: _laden(56, 500)),
     "2,000 stat blocks": (import_text, lambda: "Imp (AC 6, HD 1, hp 4, #AT 1 claw, D 1-3, ML 7)\n" * 2000),
+    "a room of a megabyte": (import_text, lambda: "1. DEN: " + _filled("2 orcs hold a gem (5 gp), ")[:-20]),
+    "a character of a megabyte": (import_text, lambda: "Odo, Elf 1\n" + "Gear: rope, x, a sword\n" * 40_000),
     "a sheet of 5,000 rows": (import_text, lambda: "Name,AC,HD,Damage\n" + "Imp,6,1,1d6\n" * 5000),
     **{
         f"a megabyte of {piece!r}": (import_text, lambda piece=piece: "Imp: AC 6, HD 1, Special: " + _filled(piece))

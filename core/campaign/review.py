@@ -7,28 +7,33 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from ..describe.figures import brief, counted
-from ..formats.importing import Found, Reading
-from ..model import Creature, Entry, Item
+from ..formats.importing import Found, Reading, Room
+from ..model import Creature, Encounter, Entry, Item
 from .campaign import Campaign
-from .intake import as_a_kind, shelve
+from .intake import as_shelved, is_the_librarys, shelve
 from .stocking import check_size
+
+Value = Creature | Item | Encounter
 
 
 @dataclass
 class Candidate:
-    read: Reading | Item
-    value: Creature | Item
+    read: Reading | Item | Encounter
+    value: Value
     """With the corrections."""
     reasons: dict[str, str] = field(default_factory=dict[str, str])
     known: bool = False
     """The campaign has one just like it."""
     ticked: bool = True
-    hp: tuple[int, ...] = ()
-    """As printed for each of a group, which the library's kind of monster does not keep."""
+    original: Value = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.original = self.value
 
     @property
-    def original(self) -> Creature | Item:
-        return self.read.creature if isinstance(self.read, Reading) else self.read
+    def is_the_librarys(self) -> bool:
+        """So there is nothing to shelve, though it can be put in a room."""
+        return isinstance(self.read, Reading) and self.value is self.original and is_the_librarys(self.read)
 
     @property
     def corrections(self) -> dict[str, Any]:
@@ -37,10 +42,11 @@ class Candidate:
     @property
     def line(self) -> Entry | None:
         """A monster as a line of an encounter, in the number and with the hit points printed."""
-        if isinstance(self.read, Item) or isinstance(self.value, Item) or self.value.character_class:
+        if not isinstance(self.read, Reading) or not isinstance(self.value, Creature):
             return None
-        count = self.read.count_dice or self.read.count
-        return Entry(self.value, count, () if self.value.max_hp else self.hp[: self.read.count])
+        line = self.read.line
+        hp = () if self.value.max_hp else line.hp
+        return None if self.value.character_class else replace(line, creature=self.value, hp=hp)
 
     @property
     def doubts(self) -> dict[str, str]:
@@ -52,29 +58,59 @@ class Candidate:
 def candidates(found: Found, campaign: Campaign, earlier: list[Candidate]) -> list[Candidate]:
     """When the text is read again, ticks stay, and so do corrections of figures that still read the same."""
     fresh = [
-        Candidate(kind, kind.creature, kind.doubts, hp=() if kind.hp else each.hp)
-        for each, kind in zip(found.creatures, map(as_a_kind, found.creatures), strict=True)
+        Candidate(room, room, {"room": "\n".join(doubts)} if doubts else {}) for room, doubts in found.rooms
     ]
+    readings = _worth_listing(found.creatures) if found.rooms else found.creatures
+    fresh += (Candidate(reading, reading.kind, reading.doubts) for reading in readings)
     for item in found.items:
         doubt = found.item_doubts.get(item.name)
         fresh.append(Candidate(item, item, {"item": doubt} if doubt else {}))
     kept = {*campaign.monsters, *campaign.items, *(member.creature for member in campaign.party)}
+    rooms = (
+        {(room.name, room.notes) for room in campaign.encounters} if found.rooms else set[tuple[str, str]]()
+    )
     before = _by_name(earlier)
     for key, candidate in _by_name(fresh).items():
-        candidate.known = candidate.value in kept
+        read = candidate.read
+        if isinstance(read, Encounter):
+            candidate.known = (read.name, read.notes) in rooms
+        else:
+            candidate.known = (as_shelved(read) if isinstance(read, Reading) else read) in kept
         candidate.ticked = not candidate.known
         if old := before.get(key):
             _carry_over(old, candidate)
     return fresh
 
 
+def _worth_listing(readings: tuple[Reading, ...]) -> list[Reading]:
+    """Its room shows each monster. Apart from that, it is listed once if it is new or in doubt."""
+    return list({each.kind: each for each in readings if each.doubts or not each.namesake}.values())
+
+
 def accepted(reviewed: list[Candidate]) -> Found:
-    """What is ticked, as corrected."""
-    ticked = [candidate for candidate in reviewed if candidate.ticked]
+    """What is ticked, as corrected. A monster's corrections reach the rooms that it is in."""
+    ticked = [(candidate.read, candidate.value) for candidate in reviewed if candidate.ticked]
+    mended = {
+        c.original: c.value for c in reviewed if c.value is not c.original and isinstance(c.value, Creature)
+    }
     return Found(
-        creatures=tuple(replace(c.read, creature=c.value) for c in ticked if isinstance(c.read, Reading)),
-        items=tuple(c.value for c in ticked if isinstance(c.value, Item)),
+        creatures=tuple(
+            replace(read, creature=value, hp=())
+            for read, value in ticked
+            if isinstance(read, Reading) and isinstance(value, Creature)
+        ),
+        items=tuple(value for _, value in ticked if isinstance(value, Item)),
+        rooms=tuple(Room(_with_mended(value, mended)) for _, value in ticked if isinstance(value, Encounter)),
     )
+
+
+def in_level(found: Found, level: str) -> Found:
+    return replace(found, rooms=tuple(Room(replace(room, folder=level)) for room, _ in found.rooms))
+
+
+def _with_mended(room: Encounter, mended: dict[Value, Creature]) -> Encounter:
+    foes = (replace(foe, creature=mended.get(foe.creature, foe.creature)) for foe in room.foes)
+    return replace(room, foes=tuple(foes))
 
 
 def take_into_encounter(campaign: Campaign, reviewed: list[Candidate], encounter_id: int) -> str:
@@ -88,7 +124,12 @@ def take_into_encounter(campaign: Campaign, reviewed: list[Candidate], encounter
     if others:
         label += f", and {others:,} more for the party or the library"
     with campaign.editing(label) as edit:
-        shelve(campaign, edit, accepted([each for each in reviewed if each.corrections or not each.known]))
+        shelve(
+            campaign,
+            edit,
+            accepted([each for each in reviewed if each.corrections or not each.known]),
+            stocked=True,
+        )
         edit.put(campaign.encounters, encounter_id, after)
     return label
 

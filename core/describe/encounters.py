@@ -68,6 +68,12 @@ def treasure_gp(encounter: Encounter) -> int:
     return int(sum(worth(item) for top in encounter.treasure for item in top.walk()))
 
 
+def contents(encounter: Encounter) -> str:
+    """For example "3 × Wolf, Grizzak, 200 sp"."""
+    foes = (f"{e.count} × {e.creature.name}".removeprefix("1 × ") for e in encounter.foes)
+    return ", ".join([*foes, *(item.label for item in encounter.treasure)]) or "no foes or treasure"
+
+
 def experience_line(encounter: Encounter) -> str:
     """For example "165 XP, and 400 for the treasure". Where counts are dice it gives the range."""
     counts = [(parse_dice(str(entry.count)), xp_award(entry.creature)) for entry in encounter.foes]

@@ -5,16 +5,23 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from ..model import Item
+from ..model import Encounter, Item
 from .statblock.parse import Reading, Skipped
 
 
 class ItemReading(NamedTuple):
     item: Item
     doubt: str = ""
+    has_unit: bool | None = None
+    """Whether its weight was printed with one. None if it has the catalogue's weight."""
 
 
-Finding = Reading | ItemReading | Skipped
+class Room(NamedTuple):
+    encounter: Encounter
+    doubts: tuple[str, ...] = ()
+
+
+Finding = Reading | ItemReading | Room | Skipped
 
 
 class Found(Struct, frozen=True):
@@ -23,6 +30,7 @@ class Found(Struct, frozen=True):
     skipped: tuple[Skipped, ...] = ()
     item_doubts: dict[str, str] = {}
     """The reason, by the item's name."""
+    rooms: tuple[Room, ...] = ()
 
     def __add__(self, more: Found) -> Found:
         return Found(
@@ -30,6 +38,7 @@ class Found(Struct, frozen=True):
             self.items + more.items,
             self.skipped + more.skipped,
             self.item_doubts | more.item_doubts,
+            self.rooms + more.rooms,
         )
 
 
@@ -38,7 +47,8 @@ def gathered(findings: Iterable[Finding]) -> Found:
     items = [each for each in found if isinstance(each, ItemReading)]
     return Found(
         creatures=tuple(each for each in found if isinstance(each, Reading)),
-        items=tuple(item for item, _ in items),
+        items=tuple(each.item for each in items),
         skipped=tuple(each for each in found if isinstance(each, Skipped)),
-        item_doubts={item.name: doubt for item, doubt in items if doubt},
+        item_doubts={each.item.name: each.doubt for each in items if each.doubt},
+        rooms=tuple(each for each in found if isinstance(each, Room)),
     )

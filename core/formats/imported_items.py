@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from .. import limits
 from ..errors import Ambiguous, Malformed, Refusal
 from ..library.attacks import attack_named
+from ..library.names import key
 from ..model import COIN_VALUES, Item, ItemKind, standard_tables
 from .found import ItemReading
-from .statblock.attacks import dice_in
+from .statblock.attacks.damage import dice_in
 from .statblock.dates import refuse_mangled
 from .statblock.figures import NOTHING, armor_class, plain
 from .statblock.labels import Fields, PrintedValue
@@ -24,6 +25,7 @@ _KINDS: dict[str, ItemKind] = {
     "weapon|melee|missile|ranged": "weapon",
     "container": "sack",
     "treasure": "treasure",
+    "gear|general|tool|misc|cloth|provision|food|goods|suppl": "gear",
 }
 _COINS_IN = {"lb": 10, "lbs": 10, "pound": 10, "pounds": 10, "kg": 22, "oz": 0.625, "stone": 150, "st": 150}
 _PLAIN_FRACTION = r"\d([.,])(?:\d\d?|\d{4,})(?![\d.,])|(?<![\d.,])0([.,])\d"
@@ -48,7 +50,7 @@ def read_item(name: str, fields: Fields, unread: list[str], mark: str) -> ItemRe
         raise Malformed("It has no figures.")
     kind = _KINDS.get(next((words for words in _KINDS if re.search(words, text("kind"), re.I)), ""))
     ac, _ = armor_class(plain(text("ac")), base=19, ascending=None)
-    item, doubt = item_named(name, kind, damage=text("damage"), ac=ac)
+    item, doubt, _ = item_named(name, kind, damage=text("damage"), ac=ac)
     bundle = int(amount("bundle", {}) or item.bundle) or 1
     cost, bundle_cost = amount("cost", COIN_VALUES), amount("bundle_cost", COIN_VALUES)
     item = with_figures(
@@ -62,7 +64,9 @@ def read_item(name: str, fields: Fields, unread: list[str], mark: str) -> ItemRe
         for field, (label, value) in fields.items()
         if field not in _READ
     ]
-    return ItemReading(replace(item, notes="\n".join([*kept, *unread]) or item.notes), doubt)
+    weighed = " ".join(fields["weight"]).lower() if amount("weight", _COINS_IN) is not None else ""
+    has_unit = not {"cn", "coins", *_COINS_IN}.isdisjoint(re.findall("[a-z]+", weighed)) if weighed else None
+    return ItemReading(replace(item, notes="\n".join([*kept, *unread]) or item.notes), doubt, has_unit)
 
 
 def _amount(field: PrintedValue, mark: str, units: dict[str, float]) -> float | None:
@@ -118,7 +122,9 @@ def with_figures(
 
 def item_named(name: str, kind: ItemKind | None, *, damage: str = "", ac: int | None = None) -> ItemReading:
     """Under the file's own name. An item that the catalogue lacks is made from its kind, damage and AC."""
-    listed, dice = _listed(name), dice_in(plain(damage))
+    listed, dice = listed_item(name), dice_in(plain(damage))
+    if listed and kind == "gear" and listed.kind in ("armor", "shield") and ac is None:
+        listed = None
     if listed and listed.kind == "coins":
         return ItemReading(listed)
     bare = re.sub(r",? ?\(?[+-]\d\)?$", "", name) if listed and listed.bonus else name
@@ -140,15 +146,31 @@ def item_named(name: str, kind: ItemKind | None, *, damage: str = "", ac: int | 
     return ItemReading(item)
 
 
-def _listed(name: str) -> Item | None:
-    """Lists also write "Sack, large", "Torches (6)" and "Oil (1 flask)"."""
+def listed_item(name: str) -> Item | None:
+    """Lists also write "Sack, large", "Torches (6)" and "Oil (1 flask)". But "Chain (per yard)" is no armor."""
     bare = re.sub(r" ?\([^()]*\)", "", name[:200])
     family, _, sort = re.sub(r"[()]", ",", name[:200]).partition(",")
     for spelling in dict.fromkeys([name[:200], f"{sort.strip(' ,')} {family}".strip(), bare]):
         with suppress(Refusal):
-            if item := known_item(spelling):
-                return replace(item, count=1)
+            item = known_item(spelling)
+            if not item or (spelling != name[:200] and _is_goods(name, bare, item)):
+                continue
+            # The catalogue's cloak and ring are there to be enchanted.
+            return replace(
+                item,
+                count=1,
+                kind="gear"
+                if item.kind == "charm" and not item.bonus and " of " not in item.name
+                else item.kind,
+            )
     return None
+
+
+def _is_goods(name: str, bare: str, item: Item) -> bool:
+    """A short name for arms or armor, with a remark that is no figure of theirs."""
+    is_arms = item.kind in ("armor", "shield", "weapon", "ammunition", "coins")
+    by_measure = re.search(r"\bper\b|\d ?(?:'|ft|feet|yards?|yd|lb|m\b)|\bof\b|cloth|pewter|hide", name, re.I)
+    return is_arms and key(bare) != key(item.name) and bool(by_measure)
 
 
 def _as_armor(item: Item, ac: int | None) -> ItemReading:

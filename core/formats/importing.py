@@ -1,41 +1,54 @@
-"""Creatures and items from stat blocks, sheets and Foundry VTT actors. Nothing here stores anything."""
+"""Creatures, items and rooms from pasted text, sheets and Foundry VTT actors. Nothing here stores anything."""
 
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import cast
+
+lazy from striprtf import striprtf
 
 from .. import limits
 from ..errors import Malformed
-from .found import Finding, Found, gathered
+from ..model import Creature
+from .character.sheets import read_sheets
+from .found import Finding, Found, Room, gathered
 from .foundry.actors import read_foundry
+from .roomkey.rooms import read_room_key
 from .spreadsheet.cells import CellRow, delimited_lines, is_header
 from .spreadsheet.rows import is_equipment, read_spreadsheet
 from .spreadsheet.workbooks import WORKBOOKS, workbook_sheets
 from .statblock.blocks import blocks_in
-from .statblock.parse import Reading, Skipped, read_page
+from .statblock.parse import Reading, Skipped, check_length, read_page
 from .text import read_bytes, read_text
 
-__all__ = ["SUFFIXES", "Found", "Reading", "Skipped", "import_file", "import_text"]
+__all__ = ["SUFFIXES", "Found", "Reading", "Room", "Skipped", "import_file", "import_text"]
 
-SUFFIXES = (".txt", ".md", ".csv", ".tsv", *WORKBOOKS, ".json", ".jsonl", ".db")
+SUFFIXES = (".txt", ".md", ".rtf", ".csv", ".tsv", *WORKBOOKS, ".json", ".jsonl", ".db")
 """What a file dialog should offer. Any other file is read as text."""
 _LABELLED = re.compile(r"(?:AC|HD|hp):? ?-?\d")
 
 
-def import_file(path: Path | str) -> Found:
+def import_file(path: Path | str, own_monsters: Iterable[Creature] = ()) -> Found:
     is_workbook = Path(path).suffix.lower() in WORKBOOKS
     content = (read_bytes if is_workbook else read_text)(path, limits.IMPORT_BYTES)
     try:
-        return import_text(content) if isinstance(content, str) else _something(_in_workbook(content))
+        if isinstance(content, bytes):
+            return _something(_in_workbook(content))
+        return import_text(content, own_monsters)
     except Malformed as refusal:
         raise Malformed(f"{path}: {refusal}") from refusal
 
 
-def import_text(text: str) -> Found:
-    """The text itself says what it is, so that a paste and a file are read alike."""
+def import_text(text: str, own_monsters: Iterable[Creature] = ()) -> Found:
+    """The text itself says what it is, so that a paste and a file are read alike.
+
+    A room key may name the campaign's `own_monsters` without their figures.
+    """
     if len(text) > limits.IMPORT_BYTES:
         raise Malformed(f"The text is too long: the limit is {limits.IMPORT_BYTES:,} characters.")
     text = text.removeprefix("\ufeff")
+    if text.lstrip().startswith("{\\rtf"):
+        text = _from_rich_text(text)
     if re.match(r'\s*(?:\[\s*)?\{\s*"', text):
         return _something(read_foundry(text))
     lines = delimited_lines(text)
@@ -44,7 +57,28 @@ def import_text(text: str) -> Found:
         re.search(r"^\|[ :]*-", text, re.M)
         and not any(is_header(line.cells) and is_equipment(line.cells) for line in lines)
     )
-    return _something(read_page(text) if is_page else _in_spreadsheet(lines))
+    return _something(_on_page(text, own_monsters) if is_page else _in_spreadsheet(lines))
+
+
+def _from_rich_text(text: str) -> str:
+    check_length(text)
+    try:
+        words = cast(str, striprtf.rtf_to_text(text, errors="replace"))  # pyright: ignore[reportUnknownMemberType]
+        # RTF writes an emoji as two halves.
+        return words.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    except (LookupError, ValueError, TypeError) as error:
+        raise Malformed(
+            "It is damaged rich text (RTF). Copy the text from its editor, and paste it."
+        ) from error
+
+
+def _on_page(text: str, own_monsters: Iterable[Creature]) -> Iterable[Finding]:
+    """A key may print an NPC as a character sheet would, and a party may be numbered as rooms are."""
+    check_length(text)
+    sheets, rooms = read_sheets(text), read_room_key(text, own_monsters)
+    characters = sum(isinstance(each, Reading) and bool(each.creature.character_class) for each in sheets)
+    is_key = sum(isinstance(each, Room) for each in rooms) > characters
+    return rooms if is_key else sheets or read_page(text)
 
 
 def _in_spreadsheet(lines: list[CellRow]) -> Iterable[Finding]:
@@ -64,11 +98,17 @@ def _apart_from_tables(lines: list[CellRow]) -> Iterator[bool]:
     width = -1
     for line in lines:
         width = len(line.cells) if is_header(line.cells) else width
-        yield len(line.cells) != width or any(_LABELLED.match(cell) for cell in line.cells[1:3])
+        # A row that stops short is still a row, to be read or listed.
+        is_short = 1 < len(line.cells) < width and all(len(cell) < 40 for cell in line.cells)
+        is_row = len(line.cells) == width or (is_short and not _LABELLED.search(line.written))
+        yield not is_row or any(_LABELLED.match(cell) for cell in line.cells[1:3])
 
 
 def _in_workbook(content: bytes) -> Iterable[Finding]:
     for name, rows in workbook_sheets(content):
+        if rows is None:
+            yield Skipped(f'Sheet "{name}"', "It is hidden. To import it, unhide it.")
+            continue
         try:
             yield from read_spreadsheet(rows)
         except Malformed as refusal:
@@ -77,12 +117,12 @@ def _in_workbook(content: bytes) -> Iterable[Finding]:
 
 def _something(findings: Iterable[Finding]) -> Found:
     found = gathered(findings)
-    if found.creatures or found.items:
+    if found.creatures or found.items or found.rooms:
         return found
     if found.skipped:
         first = found.skipped[0]
         raise Malformed(f"Nothing to import. {' '.join(first.text[:60].split())}: {first.reason}")
     raise Malformed(
-        "Nothing to import: found no stat block with AC and HD, no row under a header such as"
-        " Name, AC, HD or Name, Cost, Weight, and no Foundry actor."
+        "Nothing to import: found no stat block with AC and HD, no numbered room, no character with a class,"
+        " no row under a header such as Name, AC, HD or Name, Cost, Weight, and no Foundry actor."
     )

@@ -27,6 +27,10 @@ def find_monster(name: str, extra: Iterable[Creature] = ()) -> Creature:
     return found
 
 
+def monster_named(name: str, extra: tuple[Creature, ...] = ()) -> Creature | None:
+    return _named(name, extra) if key(name) else None
+
+
 def guess_monster(text: str, extra: Iterable[Creature] = ()) -> list[Creature]:
     """What a few letters may mean, best first."""
     own = tuple(extra)

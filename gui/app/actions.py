@@ -58,7 +58,11 @@ ANYWHERE: dict[str, Entries] = {
         Action("Restore a &backup…", "", lambda w: w.campaigns.choose_backup()),
         LINE,
         Action("Import a file…", "Ctrl+I", lambda w: w.show_prep().import_file()),
-        Action("Paste stat blocks…", "Ctrl+Shift+V", lambda w: w.show_prep().paste_stat_blocks()),
+        Action(
+            "Paste rooms, stat blocks or characters…",
+            "Ctrl+Shift+V",
+            lambda w: w.show_prep().paste_stat_blocks(),
+        ),
         Action("Export the encounter…", "Ctrl+E", lambda w: w.show_prep().export_encounter()),
         Action("E&xport the bestiary…", "", lambda w: w.prep.export_bestiary()),
         Action("Export the log…", "Ctrl+L", lambda w: w.table.export_log()),

@@ -16,6 +16,7 @@ LIBRARIES = (
     "python-calamine",
     "QtAwesome",
     "RapidFuzz",
+    "striprtf",
     "tomli-w",
 )
 """Each brings its own texts, so they always match the version that ships."""

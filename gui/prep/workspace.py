@@ -35,7 +35,7 @@ class PrepWorkspace(View):
             QShortcut(QKeySequence(f"Alt+{number}"), self, partial(self.show_page, name))
         self.tabs.currentChanged.connect(self.redraw)
         tools = (
-            button("Paste stat blocks", self.paste_stat_blocks, "quiet", "clipboard-text"),
+            button("Paste rooms, monsters or characters", self.paste_stat_blocks, "quiet", "clipboard-text"),
             button("Import", self.import_file, "quiet", "download-simple"),
             button("Print", self.open_print_dialog, "quiet", "printer"),
         )
@@ -82,15 +82,15 @@ class PrepWorkspace(View):
         if path.suffix.lower() == SUFFIX:
             with self.session.attempting():
                 self.import_encounter(read_encounter(path))
-        else:
-            import_file(self.session, self, path, self._encounter_in_sight)
+        elif preview := import_file(self.session, self, path, self._encounter_in_sight):
+            preview.rooms_added.connect(self._show_room)
 
     def import_encounter(self, encounter: Encounter) -> None:
         self.show_page("Encounters")
         import_encounter(self.encounters.editor, encounter)
 
     def paste_stat_blocks(self) -> None:
-        paste_stat_blocks(self.session, self, self._encounter_in_sight)
+        paste_stat_blocks(self.session, self, self._encounter_in_sight).rooms_added.connect(self._show_room)
 
     def export_encounter(self) -> None:
         self.encounters.export()
@@ -104,6 +104,10 @@ class PrepWorkspace(View):
     @property
     def _encounter_in_sight(self) -> int | None:
         return self.encounters.chosen if self.page_name == "Encounters" else None
+
+    def _show_room(self, encounter_id: int) -> None:
+        self.show_page("Encounters")
+        self.encounters.editor.choose(encounter_id)
 
     def _add_foe(self, monster: Creature) -> None:
         self.show_page("Encounters")

@@ -6,8 +6,10 @@ from typing import Any
 
 from ...core.campaign.campaign import Campaign
 from ...core.campaign.intake import take_in
-from ...core.formats.importing import Found, Reading, import_file
-from ...core.model import Item
+from ...core.describe.encounters import contents
+from ...core.formats.importing import Found, Reading, Room, import_file
+from ...core.model import Attack, Item
+from ...core.play.loot import worth
 from .given import Result
 
 
@@ -23,6 +25,7 @@ def report(found: Found) -> dict[str, Any]:
     return {
         "creatures": [_creature(reading) for reading in found.creatures],
         "items": [_item(item, found.item_doubts.get(item.name)) for item in found.items],
+        "encounters": [_room(room) for room in found.rooms],
         "skipped": [{"text": each.text, "reason": each.reason} for each in found.skipped],
     }
 
@@ -43,13 +46,43 @@ def _creature(reading: Reading) -> dict[str, Any]:
         "movement": creature.speed,
         "save_as": creature.save_as or None,
         "xp": creature.xp,
-        "attacks": [
-            {"name": attack.name, "count": attack.count, "damage": attack.damage, "routine": attack.routine}
-            for attack in creature.attacks
-        ],
+        "attacks": [_attack(attack) for attack in creature.attacks],
+        "tags": list(creature.tags),
+        "harmed_only_by": list(creature.harmed_only_by),
+        "powers": [power.name for power in creature.powers],
+        "library": reading.namesake and reading.namesake.name,
+        "spells": [spell.name for spell in creature.spells],
         "inventory": [item.label for item in creature.inventory.walk()],
         "notes": creature.notes,
         "doubts": reading.doubts,
+    }
+
+
+def _attack(attack: Attack) -> dict[str, Any]:
+    return {
+        "name": attack.name,
+        "count": attack.count,
+        "damage": attack.damage,
+        "routine": attack.routine,
+        "bonus": attack.bonus,
+        "missile": attack.missile,
+        "effects": [attack.rider.name] if attack.rider else [],
+    }
+
+
+def _room(room: Room) -> dict[str, Any]:
+    encounter = room.encounter
+    return {
+        "name": encounter.name,
+        "level": encounter.folder,
+        "notes": encounter.notes,
+        "foes": [
+            {"name": foe.creature.name, "count": foe.count, "hp": list(foe.hp) or foe.creature.max_hp or None}
+            for foe in encounter.foes
+        ],
+        "treasure": [item.label for item in encounter.treasure],
+        "treasure_gp": round(sum(map(worth, encounter.treasure), 0.0), 2),
+        "doubts": list(room.doubts),
     }
 
 
@@ -66,6 +99,13 @@ def _item(item: Item, doubt: str | None) -> dict[str, Any]:
 
 def describe(found: Found) -> str:
     lines = [f"Creatures: {len(found.creatures)}. Items: {len(found.items)}. Skipped: {len(found.skipped)}."]
+    if found.rooms:
+        lines[0] = f"Rooms: {len(found.rooms)}. {lines[0]}"
+    for room in found.rooms:
+        lines += [
+            f"{room.encounter.name}: {contents(room.encounter)}",
+            *(f"  ? {doubt}" for doubt in room.doubts),
+        ]
     for reading in found.creatures:
         lines += [_creature_line(reading), *(f"  ? {doubt}" for doubt in reading.doubts.values())]
     for item in found.items:
@@ -79,7 +119,10 @@ def describe(found: Found) -> str:
 
 def _creature_line(reading: Reading) -> str:
     told = _creature(reading)
-    attacks = ", ".join("{count} × {name} ({damage})".format(**attack) for attack in told["attacks"])
+    attacks = ", ".join(
+        f"{each['count']} × {each['name']} ({' + '.join([each['damage'], *each['effects']])})"
+        for each in told["attacks"]
+    )
     figures = {
         "{}": told["class"],
         "level {}": told["level"],
@@ -88,6 +131,8 @@ def _creature_line(reading: Reading) -> str:
         "hp {}": told["hp"],
         "attacks {}": attacks or None,
         "morale {}": told["morale"],
+        "is {}": ", ".join(told["tags"]) or None,
+        "harmed only by {}": " or ".join(told["harmed_only_by"]) or None,
         "carries {}": ", ".join(told["inventory"]) or None,
     }
     return _line(told["name"] + (f" ({reading.count})" if reading.count > 1 else ""), figures)

@@ -1,15 +1,20 @@
 """Actors and items exported from the OSE system of Foundry VTT."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from ...errors import Malformed, Refusal
-from ...library.attacks import attack_named, rider_named
+from ...library.attacks import attack_named, is_power, rider_named, without_rider
+from ...library.kin import namesake
+from ...library.names import key
 from ...model import Attack, Power, SaveName
 from ..found import Finding
-from ..statblock.attacks import dice_in
+from ..statblock.attacks.damage import notation, split_damage, with_plain_signs
+from ..statblock.figures import plain
 from ..statblock.labels import PrintedValue
+from ..statblock.nature import with_nature
 from ..statblock.parse import Reading, Skipped, read_page
 from ..statblock.reading import checked, read_fields
 from .characters import GEAR, SAVES, read_character, read_gear
@@ -58,6 +63,8 @@ def _monster(actor: Document) -> Reading:
         for name, (label, path) in _PATHS.items()
         if actor.text(path)
     }
+    if actor.whole("ac.mod") and "ac" in fields:
+        fields["ac"] = fields["ac"]._replace(value=str(actor.whole("ac.value") - actor.whole("ac.mod")))
     if actor.whole("hp.max") > 0:
         fields["hp"] = PrintedValue("hp", str(actor.whole("hp.max")))
     if actor.number("movement.base"):
@@ -65,9 +72,13 @@ def _monster(actor: Document) -> Reading:
     if all(saves := [actor.whole(f"saves.{name}.value") for name in SAVES]):
         fields["save"] = PrintedValue("Saves", " ".join(map(str, saves)))
     powers = actor.items("ability")
-    notes = [actor.prose("details.biography"), *(f"{p.name}: {p.prose('description')}" for p in powers)]
+    notes = [
+        actor.prose("details.biography"),
+        *(f"{p.name}: {' '.join(p.prose('description').split())}" for p in powers),
+    ]
     reading = read_fields(actor.name, fields, [*notes, actor.left_out("weapon", "ability", "spell")])
-    attacks = _attacks(actor.items("weapon"))
+    doubts = dict(reading.doubts)
+    attacks = _attacks(actor, doubts)
     creature = replace(
         reading.creature,
         attacks=attacks or reading.creature.attacks,
@@ -75,33 +86,63 @@ def _monster(actor: Document) -> Reading:
         initiative_bonus=actor.whole("initiative.mod"),
         specials=tuple(each.name for each in powers + actor.items("spell")),
     )
-    doubts = {field: doubt for field, doubt in reading.doubts.items() if field != "attacks" or not attacks}
-    return replace(reading, creature=checked(creature), doubts=doubts)
+    given = {"attacks": attacks, "stars": creature.stars, "initiative_bonus": creature.initiative_bonus}
+    printed = reading.printed | {name for name, figure in given.items() if figure}
+    reading = with_nature(replace(reading, creature=creature, doubts=doubts, printed=printed))
+    if unknown := [attack.name for attack in reading.creature.attacks if _lacks_effect(attack)]:
+        told = f"Foundry does not say what a failed save does against: {', '.join(unknown)}."
+        reading.doubts["attacks"] = f"{reading.doubts.get('attacks', '')} {told}".strip()
+    checked(reading.creature)
+    return reading
 
 
-def _attacks(weapons: list[Document]) -> tuple[Attack, ...]:
+def _lacks_effect(attack: Attack) -> bool:
+    return attack.rider is not None and not attack.rider.effects
+
+
+def _attacks(actor: Document, doubts: dict[str, str]) -> tuple[Attack, ...]:
     """Attacks of one colour, Foundry's "pattern", are made together. One without a colour stands alone."""
-    routines: dict[str | int, int] = {}
+    weapons, known = actor.items("weapon"), namesake(actor.name)
+    usual = {key(attack.name): attack.routine for attack in known.attacks} if known else {}
+    routines: dict[object, int] = {}
     attacks: list[Attack] = []
+    told: list[str] = []
     for at, weapon in enumerate(weapons):
+        attack = _attack(weapon, actor, told)
+        # Many actors leave all their attacks in the first colour, though a bow is never used with a sword.
+        apart = attack.missile or is_power(attack.name) or "trample" in attack.name or "(" in attack.name
         colour = weapon.text("pattern").replace("transparent", "")
-        attack = attack_named(
-            weapon.name.lower(),
-            dice_in(weapon.text("damage")) or "0",
-            count=max(weapon.whole("counter.max"), 1),
-            routine=routines.setdefault(colour or at, len(routines)),
-            rider=_rider(weapon),
-        )
-        attacks.append(
-            replace(attack, bonus=weapon.whole("bonus"), slow=attack.slow or weapon.at("slow") is True)
-        )
+        together = usual.get(key(attack.name), (at,) if apart or not colour else colour)
+        attacks.append(replace(attack, routine=routines.setdefault(together, len(routines))))
+    if weapons:
+        doubts.pop("attacks", None)
+    if told:
+        doubts["attacks"] = " ".join(told)
     return tuple(sorted(attacks, key=lambda attack: attack.routine))
 
 
-def _rider(weapon: Document) -> Power | None:
-    """Foundry has only the save. What failing it does is left to the DM unless the words name it."""
+def _attack(weapon: Document, actor: Document, told: list[str]) -> Attack:
+    written = with_plain_signs(plain(weapon.text("damage")))
+    dice, rest = split_damage(written)
+    rider = _rider(weapon, rest)
+    attack = attack_named(
+        weapon.name.lower(), notation(dice) or "0", count=max(weapon.whole("counter.max"), 1), rider=rider
+    )
+    if re.search(r"\w", without_rider(rest)):
+        told.append(f'The damage of its {attack.name}, "{written[:40]}", is taken as {attack.damage}.')
+    elif attack.damage == "0" and not rider and not actor.items("ability"):
+        told.append(f"No damage is given for its {attack.name}.")
+    missile, melee = weapon.at("missile") is True, weapon.at("melee") is True
+    if missile and not melee and not attack.missile:
+        attack = replace(attack, harm="ranged", thrown=attack.throwable, throwable=False)
+    bonus = weapon.whole("bonus") + actor.whole(f"thac0.mod.{'missile' if attack.missile else 'melee'}")
+    return replace(attack, bonus=bonus, slow=attack.slow or weapon.at("slow") is True)
+
+
+def _rider(weapon: Document, beside_damage: str) -> Power | None:
+    """Foundry has only the save. What failing it does is said in the weapon's words, or in an ability's."""
     save: SaveName | None = SAVES.get(weapon.text("save"))
+    named = rider_named(f"{weapon.name} {beside_damage} {weapon.prose('description') if save else ''}")
     if not save:
-        return None
-    named = rider_named(f"{weapon.name} {weapon.prose('description')}")
+        return named
     return replace(named, save=save) if named else Power("special", save=save)

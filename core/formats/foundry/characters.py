@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from ... import limits
 from ...errors import Malformed
 from ...library import find_class, find_spell, saves_of, thac0_of
-from ...model import Abilities, Creature, Inventory, Item, ItemKind, Power, SaveName, Saves, Slot
+from ...model import Abilities, Creature, Inventory, Item, ItemKind, Power, SaveName, Saves, Slot, Trait
 from ..found import ItemReading
 from ..imported_items import item_named, with_figures
+from ..spreadsheet.weights import odd_weight
 from ..statblock.parse import Reading
 from ..statblock.reading import checked
 from .documents import Document, listed
@@ -44,20 +45,27 @@ def read_character(actor: Document) -> Reading:
         initiative_bonus=actor.whole("initiative.mod"),
         specials=tuple(power.name for power in actor.items("ability")),
         experience=actor.whole("details.xp.value"),
+        traits=_modifiers(actor),
         retainer=actor.at("retainer.enabled") is True,
         alignment=actor.text("details.alignment"),
         notes="\n".join(filter(None, notes)),
     )
     if left_out:
         doubts["notes"] = left_out
-    if actor.whole("ac.mod"):
-        doubts["ac"] = (
-            f"Foundry's AC bonus of {actor.whole('ac.mod')} is left out: AC comes from what is worn."
-        )
     hp = creature.max_hp if actor.number("hp.value") is None else max(actor.whole("hp.value"), 0)
     return Reading(
         checked(_with_own_figures(creature, actor)), doubts=doubts, current_hp=min(hp, creature.max_hp)
     )
+
+
+def _modifiers(actor: Document) -> tuple[Trait, ...]:
+    """Those that the player typed under Tweaks."""
+    typed = (
+        Trait("armor", amount=actor.whole("ac.mod")),
+        Trait("attack", ("not missile",), actor.whole("thac0.mod.melee")),
+        Trait("attack", ("missile",), actor.whole("thac0.mod.missile")),
+    )
+    return tuple(replace(trait, name="from Foundry") for trait in typed if trait.amount)
 
 
 def _class_of(actor: Document, doubts: dict[str, str]) -> str:
@@ -105,7 +113,7 @@ def read_gear(entry: Document) -> ItemReading:
         "shield" if entry.text("type") == "shield" else "treasure" if entry.at("treasure") is True else kind
     )
     ac = entry.number("ac.value")
-    item, doubt = item_named(
+    item, doubt, _ = item_named(
         entry.name, kind, damage=entry.text("damage"), ac=None if ac is None else int(ac)
     )
     if kind == "sack" and not item.is_container:
@@ -113,6 +121,7 @@ def read_gear(entry: Document) -> ItemReading:
     if item.kind != "coins":
         # Foundry leaves at 0 what nobody filled in.
         item = with_figures(item, cost=entry.number("cost") or None, weight=entry.number("weight") or None)
+        doubt = doubt or odd_weight(item)
         item = replace(item, notes=entry.prose("description") or item.notes)
     if item.weapon:
         item = _with_weapon_marks(item, entry)
@@ -122,6 +131,9 @@ def read_gear(entry: Document) -> ItemReading:
 
 def _with_weapon_marks(item: Item, entry: Document) -> Item:
     """Foundry adds an enchantment into the damage, where it would count twice."""
+    assert item.weapon
+    if entry.at("missile") is True and entry.at("melee") is not True and not item.weapon.missile:
+        item = replace(item, weapon=replace(item.weapon, harm="ranged", thrown=item.weapon.throwable))
     assert item.weapon
     bonus = item.bonus or entry.whole("bonus")
     weapon = replace(item.weapon, slow=item.weapon.slow or entry.at("slow") is True)
@@ -134,7 +146,7 @@ def _inventory(entries: list[Document], doubts: dict[str, str]) -> Inventory:
     if len(entries) > limits.ITEMS:
         raise Malformed(f"One inventory holds at most {limits.ITEMS} stacks.")
     readings = {entry: read_gear(entry) for entry in entries}
-    if told := [f"{item.name}: {doubt}" for item, doubt in readings.values() if doubt]:
+    if told := [f"{item.name}: {doubt}" for item, doubt, _ in readings.values() if doubt]:
         doubts["inventory"] = " ".join(told)
     waiting = {entry: reading.item for entry, reading in readings.items() if reading.item.count}
     carriers = [entry for entry, item in waiting.items() if item.is_container]

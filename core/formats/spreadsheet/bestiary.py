@@ -8,7 +8,7 @@ from msgspec import json, to_builtins
 from msgspec.structs import asdict, astuple
 
 from ...model import Attack, Creature
-from ..statblock.attacks import read_attacks
+from ..statblock.attacks.reading import read_attacks
 from .export import csv_text
 
 
@@ -78,6 +78,7 @@ _COLUMNS: dict[str, Callable[[Creature], str | int | None]] = {
     "Notes": lambda creature: creature.notes,
     "Attack rules": _attack_rules,
     "Trait rules": lambda creature: json.encode(creature.traits).decode() if creature.traits else "",
+    "Power rules": lambda creature: json.encode(creature.powers).decode() if creature.powers else "",
 }
 
 

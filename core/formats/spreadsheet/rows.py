@@ -4,16 +4,23 @@ import re
 from collections.abc import Iterator
 
 from ...errors import Malformed, Refusal
+from ..character.figures import scores_in
+from ..character.reading import read_character
 from ..found import Finding
 from ..imported_items import decimal_mark, read_item
 from ..statblock.ascending import ascending_shares
-from ..statblock.blocks import ARMOR, VITALS
+from ..statblock.blocks import ARMOR, FIGHTING, VITALS
 from ..statblock.labels import Fields, PrintedValue, field_of
+from ..statblock.nature import as_exported, with_nature
 from ..statblock.parse import Skipped
 from ..statblock.reading import read_fields
 from .cells import Rows, is_header
+from .weights import with_checked_weights
 
 _AMOUNTS = ("cost", "weight", "capacity", "bundle_cost")
+_DAMAGE = re.compile(
+    r"(?<![a-z])(?:dmg|dam|damage)(?![a-z])(?!.?(?:type|kind|bonus|mod))|^(?:dice|die)$", re.I
+)
 _SUM = re.compile(r"(?:sub|grand )?totals?:?|sum|average", re.I)
 
 
@@ -22,14 +29,22 @@ def read_spreadsheet(rows: Rows) -> Iterator[Finding]:
     starts = [at for at, row in enumerate(rows) if is_header(row)]
     if not starts:
         raise Malformed("No row is a header such as Name, AC, HD or Name, Cost, Weight.")
+    for number, row in enumerate(rows[: starts[0]], 1):
+        if sum(bool(re.match(r"-?\d", cell)) for cell in row) > 1:
+            yield Skipped(", ".join(filter(None, row))[:200], f"Row {number}: It stands above the header.")
     for start, end in zip(starts, [*starts[1:], len(rows)], strict=True):
         table = _Table(rows[start], rows[start + 1 : end])
-        for number, row in enumerate(rows[start + 1 : end], start + 2):
-            if any(cell.strip(":-") and not cell.startswith("```") for cell in row):
-                try:
-                    yield table.read(row)
-                except Refusal as refusal:
-                    yield Skipped(", ".join(filter(None, row))[:200], f"Row {number}: {refusal}")
+        found = list(_findings(table, rows[start + 1 : end], start + 2))
+        yield from with_checked_weights(found) if table.is_equipment else found
+
+
+def _findings(table: _Table, rows: Rows, first: int) -> Iterator[Finding]:
+    for number, row in enumerate(rows, first):
+        if any(cell.strip(":-") and not cell.startswith("```") for cell in row):
+            try:
+                yield table.read(row)
+            except Refusal as refusal:
+                yield Skipped(", ".join(filter(None, row))[:200], f"Row {number}: {refusal}")
 
 
 def is_equipment(header: list[str]) -> bool:
@@ -44,10 +59,15 @@ class _Table:
         if "name" not in self.columns:
             self._choose_name_column(rows)
         self.is_equipment = is_equipment(header)
+        harms = [at for at, label in enumerate(header) if _DAMAGE.search(label) and not self.columns[at]]
+        if harms and "damage" not in self.columns:
+            self.columns[harms[0]] = "damage"
         cells = (
             cell for row in rows for name, cell in zip(self.columns, row, strict=False) if name in _AMOUNTS
         )
         self.decimal_mark = decimal_mark(cells)
+        self.is_own = "attack_rules" in self.columns
+        self.is_party = "class" in self.columns and len(scores_in(" 10 ".join([*header, ""]))) >= 3
         self.shares = ascending_shares(
             self._fields(row)[0] for row in rows if not any(map(_SUM.fullmatch, row[:2]))
         )
@@ -70,11 +90,18 @@ class _Table:
         name = " ".join(fields["name"].value.split())
         if _SUM.fullmatch(name):
             raise Malformed("It sums up the other rows.")
+        if self.is_party:
+            others = (f"{label}: {cell}" for label, cell in zip(self.header, row, strict=False) if cell)
+            return read_character("\n".join([f"Name: {name}", *others]))
         if self.is_equipment:
             return read_item(name, fields, unread, self.decimal_mark)
         if (ARMOR | VITALS).isdisjoint(fields):
             raise Malformed("It has no AC, Hit Dice or hp.")
-        return read_fields(name, fields, unread, shares=self.shares)
+        if self.is_own:
+            return as_exported(read_fields(name, fields, unread), "power_rules" in self.columns)
+        if (VITALS | FIGHTING | {"class", "level", "morale"}).isdisjoint(self.columns):
+            raise Malformed("It has no Hit Dice, hit points or attack, so it is not taken for a creature.")
+        return with_nature(read_fields(name, fields, unread, shares=self.shares))
 
     def _fields(self, row: list[str]) -> tuple[Fields, list[str]]:
         fields: Fields = {}

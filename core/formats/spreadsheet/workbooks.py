@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Iterator
 from datetime import date
 
-lazy from python_calamine import CalamineError, CalamineWorkbook
+lazy from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from ... import limits
 from ...errors import Malformed
@@ -21,15 +21,19 @@ _OPEN_TAG = re.compile(rb"<table:(?:covered-)?table(-row|-cell)?(?![\w-])([^<>]*
 _REPEATS = re.compile(rb'-repeated=["\'](\d{1,18})')
 
 
-def workbook_sheets(content: bytes) -> list[tuple[str, Rows]]:
-    """The sheets that have anything in them, by name."""
-    sheets: list[tuple[str, Rows]] = []
+def workbook_sheets(content: bytes) -> list[tuple[str, Rows | None]]:
+    """The sheets that have anything in them, by name. A hidden one has no rows."""
+    sheets: list[tuple[str, Rows | None]] = []
     try:
         if zipfile.is_zipfile(io.BytesIO(content)):
             _check_archive(archive := zipfile.ZipFile(io.BytesIO(content)))
             content = _with_errors_as_text(archive) or content
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        for name in book.sheet_names:
+        for about in book.sheets_metadata:
+            name = about.name
+            if about.visible != SheetVisibleEnum.Visible:
+                sheets.append((name, None))
+                continue
             sheet = book.get_sheet_by_name(name, load_merged_cells=False)
             if sheet.end:
                 _check_extent(sheet.end[0] + 1, sheet.end[1] + 1)

@@ -6,11 +6,13 @@ from itertools import islice
 
 from ... import limits
 from ...errors import Malformed
+from ...library.attacks import is_known_attack
 from .labels import Fields, Label, PrintedValue, labels_in
 from .layout import plain_lines
 
 ARMOR = {"ac", "aac", "armor"}
 VITALS = {"hit_dice", "hp"}
+FIGHTING = {"attacks", "damage", "thac0", "bonus"}
 _PROSE = {"special", "notes", "other", "treasure", "powers", "name", "variant"}
 _ENGLISH = {"at", "attack", "attacks", "special", "hits", "level", "d", "st", "sp", "con", "int", "lair"}
 _HEADINGS = {"name", "variant", "kind", "cost", "weight", "count", "notes"}
@@ -43,10 +45,17 @@ class Block:
         return not ARMOR.isdisjoint(self.fields) and not VITALS.isdisjoint(self.fields)
 
 
-def blocks_in(page: str) -> list[Block]:
+def blocks_in(page: str, *, in_prose: bool = False) -> list[Block]:
+    """`in_prose` is for a text that may well have none, where a stray figure is no block."""
     text = plain_lines(page)
     runs = _joined(_runs(text))
-    blocks = [run for run in runs if _is_stat_block(run)] or [run for run in runs if run.has_figures]
+    blocks = [run for run in runs if _is_stat_block(run)]
+    if in_prose:
+        blocks = [run for run in runs if not ARMOR.isdisjoint(run.fields) and len(run.fields) > 1]
+    elif not blocks:
+        blocks = [run for run in runs if run.has_figures]
+    elif not all(map(_is_aside_in_prose, blocks)):
+        blocks = [block for block in blocks if not _is_aside_in_prose(block)]
     for at, block in enumerate(blocks):
         block.before = text[blocks[at - 1].end if at else 0 : block.start]
         block.after = text[block.end : blocks[at + 1].start if at + 1 < len(blocks) else len(text)]
@@ -68,9 +77,15 @@ def line_of_stats(line: str) -> Block:
 
 def _is_stat_block(run: Block) -> bool:
     """Prose mentions a figure or two, as in "the leader has 9 hp and AC 4"."""
-    if run.is_whole:
+    if run.is_whole or ("name" in run.fields and len(run.fields) > 1):
         return True
     return run.has_figures and (len(run.fields) > 2 or (len(run.fields) == 2 and _starts_line(run.before)))
+
+
+def _is_aside_in_prose(run: Block) -> bool:
+    """As in "they are led by a chief with AC 4 and HD 3", where a sentence runs through the figures."""
+    leads_in = re.search(r"\b(?:with|has|have|of|is|are|as|at|to|an?|gains?) $", run.before[-10:])
+    return bool(leads_in) and FIGHTING.isdisjoint(run.fields)
 
 
 def _starts_line(before: str) -> bool:
@@ -102,14 +117,28 @@ def _mark_before(label: Label, text: str) -> str:
 
 def _is_plain_word(label: Label, text: str) -> bool:
     """Some words of the table are also everyday English, and are labels only where they stand apart."""
+    if label.text in ("At", "at") and not label.marked and text[label.end : label.end + 1].isalpha():
+        return not is_known_attack(text[label.end : label.end + 20].partition(" ")[0])  # "At night they rise"
     if _mark_before(label, text) in "\n\t;":
         return False
+    if label.field in VITALS and _ends_name(label, text):
+        return True
     if label.field in _HEADINGS:
         return True
     if label.marked or label.text.lower() not in _ENGLISH or _mark_before(label, text) in ",(":
         return False
     figure = r"\d{0,3}[-–d]\d" if label.text == "D" else r"d?\d"
     return not (label.text[0].isupper() and re.match(figure, text[label.end : label.end + 5]))
+
+
+def _ends_name(label: Label, text: str) -> bool:
+    """As in "Gnat cloud 3 HD: AC 12", where another label follows at once."""
+    ahead = next(labels_in(text[label.end : label.end + 30]), None)
+    return (
+        text[max(label.start - 2, 0) : label.start].strip().isdecimal()
+        and ahead is not None
+        and ahead.start == 0
+    )
 
 
 def _is_within_value(label: Label, last: Label, run: Block, text: str) -> bool:

@@ -143,6 +143,15 @@ def speed(text: str, longest_stride: int) -> tuple[int | None, str]:
     return number, ""
 
 
+def looks_like_a_round(text: str, beside: list[str]) -> bool:
+    """A turn's movement comes in steps of 30', and has the round's beside it. Basic Fantasy prints only the round's."""
+    if re.search(r"\d'? ?\(\d", text) and not re.match(r"[1245]0' ?\([15]", text):
+        return False
+    feet = [int(number) for number in re.findall(r"(\d{1,4}) ?(?:'|ft|feet)", text.partition("(")[0])]
+    is_basic_fantasy = any(re.search("BFRPG|Basic Fantasy", line[:200]) for line in beside)
+    return bool(feet) and feet[0] >= 10 and (is_basic_fantasy or any(n % 30 and n < 90 for n in feet))
+
+
 def morale(text: str) -> tuple[int | None, str]:
     """On 2d6. A percentage, or a score on 2d10, becomes the score that holds about as often."""
     number = whole_number(text)

@@ -46,7 +46,8 @@ _ROWS = {
     ),
     "damage": _Row(
         "d, dam, dmg, dg, damage, damage/attack, damage/attacks, damage per attack, dmg long, dmg/att",
-        r"\(?\d|d\d|by |as |weap|spec|poison|paral|nil|none|see ",
+        r"\(?\d|d\d|by |as |weap|spec|poison|paral|nil|none|see |[a-z]+(?: [a-z]+)? ?(?:or|/|,|\+| ) ?\(?\d*d\d|[li]d\d"
+        r"|(?:hold|grab|stun|drain|energy|level|petri|rust|sleep|charm|entangle|confus|disease)",
     ),
     "thac0": _Row("thac0, thaco, to hit ac 0, thac0/ab", r"\d"),
     "bonus": _Row("ab, bab, bhb, attack bonus, atk bonus, to hit, to-hit, hit bonus, base attack", _NUMBER),
@@ -83,10 +84,11 @@ _ROWS = {
     "harmed_only_by": _Row("harmed only by"),
     "attack_rules": _Row("attack rules"),
     "trait_rules": _Row("trait rules"),
+    "power_rules": _Row("power rules"),
     "powers": _Row("powers"),
     "special": _Row(
         "special, spc, sp, sa, sd, sq, special attacks, special defenses, special defences, "
-        "special abilities",
+        "special abilities, abilities, traits",
         r"\w",
     ),
     "notes": _Row("notes, note, description, description/notes, desc, comments, remarks"),

@@ -4,8 +4,12 @@ import re
 
 from msgspec import Struct
 
-_NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
-_HOW_MANY = rf"(\d{{1,3}}[-–d]\d{{1,3}}(?:\+\d)?|\d{{1,6}}|{'|'.join(_NUMBERS)})"
+from .sentences import HOW_MANY, count_of, subject_of
+
+_IN_A_SENTENCE = re.compile(
+    r"\b(?:are|is|lurks?|contains?|holds?|lives?|named|called|from|with|in|at|on|here|and)\b|, (?:an?|the) "
+    r"|^(?:The|Their) .*, [A-Z]|\b(?:an?|[a-z]{3,} \d+) [a-z]"
+)
 _SUBTITLE = re.compile(
     r"(?:tiny|small|medium|large|huge) \w+(?: \(.*\))?(?:, | ?[—–] ?).*|\d+|stats?|statistics|stat block",
     re.I,
@@ -14,6 +18,7 @@ _PLURALS = {
     r"(zombie|pixie|nixie|brownie|faerie|axe)s$": r"\1",
     r"(wol|el|dwar)ves$": r"\1f",
     r"hooves$": "hoof",
+    r"knives$": "knife",
     r"thieves$": "thief",
     r"ies$": "y",
     r"(?<!sha)men$": "man",
@@ -27,13 +32,17 @@ class Title(Struct, frozen=True):
     count: int = 1
     appearing: str = ""
     sure: bool = True
+    kind: str = ""
+    """The goblin of "Grizzak, a goblin"."""
 
 
 def title_in(before: str) -> tuple[str, str]:
     """The words that name the block, and the lines between them and its figures."""
     *lines, lead = before[-4000:].split("\n")
     if lead := _trimmed(lead):
-        wrapped = lines and lead[0].islower() and lines[-1][-1:].isalnum() and not lines[-1].startswith("# ")
+        wrapped = (
+            lines and lead[0].islower() and re.search(r"[\w,]$", lines[-1]) and not lines[-1].startswith("# ")
+        )
         return _trimmed(f"{lines[-1]} {lead}") if wrapped else lead, ""
     lines = [line.strip() for line in lines[-30:]]
     for at in reversed(range(len(lines))):
@@ -52,8 +61,8 @@ def prose_before_title(text: str) -> str:
 
 
 def _trimmed(line: str) -> str:
-    line = re.sub(r"^(?:# |[\]).,; ]+)?(?:\d{1,3}[a-z]?[.)] )?", "", line.strip())
-    return line.rstrip(" \t:,;([{-–—.").strip('"')
+    line = re.sub(r"^(?:\d{1,3}\t)?(?:# |[\]).,; ]+)?(?:\d{1,3}[a-z]?[.)] )?", "", line.strip())
+    return line.partition("\t")[0].rstrip(" \t:,;([{-–—.").strip('"')
 
 
 def _is_title(lines: list[str], at: int) -> bool:
@@ -78,29 +87,29 @@ def _is_title(lines: list[str], at: int) -> bool:
 
 def read_title(words: str) -> Title:
     """Read "6 Marsh goblins", "Goblins (6)", "1-4 Skeletons" or "In the pit lurk two ghouls"."""
-    words = (
-        re.split(r"(?<=[A-Za-z]{3})[.!?:] (?=\w)(?![^()]{0,80}\))", words[-400:])[-1].strip().rstrip("*† ")
-    )
+    sentence = re.split(r"(?<=[A-Za-z]{3}|..\))[.!?:] (?=\w)(?![^()]{0,80}\))", words[-400:])[-1].strip()
+    sentence = sentence.rstrip("*†‡ ")
     words = re.sub(
-        r"^(?:(?:[Tt]hen|[Aa]nd|[Ww]ith|[Pp]lus|[Tt]heir|led by|the|[Aa]n?) )+(\w)(?=\w)",
+        r"^(?:(?:[Tt]hen|[Aa]nd|[Ww]ith|[Pp]lus|[Tt]heir|led by|the|[Aa]n?(?! (?:pair|trio|dozen|score))) )+(\w)(?=\w)",
         lambda first: first[1].upper(),
-        words,
+        sentence,
     )
-    sure = len(re.sub(r"\([^()]*\)", "", words).split()) <= 6
-    led = rf"\b(?:{_HOW_MANY}|an?|the) (?=(?!\b(?:an?|the)\b)\w)"
-    if not sure or re.search(r"\b(?:are|is|lurks?|contains?|holds?|lives?)\b", words):
-        starts = [found.start() for found in re.finditer(led, words, re.I)]
-        words, sure = words[starts[-1] if starts else 0 :], False
-        words = re.sub(r"^(?:an?|the) ", "", words, flags=re.I)
-    if found := re.fullmatch(rf"{_HOW_MANY} (?:[x×] )?(?!HD|head)(\D.*)", words, re.I):
-        number, name = found[1].lower(), found[2]
-    elif found := re.fullmatch(rf"(.+?) ?(?:\({_HOW_MANY}\)|[ (][x×] ?(\d{{1,6}})\)?)", words):
-        number, name = found[2] or found[3], found[1]
-    else:
-        return Title(words, sure=sure)
-    count = _NUMBERS.index(number) + 1 if number in _NUMBERS else int(number) if number.isdecimal() else None
+    bare = re.sub(r"\([^()]*\)", "", words)
+    if len(bare.split()) > 6 or _IN_A_SENTENCE.search(bare):
+        number, name, kind = subject_of(sentence) or ("", words, "")
+        return _counted(number, name, sure=False, kind=kind)
+    if found := re.fullmatch(rf"({HOW_MANY})(?: ?[x×])? (?!HD|head)(\D.*)", words, re.I):
+        return _counted(found[1], found[2])
+    if found := re.fullmatch(rf"(.+?) ?(?:\(({HOW_MANY})\)|[ (][x×] ?(\d{{1,6}})\)?)", words):
+        return _counted(found[2] or found[3], found[1])
+    named = re.fullmatch(r"[A-Z]\w+(?: [A-Z]\w+)?,? the (.+)", words)
+    return Title(words, kind=named[1] if named else "")
+
+
+def _counted(number: str, name: str, *, sure: bool = True, kind: str = "") -> Title:
+    count = count_of(number) if number else 1
     name = name if count == 1 else singular(name)
-    return Title(name[0].upper() + name[1:], count or 1, "" if count else number, sure)
+    return Title(name[:1].upper() + name[1:], count or 1, "" if count is not None else number, sure, kind)
 
 
 def singular(name: str) -> str:

@@ -39,6 +39,7 @@ _ALWAYS_READ = {
     "notes",
     "attack_rules",
     "trait_rules",
+    "power_rules",
 }
 _DOUBTED_AS = {"ac": "printed_ac", "aac": "printed_ac", "armor": "printed_ac", "save": "saves"}
 

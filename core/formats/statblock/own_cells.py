@@ -7,7 +7,7 @@ import msgspec
 
 from ...dice import parse_dice
 from ...errors import Malformed
-from ...model import Attack, Trait
+from ...model import Attack, Power, Trait
 from ...model.power import EFFECT_KEYS
 from ...model.short_form import Fields, expanded
 
@@ -24,14 +24,25 @@ def read_traits(cell: str) -> tuple[Trait, ...]:
         return msgspec.json.decode(cell, type=tuple[Trait, ...])
 
 
+def read_powers(cell: str) -> tuple[Power, ...]:
+    with _reading("Power rules", "do without them"):
+        return tuple(map(_playable, msgspec.json.decode(cell, type=tuple[Power, ...])))
+
+
+def _playable(power: Power) -> Power:
+    for effect in power.effects:
+        if not all(getattr(effect, key) for key in EFFECT_KEYS[effect.do][0]):
+            raise msgspec.ValidationError("An effect lacks what it needs.")
+        parse_dice(effect.dice or "0")
+    return power
+
+
 def _changed(attack: Attack, changes: Fields) -> Attack:
     if changes.get("rider") is not None:
         changes = changes | {"rider": expanded(msgspec.convert(changes["rider"], Fields), rider=True)}
     changed = msgspec.convert(msgspec.to_builtins(attack) | changes, Attack)
-    for effect in changed.rider.effects if changed.rider else ():
-        if not all(getattr(effect, key) for key in EFFECT_KEYS[effect.do][0]):
-            raise msgspec.ValidationError("An effect lacks what it needs.")
-        parse_dice(effect.dice or "0")
+    if changed.rider:
+        _playable(changed.rider)
     parse_dice(changed.damage)
     return changed
 

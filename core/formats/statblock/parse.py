@@ -1,6 +1,8 @@
 """Stat blocks as modules print them: one, a page of them, or the `stats` line of an encounter file."""
 
+import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,15 +12,19 @@ from ...dice import parse_dice
 from ...errors import Malformed, Refusal
 from ...model import Creature
 from .ascending import ascending_shares
-from .blocks import ARMOR, VITALS, Block, blocks_in, line_of_stats
+from .blocks import ARMOR, FIGHTING, VITALS, Block, blocks_in, line_of_stats
 from .labels import PrintedValue
 from .names import Title, prose_before_title, read_title, singular, title_in
+from .nature import with_nature
 from .reading import Reading, read_fields, unlabelled_field
 
 __all__ = ["Reading", "Skipped", "parse_stats", "printed_hp", "read_page", "read_stat_block"]
 
 _UNNAMED = "Unnamed monster"
 _LONGEST_NOTE = 4000
+_RULE = re.compile(
+    r"(?!treasure|loot|trap|door|exit|secret|search|note|read|contents|monster)[\w' -]{2,30}: \S", re.I
+)
 
 
 class Skipped(Struct, frozen=True):
@@ -58,23 +64,41 @@ def read_stat_block(text: str) -> Reading:
 
 def read_page(text: str) -> Iterator[Reading | Skipped]:
     """Each stat block of the text, or the reason why it cannot be used."""
+    check_length(text)
+    blocks = blocks_in(text)
+    return read_blocks(blocks, ascending_shares(block.fields for block in blocks))
+
+
+def check_length(text: str) -> None:
     if len(text) > limits.FILE_BYTES:
         raise Malformed(
             f"The text is too long: the limit for stat blocks is {limits.FILE_BYTES:,} characters."
         )
     if len(text.splitlines()) > limits.PAGE_LINES:
         raise Malformed(f"The text is too long: the limit for stat blocks is {limits.PAGE_LINES:,} lines.")
-    blocks, heading = blocks_in(text), ""
-    shares = ascending_shares(block.fields for block in blocks)
+
+
+def read_blocks(
+    blocks: list[Block], shares: dict[str, float], *, in_room: bool = False
+) -> Iterator[Reading | Skipped]:
+    """In a room, the prose around a block is the room's, and only the rules listed under it are the monster's."""
+    heading = ""
     for block in blocks:
         words, described = title_in(block.before)
         heading = words or heading
         title = _title_of(block, heading if "variant" in block.fields else words)
-        follows = block.after if block is blocks[-1] else prose_before_title(block.after)
+        follows = (block.after if block is blocks[-1] else prose_before_title(block.after))[:_LONGEST_NOTE]
+        notes = [*block.unread, _listed_rules(follows)] if in_room else [described, *block.unread, follows]
         try:
-            yield _read(block, title, [described, *block.unread, follows[:_LONGEST_NOTE]], shares)
+            yield _read(block, title, notes, shares)
         except Refusal as refusal:
             yield Skipped(" ".join(f"{title.name} {block.text[:200]}".split()), str(refusal))
+
+
+def _listed_rules(follows: str) -> str:
+    """The lines such as "Undead: Makes no noise" that stand right under a block."""
+    lines = filter(None, follows.split("\n")[1:])
+    return "\n".join(takewhile(_RULE.match, lines))
 
 
 def _title_of(block: Block, words: str) -> Title:
@@ -98,12 +122,18 @@ def _read(block: Block, title: Title, unread: list[str], shares: dict[str, float
     if len({"ac" if name in ARMOR else name for name in block.fields} - {"name", "variant"}) < 2:
         lacks = "AC" if ARMOR.isdisjoint(block.fields) else "Hit Dice or hp"
         raise Malformed(f"Too little to make a creature of: it has no {lacks}.")
+    if "name" in block.fields and (VITALS | FIGHTING | {"class", "level", "morale"}).isdisjoint(block.fields):
+        raise Malformed("It has no Hit Dice, hit points or attack, so it is not taken for a creature.")
+    if "name" in block.fields and not block.has_figures:
+        raise Malformed("It has no AC, Hit Dice or hp.")
     if title.appearing:
         block.fields.setdefault("appearing", PrintedValue("Number appearing", title.appearing))
     reading = read_fields(title.name or _UNNAMED, block.fields, unread, title.count, shares)
+    marked = bool(re.search(r"\w\*[\s:,(]*$", block.before[-10:]))
+    reading = with_nature(reading, title.kind, starred=marked)
     if title.appearing:
         reading = replace(reading, count_dice=str(parse_dice(title.appearing.replace("–", "-"))))
-    if title.name and title.sure:
+    if title.name and (title.sure or reading.namesake):
         return reading
     doubt = "The name is taken from a sentence." if title.name else "No name was found before the figures."
     return replace(reading, doubts={"name": doubt, **reading.doubts})

@@ -6,28 +6,31 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ... import limits
 from ...dice import parse_dice
 from ...errors import Malformed
 from ...library import thac0_of
-from ...model import Creature, Item, parse_hit_dice
+from ...model import Creature, Entry, Item, parse_hit_dice
 from . import figures
 from .ascending import sign_of_ascending
-from .attacks import read_attacks, split_outside_parentheses
+from .attacks.blows import split_outside_parentheses
+from .attacks.reading import read_attacks
 from .dates import refuse_mangled
 from .labels import Fields, PrintedValue
 from .notes import notes_of
-from .own_cells import read_traits, with_rules
+from .own_cells import read_powers, read_traits, with_rules
 
 _ONE_FIGURE = ("ac", "aac", "hit_dice", "hp", "thac0", "speed", "morale")
+_BARE = re.compile(r"(?<=[\d*\])]) (?=\d*d\d+(?:[+-]\d+)?(?:[ /]|$)|(?:[FCMTDEH]|MU)\d\d?(?: |$)|N[MH]\b)")
 _UNLABELLED = {
     "hit_dice": r"([\d/+*-]{1,8}) ?(?:HD|hit di[c]?e)",
     "hp": r"(\d+) ?hp(?: each)?",
     "class": r"((?-i:[A-Z]{1,2}) ?\d\d?|N[MH]"
     r"|(?:\w+[ -]){0,2}(?:fighter|cleric|magic-user|thief|dwarf|elf|halfling) ?\d*)",
-    "attacks": r"((?:\[|\d+ ?x? ?)?[a-z][a-z +-]*(?:\(\d*d?\d| \d*d\d).*)",
-    "damage": r"(\d*d\d+(?:[+-]\d+)?) (?:damage|dmg)",
+    "attacks": r"(\[?(?:\d+ ?x? ?)?[a-z][a-z +-]*(?:\(\d*d?\d| \d*d\d).*)",
+    "damage": r"(\d*d\d+(?:[+-]\d+)?(?:/\d*d\d+(?:[+-]\d+)?)*(?: ?\+ ?[a-z]+)?)(?: damage| dmg)?",
     "alignment": r"([LNC]|any|lawful|neutral|chaotic)",
 }
 _SIZES = {"t": "small", "s": "small", "m": "medium", "l": "large", "h": "giant", "g": "giant"}
@@ -49,6 +52,26 @@ class Reading(Struct, frozen=True):
     """If not, the creature's are an estimate."""
     count_dice: str = ""
     """For "1-4 Skeletons"."""
+    printed: frozenset[str] = frozenset()
+    """The creature's fields that the text gave. The rest are stand-ins."""
+    unplayed: tuple[str, ...] = ()
+    """Words among its attacks, such as "hug", that stand for a rule which they do not have."""
+    namesake: Creature | None = None
+    """The library's monster, whose powers it was given."""
+
+    @property
+    def kind(self) -> Creature:
+        """The library holds kinds of monster. "hp 2, 7, 5" is three of one, so it must not give them all 2."""
+        if len(set(self.hp)) < 2 or self.creature.character_class:
+            return self.creature
+        printed = f"Printed hit points: {', '.join(map(str, self.hp))}."
+        return replace(self.creature, max_hp=0, notes=f"{self.creature.notes}\n{printed}".strip())
+
+    @property
+    def line(self) -> Entry:
+        """As a line of an encounter, in the number and with the hit points printed."""
+        kind = self.kind
+        return Entry(kind, self.count_dice or self.count, () if kind.max_hp else self.hp[: self.count])
 
 
 def checked[V: (Creature, Item)](value: V) -> V:
@@ -91,11 +114,15 @@ class _Reader:
         self.made: dict[str, Any] = {}
         self.doubts: dict[str, str] = {}
         self.longest_stride = 0
+        self.stand_ins: set[str] = set()
+        self.unplayed: tuple[str, ...] = ()
         for name in _ONE_FIGURE:
             self._take_unlabelled(name)
 
     def _take_unlabelled(self, name: str) -> None:
-        kept = split_outside_parentheses(self[name], r";|,(?! ?\d+\b(?! ?[a-z/]))|, ?(?=\d+ ?x)")
+        # Terse lines part their figures with spaces alone, as in "AC 6 2d8 F5".
+        value = self[name] if name == "hp" else _BARE.sub(", ", self[name])
+        kept = split_outside_parentheses(value, r";|,(?! ?\d+\b(?! ?[a-z/]))|, ?(?=\d+ ?x)")
         for piece in kept[1:]:
             other, value = unlabelled_field(piece) or ("", "")
             if other == "attacks" and other in self.fields and not self.fields[other].label:
@@ -110,7 +137,7 @@ class _Reader:
         return self.values.get(name, "")
 
     def _set(self, name: str, figure: object, doubt: str = "") -> None:
-        if figure is not None:
+        if figure is not None and figure != "":
             self.made[name] = figure
         if doubt:
             self.doubts[name] = doubt
@@ -119,6 +146,7 @@ class _Reader:
         self._armor()
         hp, printed = self._vitals()
         self._fighting()
+        self._movement()
         self._saves()
         self._habits()
         self._own_columns()
@@ -130,7 +158,8 @@ class _Reader:
         creature = checked(
             Creature(name, notes=notes_of(self.fields, self.values, self.doubts, self.unread), **self.made)
         )
-        return Reading(creature, count, hp, self.doubts, hit_dice_printed=printed)
+        given = frozenset(self.made.keys() - self.stand_ins - (set[str]() if printed else {"hit_dice"}))
+        return Reading(creature, count, hp, self.doubts, None, printed, printed=given, unplayed=self.unplayed)
 
     def _armor(self) -> None:
         name = next((name for name in ("ac", "aac", "armor") if self[name]), "ac")
@@ -151,8 +180,8 @@ class _Reader:
         )
         if "as ascending" in doubt:
             self.longest_stride = 240 if basic else 60
-        if marked := re.search(r"\(([sm])\)", self[name]):
-            self._set("harmed_only_by", ("silver", "magic") if marked[1] == "s" else ("magic",))
+        if marked := re.search(r"\([sm]\)|[†‡]", self[name]):
+            self._set("harmed_only_by", ("silver", "magic") if marked[0] in ("(s)", "†") else ("magic",))
 
     def _vitals(self) -> tuple[tuple[int, ...], bool]:
         text = self["hit_dice"]
@@ -162,7 +191,7 @@ class _Reader:
         if any(not 0 < each <= limits.NUMBER for each in hp):
             raise Malformed(f"Hit points must be from 1 to {limits.NUMBER:,}.")
         self._set("max_hp", hp[0] if hp else None)
-        self._set("stars", text.partition("(")[0].count("*"))
+        self._set("stars", text.partition("(")[0].count("*") or None)
         dice, doubt = figures.hit_dice(text)
         printed = bool(dice) and not (points.isdecimal())
         if not dice:
@@ -194,12 +223,31 @@ class _Reader:
         self._set("thac0", figures.whole_number(self["thac0"]))
         if not self["attacks"] and not self["damage"]:
             self._set("attacks", read_attacks("1", "1d6")[0], "No attack is printed: it is given one of 1d6.")
+            self.stand_ins.add("attacks")
         else:
-            self._set("attacks", *read_attacks(self["attacks"], self["damage"]))
+            attacks, doubt, no_damage, self.unplayed = read_attacks(self["attacks"], self["damage"])
+            self._set("attacks", attacks, doubt)
+            self._set("damage", None, no_damage)
+            if not self["damage"] and self["attacks"].isdecimal():
+                self.stand_ins.add("attacks")
+
+    def _movement(self) -> None:
+        label = self.fields["speed"].label if "speed" in self.fields else ""
+        a_round = re.search(r"\b(?:round|rd|rnd|encounter|combat)\b", f"{label} {self['speed']}", re.I)
+        if a_round and "(" not in self["speed"]:
+            self.longest_stride = limits.NUMBER
+        elif self.shares is not None and figures.looks_like_a_round(self["speed"], self.unread):
+            self.longest_stride = max(self.longest_stride, 120)
         self._set("speed", *figures.speed(self["speed"], self.longest_stride))
+        if self.shares is not None and re.match(r"[36]0'(?! ?[(/]\d)", self["speed"]) and not self["thac0"]:
+            feet = self["speed"][:3]
+            self.doubts.setdefault(
+                "speed", f"{feet} is taken as a turn's movement. If it is a round's, triple it."
+            )
         if self["speed"] and "speed" not in self.made:
             self.doubts["speed"] = "The movement could not be read."
-        self._set("flying", bool(re.match(r"fly|[^,/;a-z]*(?:ft\.? ?)?fly(?:ing)?\)?$", self["speed"], re.I)))
+        if re.match(r"fly|[^,/;a-z]*(?:ft\.? ?)?fly(?:ing)?\)?$", self["speed"], re.I):
+            self._set("flying", True)
 
     def _saves(self) -> None:
         saves, save_as = figures.five_saves(self["save"]), figures.save_as(self["save"])
@@ -235,6 +283,8 @@ class _Reader:
             self._set("attacks", with_rules(self.made["attacks"], self.fields["attack_rules"].value))
         if self["trait_rules"]:
             self._set("traits", read_traits(self.fields["trait_rules"].value))
+        if self["power_rules"]:
+            self._set("powers", read_powers(self.fields["power_rules"].value))
         for name, column in ("tags", "tags"), ("specials", "powers"):
             if self[column]:
                 self._set(name, tuple(word.strip() for word in self.fields[column].value.split(";")))

@@ -59,7 +59,10 @@ def _variants(rows: list[list[str]]) -> Iterator[str]:
 
 
 def _records(labels: list[str], records: list[list[str]]) -> Iterator[str]:
-    if not field_of(labels[0]) and "name" not in map(field_of, labels):
+    is_worded = all(re.search(r"^[^\d]{3,}$", record[0]) for record in records)
+    if (
+        not field_of(labels[0]) or (is_worded and field_of(labels[0]) in ("armor", "kind"))
+    ) and "name" not in map(field_of, labels):
         labels = ["Variant" if labels[0] == "Variant" else "Name", *labels[1:]]
     for record in records:
         pairs = zip(labels, record, strict=False)

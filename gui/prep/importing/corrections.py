@@ -7,17 +7,18 @@ from typing import Any
 from PySide6.QtWidgets import QFrame, QWidget
 
 from ....core.campaign.review import Candidate
-from ....core.model import Item
+from ....core.model import Encounter, Item
 from ...editors.controls import Context
 from ...editors.creature import CHARACTER, MONSTER
 from ...editors.form import Form
 from ...editors.item import ITEM
 from ...widgets.basics import Label, column, panel, scrolling
+from .room import RoomContents
 
 _FORMS = {"monster": MONSTER, "character": CHARACTER, "item": ITEM}
 _FIELDS = {
     "printed_ac": "AC", "ac": "AC", "hit_dice": "Hit Dice", "max_hp": "Hit points", "character_class": "Class",
-    "thac0": "THAC0", "item": "Check",
+    "thac0": "THAC0", "item": "Check", "room": "", "harmed_only_by": "Harmed only by", "speed": "Movement",
 }  # fmt: skip
 
 
@@ -35,7 +36,8 @@ class Corrections(QFrame):
         self.form: Form[Any] | None = None
         self.doubts = Label(wrap=True)
         self._card = panel(column(Label("WORTH A LOOK", "accent"), self.doubts, gap=2, margin=10), "card")
-        self._stack = column(self._card, gap=10, margin=12)
+        self.room = RoomContents(context.rules, self._restock)
+        self._stack = column(self._card, self.room, gap=10, margin=12)
         body = QWidget()
         body.setLayout(self._stack)
         self.setLayout(column(scrolling(body)))
@@ -43,6 +45,9 @@ class Corrections(QFrame):
 
     def display(self, candidate: Candidate | None) -> None:
         self._candidate, self.form = candidate, self._form_for(candidate) if candidate else None
+        self.room.setVisible(bool(candidate) and not self.form)
+        if candidate and isinstance(candidate.original, Encounter) and isinstance(candidate.value, Encounter):
+            self.room.display(candidate.original, candidate.value)
         for form in self._forms.values():
             form.setVisible(form is self.form)
         doubts = candidate.doubts if candidate else {}
@@ -54,13 +59,18 @@ class Corrections(QFrame):
     def flush(self) -> bool:
         return self.form is None or self.form.flush()
 
-    def _form_for(self, candidate: Candidate) -> Form[Any]:
+    def _form_for(self, candidate: Candidate) -> Form[Any] | None:
         found = candidate.original
+        if isinstance(found, Encounter):
+            return None
         kind = "item" if isinstance(found, Item) else "character" if found.character_class else "monster"
         if kind not in self._forms:
             self._forms[kind] = Form[Any](_FORMS[kind], self._store)
             self._stack.addWidget(self._forms[kind])
         return self._forms[kind]
+
+    def _restock(self, room: Encounter) -> None:
+        self._store(room, "")
 
     def _store(self, value: Any, _: str) -> None:
         if self._candidate:

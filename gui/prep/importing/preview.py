@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QCheckBox, QDialog, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QPlainTextEdit, QWidget
 
-from ....core.campaign.intake import take_in
-from ....core.campaign.review import Candidate, accepted, candidates, take_into_encounter
-from ....core.describe.encounters import stat_line
+from ....core.campaign.intake import new_level, take_in
+from ....core.campaign.review import Candidate, accepted, candidates, in_level, take_into_encounter
+from ....core.describe.encounters import contents, stat_line
 from ....core.describe.fights import sentence
-from ....core.describe.figures import brief
+from ....core.describe.figures import brief, counted
 from ....core.errors import Refusal
 from ....core.formats.importing import Found, import_text
-from ....core.model import Item, Rules
+from ....core.model import Encounter, Item, Rules
 from ....core.rules.load.schemes import coins, weight_of
 from ...app.session import Session
 from ...editors.controls import Context
@@ -26,13 +26,18 @@ from .corrections import Corrections
 
 _PAUSE_MS = 250
 _INVITATION = (
-    "Paste one stat block or pages of them, with the prose between. For example:\n\n"
+    "Paste stat blocks, a room key or character sheets, with the prose between. For example:\n\n"
     "3 Ash rats (AC 7, HD 1/2, hp 2, 3, 3, #AT 1 bite, D 1-3 + disease, MV 120' (40'), Save F1, ML 8)\n\n"
+    "4. CRYPT: Two ghouls guard a coffer of 600 gp.\n\n"
+    "Odo, Fighter 2. Str 15, Dex 12, Con 13, hp 11. Gear: chain mail, shield, sword\n\n"
     "Rows copied from a spreadsheet work too."
 )
 
 
 class ImportPreview(QDialog):
+    rooms_added = Signal(int)
+    """With the id of the first."""
+
     def __init__(
         self, session: Session, parent: QWidget, title: str, found: Found | None, encounter_id: int | None
     ) -> None:
@@ -62,6 +67,10 @@ class ImportPreview(QDialog):
         campaign = session.campaign
         self.corrections = Corrections(Context(campaign.rules, tuple(campaign.spells)), self._redraw_chosen)
         self.status = Label(role="muted")
+        self.level = QLineEdit()
+        self.level.setAccessibleName("Level")
+        self.level.setFixedWidth(theme.px(220))
+        self._level_label = Label("Level")
         self.apply = button("Import", self.accept, "primary")
         self.apply.setToolTip(native("Ctrl+Enter"))
         encounter = campaign.encounters.by_id.get(self._encounter_id)
@@ -82,7 +91,7 @@ class ImportPreview(QDialog):
         text = self.text.toPlainText()
         with self._session.attempting():
             try:
-                self._show(import_text(text) if text.strip() else Found())
+                self._show(import_text(text, self._session.campaign.monsters) if text.strip() else Found())
             except Refusal as refusal:
                 self._show(Found(), str(refusal))
 
@@ -93,7 +102,26 @@ class ImportPreview(QDialog):
         self._show(self.from_files)
 
     def accept(self) -> None:
-        self._finish(self.apply, lambda: take_in(self._session.campaign, accepted(self.candidates)))
+        campaign = self._session.campaign
+        before = set(campaign.encounters.by_id)
+        self._finish(self.apply, lambda: take_in(campaign, self._accepted(), self.level.placeholderText()))
+        if added := campaign.encounters.by_id.keys() - before:
+            self.rooms_added.emit(min(added))
+
+    def _accepted(self) -> Found:
+        found, level = accepted(self.candidates), " ".join(self.level.text().split())
+        return in_level(found, level) if level else found
+
+    def _offer_level(self, found: Found) -> None:
+        """A lone room joins the level in sight. Where the text has several levels, each keeps its name."""
+        campaign, named = self._session.campaign, {room.encounter.folder for room in found.rooms}
+        in_sight = campaign.encounters.by_id.get(self._encounter_id)
+        joined = in_sight.folder if in_sight and len(found.rooms) == 1 else ""
+        self.level.setPlaceholderText((len(named) == 1 and min(named)) or joined or new_level(campaign))
+        for widget in (self.level, self._level_label):
+            widget.setVisible(len(named) == 1)
+        if len(named) != 1:
+            self.level.clear()
 
     def _stock(self) -> None:
         campaign = self._session.campaign
@@ -120,7 +148,17 @@ class ImportPreview(QDialog):
         panes = row()
         for pane, share in ((source, 5), (found, 5), (self.corrections, 11)):
             panes.addWidget(pane, share)
-        buttons = row(6, self.status, None, button("Cancel", self.reject), self.stock, self.apply)
+        buttons = row(
+            6,
+            self.status,
+            None,
+            self._level_label,
+            self.level,
+            6,
+            button("Cancel", self.reject),
+            self.stock,
+            self.apply,
+        )
         self.setLayout(column(panes, buttons, margin=10))
         source.setVisible(pasting)
         room = self.screen().availableGeometry()
@@ -132,6 +170,7 @@ class ImportPreview(QDialog):
     def _show(self, found: Found, trouble: str = "") -> None:
         self.corrections.flush()
         self.candidates = candidates(found, self._session.campaign, self._remembered)
+        self._offer_level(found)
         self._remembered = self.candidates or self._remembered
         self.trouble.setText(trouble or "What TenCount finds in the text will be listed here.")
         self.trouble.setVisible(not self.candidates)
@@ -156,11 +195,19 @@ class ImportPreview(QDialog):
         self.all.setText(f"Found: {len(self.candidates):,}")
         self.all.setVisible(bool(self.candidates))
         self.all.setChecked(len(ticked) == len(self.candidates))
-        self.apply.setText(f"Import {len(ticked):,}" if ticked else "Import")
-        self.apply.setEnabled(bool(ticked))
-        self.stock.setVisible(bool(self._encounter_id) and any(each.line for each in self.candidates))
-        self.stock.setEnabled(bool(self._encounter_id) and any(each.line for each in ticked))
+        is_key = any(isinstance(each.value, Encounter) for each in self.candidates)
+        new = [each for each in ticked if not each.is_the_librarys]
+        rooms = sum(isinstance(each.value, Encounter) for each in ticked)
+        self.apply.setText(
+            f"Import {counted(rooms, 'room') if rooms else f'{len(new):,}'}" if new else "Import"
+        )
+        self.apply.setEnabled(bool(new))
+        can_stock = bool(self._encounter_id) and not is_key
+        self.stock.setVisible(can_stock and any(each.line for each in self.candidates))
+        self.stock.setEnabled(can_stock and any(each.line for each in ticked))
         where = "Monsters and items go to the library, and characters to the party."
+        if is_key:
+            where = "Each room becomes an encounter, and new monsters go to the library too."
         self.status.setText((f"{doubtful:,} to check. " if doubtful else "") + where)
 
     def _redraw_chosen(self) -> None:
@@ -185,7 +232,9 @@ class ImportPreview(QDialog):
 
 def _row(candidate: Candidate, rules: Rules) -> Row:
     value, doubts = candidate.value, len(candidate.doubts)
-    if isinstance(value, Item):
+    if isinstance(value, Encounter):
+        under = contents(value)
+    elif isinstance(value, Item):
         under = f"{value.kind} · {gold(value, rules)} · {coins(weight_of(value, rules))}"
     else:
         under = (f"{value.max_hp} hp · " if value.max_hp else "") + stat_line(value, rules)
@@ -194,6 +243,8 @@ def _row(candidate: Candidate, rules: Rules) -> Row:
         if candidate.known
         else (f"{doubts} to check" if doubts else "", "accent_text")
     )
+    if candidate.is_the_librarys and not doubts:
+        aside = ("the library's", "muted")
     line = candidate.line
     number = f"{line.count} × " if line and line.count != 1 else ""
     return Row(number + sentence(value.name), under, candidate.ticked, *aside)

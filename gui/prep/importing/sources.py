@@ -15,7 +15,7 @@ from .preview import ImportPreview
 def file_to_import(parent: QWidget) -> Path | None:
     patterns = " ".join(f"*{suffix}" for suffix in (*importing.SUFFIXES, SUFFIX))
     return file_to_open(
-        parent, "Import", f"Stat blocks, sheets, actors and encounters ({patterns});;All files (*)"
+        parent, "Import", f"Stat blocks, room keys, sheets, actors and encounters ({patterns});;All files (*)"
     )
 
 
@@ -30,7 +30,11 @@ def import_file(
             preview.add_file(_found_or_skipped(path))
         else:
             preview = ImportPreview(
-                session, parent, f"Import {path.name}", importing.import_file(path), encounter_id
+                session,
+                parent,
+                f"Import {path.name}",
+                importing.import_file(path, session.campaign.monsters),
+                encounter_id,
             )
             preview.open()
     return preview
@@ -47,7 +51,7 @@ def _found_or_skipped(path: Path) -> importing.Found:
 
 def paste_stat_blocks(session: Session, parent: QWidget, encounter_id: int | None = None) -> ImportPreview:
     """Starts with the clipboard. If that holds nothing to import, it is selected, for the next paste to replace."""
-    preview = ImportPreview(session, parent, "Paste stat blocks", None, encounter_id)
+    preview = ImportPreview(session, parent, "Paste from a module or a sheet", None, encounter_id)
     preview.text.setPlainText(QApplication.clipboard().text())
     preview.read()
     if not preview.candidates:

@@ -16,8 +16,8 @@ from tencount.core.errors import Malformed, Refusal
 from tencount.core.formats.importing import import_file, import_text
 from tencount.core.formats.spreadsheet.bestiary import bestiary_csv
 from tencount.core.formats.spreadsheet.export import csv_text
-from tencount.core.library import bestiary, saves_of, thac0_of
-from tencount.core.model import Attack, Condition, Creature, Effect, Item, Power, Rules, Trait
+from tencount.core.library import bestiary, find_monster, saves_of, thac0_of
+from tencount.core.model import Attack, Condition, Creature, Effect, Encounter, Item, Power, Rules, Trait
 
 MONSTERS = [
     ["Name", "AC", "Hit Dice", "Attacks", "Damage", "Morale", "Habitat"],
@@ -149,6 +149,54 @@ def test_older_and_open_workbooks(name):
     assert 'Row 6: Damage is "2027-01-06"' in found.skipped[0].reason
 
 
+def test_a_hidden_sheet_is_listed_and_left_out(tmp_path):
+    book = openpyxl.load_workbook(workbook(tmp_path / "m.xlsx", MONSTERS))
+    book.copy_worksheet(book.active).sheet_state = "hidden"
+    book.save(tmp_path / "m.xlsx")
+    found = import_file(tmp_path / "m.xlsx")
+    assert (figures(found), "hidden" in found.skipped[0].reason) == (EXPECTED, True)
+
+
+def test_rich_text_is_read_as_its_words():
+    text = r"{\rtf1\ansi{\fonttbl\f0 Times;}\f0\b W\'fcrm\b0 : AC 6, HD 1, D 1-4, ML 7\par}"
+    assert figures(import_text(text)) == [("Würm", 6, "1", "1d4", 7)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Imp: AC 6, HD 1\n\nName,AC,HD,ML\nEel,7,2,8\nNewt,8",
+        "Imp: AC 6, HD 1\n\n| Name | AC | HD | ML |\n|-|-|-|-|\n| Eel | 7 | 2 | 8 |\n| Newt | ? | | |",
+        "Imp: AC 6, HD 1\n\n| Name | AC | HD | ML |\n|-|-|-|-|\n| Newt | | | |\n| Eel | 7 | 2 | 8 |",
+        "Newt,8,1\nName,AC,HD\nEel,7,2",
+    ],
+)
+def test_every_row_is_read_or_listed(text):
+    found = import_text(text)
+    told = [each.creature.name for each in found.creatures] + [each.text for each in found.skipped]
+    assert "Newt" in " ".join(told) and "Eel" in told
+
+
+@pytest.mark.parametrize(
+    ("heading", "weights", "read", "marked"),
+    [
+        ("Weight", (50, 6, 9), [500, 60, 90], 3),
+        ("Weight (lb)", (50, 6, 9), [500, 60, 90], 0),
+        ("Weight", (500, 60, 90), [500, 60, 90], 0),
+        ("Weight (cn)", (50, 60, 90), [50, 60, 90], 1),
+        ("Enc", (3, 1, 2), [None, 60, None], 3),
+    ],
+)
+def test_weights_are_checked_against_the_catalogue(heading, weights, read, marked):
+    found = import_text("Item,{}\nPlate mail,{}\nSword,{}\nAnvil,{}".format(heading, *weights))
+    assert ([item.weight for item in found.items], len(found.item_doubts)) == (read, marked)
+
+
+def test_goods_are_not_taken_for_arms_of_the_same_name():
+    found = import_text("Item,Cost,AC\nChain (10 ft),6,\nPlate (pewter),1,\nRing,2,\nChain,40,5")
+    assert [item.kind for item in found.items] == ["gear", "gear", "gear", "armor"]
+
+
 def test_equipment():
     found = import_text(
         "Item;Type;Cost (gp);Weight (lb);Damage;AC\nSword;Weapon;1.200;4,5;;\nEel spear;Weapon;5 sp;3;1-8;\n"
@@ -241,6 +289,45 @@ def test_a_foundry_monster(key):
     assert attacks == [("claw", 2, "1d3", 0), ("sting", 1, "1d4+1", 0), ("spit", 1, "0", 1)]
     assert (creature.xp, creature.specials) == (1250, ("Drone",))
     assert "Drone: Loud & low" in creature.notes
+
+
+def beast(*items, **system):
+    actor = document("Beast", "monster", items, hp={"hd": "2d8"}, **{"ac": {"value": 5}} | system)
+    return import_text(json.dumps(actor)).creatures[0]
+
+
+@pytest.mark.parametrize(
+    ("save", "ability", "rule", "effect"),
+    [
+        ("paralysis", "Paralysis", "A hit freezes the victim.", "inflict"),
+        ("", "Paralysis", "A hit freezes the victim.", "inflict"),
+        ("death", "Poison", "Causes death (save versus poison).", "slay"),
+        ("death", "Poison", "Save versus poison, or dance for 2d6 turns.", "inflict"),
+        ("", "Energy drain", "A hit takes one level.", "drain"),
+    ],
+)
+def test_a_foundry_attack_takes_its_effect_from_the_abilities(save, ability, rule, effect):
+    bite = document("Bite", "weapon", damage="1d4", save=save)
+    rider = beast(bite, document(ability, "ability", description=rule)).creature.attacks[0].rider
+    assert [each.do for each in rider.effects] == [effect]
+
+
+@pytest.mark.parametrize(
+    "fault", [{"damage": "ld6"}, {"damage": "1d6+@str"}, {"damage": "1d6", "save": "spell"}]
+)
+def test_what_foundry_leaves_unclear_is_marked(fault):
+    assert "bite" in beast(document("Bite", "weapon", **fault)).doubts["attacks"]
+
+
+def test_foundrys_modifiers_and_missiles():
+    weapons = [
+        document("Claw", "weapon", damage="1d4", pattern="red", melee=True, bonus=1),
+        document("Quill", "weapon", damage="1d4", pattern="red", melee=False, missile=True),
+    ]
+    made = beast(*weapons, ac={"value": 5, "mod": 2}, thac0={"mod": {"melee": 1, "missile": 3}}).creature
+    assert (made.printed_ac, [(a.bonus, a.missile, a.routine) for a in made.attacks]) == (
+        3, [(2, False, 0), (3, True, 1)],
+    )  # fmt: skip
 
 
 def test_a_foundry_character_comes_with_what_it_carries():
@@ -338,6 +425,12 @@ def test_a_damaged_cell_of_rules_is_named(heading, cell):
         sheet_with(heading, cell)
 
 
+def test_a_sheet_of_format_1_gives_the_librarys_monster_with_its_powers():
+    header = "Name,AC (descending),HD,Attacks,Movement,Morale,Tags,Powers,Notes,Attack rules"
+    row = 'Ghoul,6,2*,"2 x claw (1d3 + paralysis), 1 x bite (1d3 + paralysis)",90 ft,9,undead,Paralysis,,'
+    assert import_text(f"{header}\n{row}").creatures[0].creature == find_monster("ghoul")
+
+
 def test_exported_cells_are_safe_in_a_spreadsheet():
     text = bestiary_csv([Creature("=1+1", hit_dice="1/2", printed_ac=-2, appearing="1-6")])
     cells = text.splitlines()[1].split(",")
@@ -350,7 +443,18 @@ def test_the_limits_are_the_programs():
         files("tencount.docs").joinpath("importing.md").read_text(encoding="utf-8").partition("## Limits")[2]
     )
     stated = [int(most.replace(",", "")) for most in re.findall(r"\| ([\d,]+) \|", page.partition("##")[0])]
-    names = ("IMPORT_BYTES", "UNPACKED_BYTES", "FILE_BYTES", "PAGE_LINES", "LABELS", "ROWS", "CELLS")
+    names = (
+        "IMPORT_BYTES",
+        "UNPACKED_BYTES",
+        "FILE_BYTES",
+        "PAGE_LINES",
+        "LABELS",
+        "ROWS",
+        "CELLS",
+        "ROOMS",
+        "COMBATANTS",
+        "SHEET_TEXT",
+    )
     assert stated == [getattr(limits, name) for name in names]
 
 
@@ -376,6 +480,13 @@ SAMPLES = [
     bestiary_csv([Creature("Imp", hit_dice="1", printed_ac=5, attacks=(Attack("hook", speed=7),))]),
     json.dumps(wasp()),
     json.dumps(HERO),
+    *(
+        (Path(__file__).parents[2] / "examples" / name).read_text("utf-8")
+        for name in ("abbey.md", "party.txt")
+    ),
+    "1. DEN: 2d4 wolves (hp 3) and 3 gems (50 gp each). Each has 1d6 sp, a +1 sword or 2 potions of speed.",
+    "Odo, Elf 2\nS 9 I 9 W 9 D 9 C 9 Ch 9, hp 4/7, AC 5, XP 10\nGear: 2 daggers, pack (3 gp)\nSpells: web x2",
+    r"{\rtf1\ansi{\fonttbl\f0 Times;}Imp: AC 6, HD 1, Att 2 \'d7 claw (1d4 + 5% disease) \u8224?\par}",
 ]
 
 
@@ -389,10 +500,12 @@ def mangled(text, random):
 @pytest.mark.parametrize("seed", range(len(SAMPLES)))
 def test_mangled_input_is_refused_or_gives_what_can_be_stored(seed):
     random, read = Random(seed), []
-    for _ in range(250):
+    for _ in range(min(250, 60_000 // len(SAMPLES[seed]))):
         with suppress(Refusal):
             found = import_text(mangled(SAMPLES[seed], random))
             things = ([reading.creature for reading in found.creatures], list(found.items))
+            rooms = [room.encounter for room in found.rooms]
+            assert msgspec.json.decode(msgspec.json.encode(rooms), type=list[Encounter]) == rooms
             assert (
                 msgspec.json.decode(msgspec.json.encode(things), type=tuple[list[Creature], list[Item]])
                 == things

@@ -116,7 +116,7 @@ def test_blocks_are_found_inside_wrapped_sentences():
 )
 def test_names_and_numbers(title, name, count, appearing):
     reading = read_stat_block(f"{title} AC 6, HD 1")
-    assert (reading.creature.name, reading.count, reading.creature.appearing) == (name, count, appearing)
+    assert (reading.creature.name, reading.count, reading.count_dice) == (name, count, appearing)
 
 
 @pytest.mark.parametrize(
@@ -160,7 +160,7 @@ def test_a_figure_that_took_a_guess_is_in_doubt(printed, field, figure, doubted)
         ("#AT 3, D 1-3/1-3/1-3 + paralysis", ["0: 3 attack 1d3 paralysis"]),
         ("#AT 2 hooves or 1 bite, D 1d4 hoof, 1d8 bite", ["0: 2 hoof 1d4", "1: 1 bite 1d8"]),
         ("#AT 1 bite + gaze, D 1d10", ["0: 1 bite 1d10", "0: 1 gaze 0"]),
-        ("#AT 1 touch + special, D 1d8 + 2 level drain", ["0: 1 touch 1d8"]),
+        ("#AT 1 touch + special, D 1d8 + 2 level drain", ["0: 1 touch 1d8 energy drain"]),
         ("#AT 4 claws, D 1d6x4", ["0: 4 claw 1d6"]),
         ("#AT 1, D 2-9 (sword +1)", ["0: 1 sword 1d8+1"]),
         ("Att [2 × claw (1d4), 1 × bite (2d4)] or spit", ["0: 2 claw 1d4", "0: 1 bite 2d4", "1: 1 spit 0"]),
@@ -206,7 +206,7 @@ def test_a_low_ac_is_doubted_on_any_sign_of_an_ascending_game(page, ac, doubted)
 
 @pytest.mark.parametrize(("printed", "score"), [("+2", 10), ("-1", 7), ("+0", 8), ("+6", 12)])
 def test_morale_with_a_sign_is_a_modifier(printed, score):
-    reading = read_stat_block(f"Ogre: AC 4, HD 4, Morale {printed}")
+    reading = read_stat_block(f"Oaf: AC 4, HD 4, Morale {printed}")
     assert (reading.creature.morale, "modifier" in reading.doubts["morale"]) == (score, True)
 
 

@@ -124,3 +124,42 @@ def test_an_empty_file_is_refused(window, tmp_path):
     (tmp_path / "empty.txt").write_text("Nothing here.")
     assert import_file(window.session, window, tmp_path / "empty.txt") is None
     assert "Nothing to import" in window.messages[0]
+
+
+KEY = """1. GATE: Two ghouls (AC 6, HD 2, hp 9, 7) guard 600 gp and a garnet worth 100 gp.
+
+2. POOL: 3 mud newts (AC 15, HD 1, #AT 1, D 1-4, ML 5) bask here.
+"""
+
+
+def test_a_key_is_corrected_imported_and_undone_as_one_step(window):
+    campaign = window.session.campaign
+    before = list(campaign.encounters)
+    preview = pasted(window, KEY)
+    assert [row.name for row in preview.list.rows] == ["1. Gate", "2. Pool", "3 × Mud newt"]
+    type_into(preview.corrections.form, "AC", "2")
+    preview.list.setCurrentRow(0)
+    preview.corrections.room.ticks[-1][0].click()
+    preview.level.setText("Cellars")
+    preview.apply.click()
+    gate, pool = list(campaign.encounters)[len(before) :]
+    assert (gate.folder, gate.foes[0].hp, [item.label for item in gate.treasure]) == (
+        "Cellars",
+        (9, 7),
+        ["600 gp"],
+    )
+    assert (pool.foes[0].creature.printed_ac, [each.name for each in campaign.monsters]) == (2, ["Mud newt"])
+    assert window.show_prep().encounters.editor.encounter == gate
+    assert [row.aside for row in pasted(window, KEY).list.rows[:2]] == ["already there"] * 2
+    window.undo()
+    assert (list(campaign.encounters), list(campaign.monsters)) == (before, [])
+
+
+def test_a_printed_ghoul_never_takes_the_place_of_the_librarys(window):
+    editor = window.show_prep().show_page("Encounters").editor
+    preview = pasted(window, "4 ghouls: AC 6, HD 2*, hp 11, 9, 9, 6, ML 9")
+    assert (preview.list.rows[0].aside, preview.apply.isEnabled()) == ("the library's", False)
+    preview.stock.click()
+    assert editor.encounter.foes[-1].creature.is_a("undead")
+    pasted(window, "Ghoul: AC 2, HD 2").accept()
+    assert [monster.name for monster in window.session.campaign.monsters] == ["Ghoul variant"]

@@ -1,0 +1,1 @@
+"""A module's numbered rooms, as text or Markdown."""

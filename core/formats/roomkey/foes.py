@@ -1,0 +1,152 @@
+"""The monsters that a room's text names and prints no figures for: "Four skeletons (hp 3 each) rise"."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from msgspec.structs import replace
+
+from ... import limits
+from ...dice import parse_dice
+from ...errors import Malformed
+from ...library.kin import kin_of
+from ...library.names import key, words
+from ...model import Creature, Entry
+from ..statblock.figures import hit_points
+from ..statblock.names import singular
+from ..statblock.sentences import Mention, count_of, mentions
+
+_NOT_ALIVE = re.compile(
+    r"\b(?:dead|slain|stuffed|carved|painted|stone|wooden|bronze|marble|toy|butchered|roast(?:ed|ing)?)\b",
+    re.I,
+)
+_ONLY_SPOKEN_OF = re.compile(
+    r"\b(?:(?:statue|carving|painting|picture|fresco|mural|tapestry|tapestrie|mosaic|relief|idol|corpse|bod(?:y|ie)"
+    r"|bone|remain|skull|head|hide|pelt|track|shape|form|image|figurine|size|skeleton)s? of|depict\w*"
+    r"|(?:carved|painted|decorated|engraved|embroidered) with|show(?:s|ing)"
+    r"|like|as|resembl\w+|belong\w* to|once|fears?|hates?|killed by|left by|slain by)\b[^.;]{0,24}$",
+    re.I,
+)
+_ELSEWHERE = re.compile(r"(?: \w+){0,2}? (?:from|in|of|at) (?:room|area) \d", re.I)
+FIGURES = " … "
+"""What stands in the text where a stat block was."""
+_FIGURES_FOLLOW = re.compile(r"[ :,(\[—–-]{0,4}…")
+_HP = re.compile(
+    r"[^.()]{0,30}\((?:[^()]{0,30}?\bhps?:? ?([\d, and]+)|([\d, and]+) ?hp)|[:,] hp:? ?([\d, and]+)", re.I
+)
+# Each is also an everyday word, or a thing that lies about in dungeons.
+_EVERYDAY = {"Medium", "Noble", "Shadow", "Skeleton", "Mummy"}
+_DWELLS = (
+    r"(?:attack|rise|lurk|guard|wait|animate|sleep|live|lair|hide|nest|roost|prowl|dwell|infest|patrol)s?\b"
+)
+_PRESENT = re.compile(rf"[^.;]{{0,40}}\b(?:here\b|{_DWELLS})", re.I)
+_UNSURE = "it may be no foe"
+
+
+def named_foes(
+    text: str, known: Mapping[str, Creature], listed: list[Entry], doubts: list[str]
+) -> list[Entry]:
+    """`known` has the monsters of the key and the campaign, by `key`. `listed` are the room's already."""
+    found: list[Entry] = []
+    for mention, creature in _monsters_in(text, known):
+        said = text[mention.start : mention.end]
+        met = [entry.count for entry in listed + found if key(entry.creature.name) == key(creature.name)]
+        if _FIGURES_FOLLOW.match(text, mention.end):
+            continue
+        if met and not _hp(text, mention) and not re.search(r"\b(?:more|other)\b", said):
+            count = count_of(mention.number)
+            if count and all(isinstance(each, int) for each in met) and count > sum(map(int, met)):
+                doubts.append(f'"{said}" are taken to be those already counted.')
+            continue
+        if reason := _why_absent(text, mention, creature):
+            if mention.number or reason == _UNSURE:
+                doubts.append(f'"{said}" is left out: {reason}.')
+            continue
+        found.append(_entry(creature, mention, _hp(text, mention)))
+        if not mention.number and not _hp(text, mention) and _is_plural(said, creature):
+            doubts.append(f'No number is printed for "{said}": one is taken.')
+        elif not _hp(text, mention) and not _is_stocked(text, mention):
+            doubts.append(f'No figures are printed for "{said}": those of the {creature.name} are used.')
+    return found
+
+
+def _monsters_in(text: str, known: Mapping[str, Creature]) -> Iterator[tuple[Mention, Creature]]:
+    for mention in mentions(text):
+        said = mention.name.split()
+        spans = (said[start:end] for end in range(len(said), 0, -1) for start in range(end))
+        for span in spans:
+            name = " ".join(span)
+            if creature := known.get(key(name)) or kin_of(name):
+                after = said[said.index(span[-1]) + 1 :]
+                # The next word is a verb if it or the name ends in s: "a wolf howls", "wolves howl".
+                ends = not after or re.search(r"(?:s|men)\b", f"{span[-1]} {after[0]}")
+                if ends and not (after and _is_thing(after)):
+                    yield mention, creature
+                break
+
+
+def _is_plural(said: str, creature: Creature) -> bool:
+    return set(words(said)).isdisjoint(words(creature.name.partition(" (")[0])[-1:])
+
+
+def _is_thing(after: list[str]) -> bool:
+    return bool(
+        re.match(
+            r"(?:skull|bone|pelt|hide|head|statue|track|dropping|corpse|bodie|skin|egg|arrow|coin)", after[0]
+        )
+    )
+
+
+def _why_absent(text: str, mention: Mention, creature: Creature) -> str:
+    before = text[max(mention.start - 60, 0) : mention.start]
+    if _hp(text, mention):
+        return ""
+    is_lifeless = _NOT_ALIVE.search(mention.name) and not re.search("giant|golem|living", mention.name, re.I)
+    if is_lifeless or _ONLY_SPOKEN_OF.search(before):
+        return "it seems to be no living foe"
+    if _ELSEWHERE.match(text, mention.end) and not re.match(r" \(?as\b", text[mention.end :][:5]):
+        return "it seems to be of another room"
+    if mention.number:
+        return ""
+    if mention.is_object:
+        return "it is only spoken of"
+    is_new = re.match(r"an? ", text[mention.start :][:3], re.I)
+    if _PRESENT.match(text, mention.start) or (is_new and creature.name not in _EVERYDAY):
+        return ""
+    return _UNSURE if is_new else "it is only spoken of"
+
+
+def _is_stocked(text: str, mention: Mention) -> bool:
+    """A line such as "Monsters: 4 goblins" leaves no doubt."""
+    line = text[max(mention.start - 80, 0) : mention.start].rpartition("\n")[2]
+    return bool(re.match(r"(?:monsters?|creatures?|occupants?|foes|enemies|encounter): ", line, re.I))
+
+
+def _hp(text: str, mention: Mention) -> tuple[int, ...]:
+    found = _HP.match(text, mention.end)
+    hp = hit_points((found[1] or found[2] or found[3]).strip()) if found else ()
+    return hp if all(0 < each <= limits.NUMBER for each in hp) else ()
+
+
+def _entry(creature: Creature, mention: Mention, hp: tuple[int, ...]) -> Entry:
+    count = count_of(mention.number) if mention.number else len(hp) or 1
+    dice = parse_dice(mention.number.replace("–", "-")) if count is None else None
+    if not 0 < (dice.highest if dice else count or 0) <= limits.COMBATANTS:
+        raise Malformed(f"{mention.number} is too many of one creature: the limit is {limits.COMBATANTS}.")
+    if len(hp) == 1:
+        return Entry(replace(creature, max_hp=hp[0]), count or str(dice))
+    return Entry(replace(creature, max_hp=0) if hp else creature, count or str(dice), hp[: count or 0])
+
+
+def with_counts_first(text: str) -> str:
+    """Turn "Goblins (4)" and "Skeleton x3" into "4 Goblins" and "3 Skeleton", as a sentence has them."""
+
+    def turned(found: re.Match[str]) -> str:
+        return f"{found[2] or found[3]} {found[1]}" if kin_of(singular(found[1])) else found[0]
+
+    text = re.sub(rf"(?:^|(?<=[:.] ))(?=[A-Z][a-z]+(?: [a-z]+)?s {_DWELLS})", "some ", text, flags=re.M)
+    return re.sub(
+        r"(?:^|(?<=[:,.;] ))([A-Za-z]+(?: [a-z]+)?) (?:\((\d{1,3}|\dd\d)\)|[x×] ?(\d{1,3})\b)",
+        turned,
+        text,
+        flags=re.M,
+    )

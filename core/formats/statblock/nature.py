@@ -1,0 +1,86 @@
+"""Gives a creature as read what its figures leave out: what its name and its rules say, and the library knows."""
+
+import re
+
+from msgspec.structs import replace
+
+from ...library.kin import kin_of, namesake
+from ...model import Creature
+from .namesakes import as_printed, has_rules
+from .prose import specials_in, tags_named, with_prose
+from .reading import Reading
+
+_KIND = re.compile(
+    r"^(?:type|kind|category|monster type|subtype): (.*)|^(?:tiny|small|medium|large|huge) (.*)", re.I | re.M
+)
+_LABEL = re.compile(r"^(?:special[ a-z]*|spc|s[padq]|abilities|traits|notes?|description): ", re.I | re.M)
+_STAND_INS = ("printed_ac", "hit_dice", "attacks", "morale")
+
+
+def with_nature(reading: Reading, kind: str = "", *, starred: bool = False) -> Reading:
+    """`kind` is what the text calls one who has a name of its own. B/X stars a name that needs special weapons."""
+    read, doubts = reading.creature, dict(reading.doubts)
+    kinds = " ".join(found[1] or found[2] for found in _KIND.finditer(read.notes))
+    tags = read.tags + tags_named(f"{read.name} {kind} {kinds}")
+    creature = replace(read, tags=tuple(dict.fromkeys(tags)))
+    of_prose: dict[str, str] = {}
+    creature = with_prose(creature, _LABEL.sub("\n", read.notes), of_prose)
+    known = namesake(read.name, read.hit_dice) or namesake(kind, read.hit_dice)
+    if known:
+        creature = as_printed(known, creature, reading.printed)
+        doubts = _still_in_doubt(reading, creature, known)
+    elif kin := kin_of(read.name) or kin_of(kind):
+        creature = replace(creature, tags=tuple(dict.fromkeys(kin.tags + creature.tags)))
+        if kin.harmed_only_by and not creature.harmed_only_by:
+            doubts["harmed_only_by"] = (
+                f"Any weapon harms it, though a {kin.name.lower()} needs a special one."
+            )
+    if not known and not creature.specials:
+        creature = replace(creature, specials=specials_in(read.notes))
+    if starred and not creature.harmed_only_by and not known:
+        doubts["harmed_only_by"] = "Any weapon harms it, though the star after its name may mean otherwise."
+    # Dice that were not read are a figure lost, whatever the library knows.
+    unplayed = [
+        said for said in reading.unplayed if not (known and has_rules(known)) or re.search(r"d\d", said)
+    ]
+    no_damage = doubts.pop("damage", "")
+    if all(each.damage != "0" or each.rider for each in creature.attacks) and (known or "none" in no_damage):
+        no_damage = ""
+    told = [doubts.pop("attacks", ""), no_damage, "" if known else of_prose.get("attacks", "")]
+    if unplayed:
+        told.append(f"Not played, and left to you: {'; '.join(unplayed)}.")
+    if any(told):
+        doubts["attacks"] = " ".join(filter(None, told))
+    return replace(reading, creature=creature, doubts=doubts, namesake=known, unplayed=())
+
+
+def as_exported(reading: Reading, has_powers: bool) -> Reading:
+    """This program's own sheet says all there is to say. That of format 1 lacks the library's powers."""
+    creature = reading.creature
+    known = None if has_powers else namesake(creature.name, creature.hit_dice)
+    if known and known.name == creature.name:
+        creature = as_printed(known, creature, reading.printed)
+    return replace(
+        reading,
+        creature=creature,
+        doubts={n: d for n, d in reading.doubts.items() if n not in ("attacks", "damage")},
+    )
+
+
+def _still_in_doubt(reading: Reading, creature: Creature, known: Creature) -> dict[str, str]:
+    """A guess that the library bears out is none, and what is not printed is the library's."""
+    doubts = {
+        name: doubt
+        for name, doubt in reading.doubts.items()
+        if getattr(creature, name, None) != getattr(known, name, None) or name in ("max_hp", "damage")
+    }
+    for name in _STAND_INS:
+        if name not in reading.printed:
+            doubts.pop(name, None)
+    if max(creature.dice.dice, 1) > 3 * max(known.dice.dice, 1) or known.dice.dice > 3 * max(
+        creature.dice.dice, 1
+    ):
+        doubts["hit_dice"] = (
+            f"It has the powers of the library's {known.name}, whose Hit Dice are {known.hit_dice}."
+        )
+    return doubts

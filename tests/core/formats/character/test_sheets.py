@@ -1,0 +1,74 @@
+from pathlib import Path
+
+import pytest
+from msgspec.structs import astuple
+from tencount.core.errors import Malformed
+from tencount.core.formats.importing import import_text
+
+PARTY = (Path(__file__).parents[3] / "examples" / "party.txt").read_text(encoding="utf-8")
+SCORES = "Str 12 Int 9 Wis 8 Dex 10 Con 13 Cha 10"
+
+
+@pytest.fixture(scope="module")
+def party():
+    return {reading.creature.name: reading for reading in import_text(PARTY).creatures}
+
+
+def test_a_party_in_seven_styles_with_its_dog(party):
+    told = {
+        name: (each.character_class, each.level, each.max_hp, astuple(each.abilities))
+        for name, reading in party.items()
+        if (each := reading.creature).character_class
+    }
+    assert told == {
+        "Odo Marl": ("fighter", 2, 11, (15, 9, 8, 12, 13, 10, 0)),
+        "Thrain": ("dwarf", 3, 19, (16, 8, 11, 9, 15, 7, 0)),
+        "Ysolde of the Fens": ("magic-user", 3, 8, (7, 17, 12, 14, 10, 13, 0)),
+        "Pip": ("halfling", 3, 12, (9, 10, 9, 16, 12, 14, 0)),
+        "Brother Ott": ("cleric", 2, 9, (12, 9, 16, 10, 11, 13, 0)),
+        "Wren": ("thief", 1, 3, (10, 12, 7, 17, 9, 11, 0)),
+        "Sir Aldous": ("fighter", 2, 15, (18, 10, 13, 10, 14, 17, 76)),
+    }
+    assert party["Rex"].creature.hit_dice == "2"
+    assert "Paladin" in party["Sir Aldous"].doubts["character_class"]
+
+
+def test_gear_is_worn_held_and_packed(party):
+    thrain = party["Thrain"]
+    held = thrain.creature.inventory
+    assert [item.label for item in held.worn + held.hands] == ["plate mail", "war hammer", "shield"]
+    assert {"6 torches", "grandmother's locket", "1,250 gp", "30 bolts"} <= {i.label for i in held.walk()}
+    assert (thrain.current_hp, thrain.creature.alignment, list(thrain.doubts)) == (
+        14,
+        "Lawful",
+        ["inventory"],
+    )
+
+
+def test_spells_and_notes(party):
+    ysolde = party["Ysolde of the Fens"].creature
+    assert [spell.name for spell in ysolde.spells] == ["sleep", "sleep", "web"]
+    assert "afraid of geese" in ysolde.notes and "read magic" in ysolde.notes
+    assert party["Odo Marl"].creature.experience == 2300
+
+
+def test_an_ac_that_the_gear_does_not_bear_out_is_marked():
+    (reading,) = import_text(f"Odo, Fighter 2\n{SCORES}\nhp 9, AC 2\nGear: leather armor").creatures
+    assert "AC 2" in reading.doubts["ac"] and "AC 7" in reading.doubts["ac"]
+
+
+def test_a_party_in_a_spreadsheet():
+    rows = "Name,Class,Level,Str,Int,Wis,Dex,Con,Cha,HP,AC,Gear\nOdo,Thief,4,9,9,9,17,9,9,11,5,leather; sword"
+    odo = import_text(rows).creatures[0].creature
+    assert (odo.name, odo.character_class, odo.level, odo.abilities.dexterity) == ("Odo", "thief", 4, 17)
+    assert [item.name for item in odo.inventory.walk()] == ["sword", "leather armor"]
+
+
+def test_a_modules_npc_stays_a_foe():
+    (reading,) = import_text(f"Captain: AC 3, F4, hp 20, #AT 1, D 1-8, ML 9, {SCORES}").creatures
+    assert not reading.creature.character_class
+
+
+def test_a_score_out_of_range_is_named():
+    with pytest.raises(Malformed, match="strength 25"):
+        import_text("Odo, Fighter 2\nStr 25 Int 9 Wis 8")
