@@ -20,8 +20,9 @@ def choose(box, text):
 
 
 def pick_from_menu(owner, text):
-    menu = owner.findChildren(QMenu)[-1]
-    next(action for action in menu.actions() if action.text() == text).trigger()
+    menu = owner.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly)[-1]
+    actions = [action for each in (menu, *menu.findChildren(QMenu)) for action in each.actions()]
+    next(action for action in actions if action.text() == text).trigger()
     menu.close()
 
 

@@ -9,6 +9,7 @@ from ..errors import Illegal, Malformed
 from ..formats.typed.creatures import parse_entry
 from ..formats.typed.lists import read_items, remarks_on
 from ..library.equipment import with_table_armor
+from ..library.names import key
 from ..library.spells import conditions, find_spell
 from ..model import SAVE_NAMES, SLOTS, Condition, Creature, Item, Place, Power, SaveName
 from ..play import by_hand
@@ -103,8 +104,21 @@ def use(words: Words, _: Library) -> Command:
         if words and (power := pick(words.peek_rest(), powers_and_items, f"power of {user.name}")):
             words.rest()
             return partial(innate.order, who=[who], name=power.name, targets=at.everyone(), hold=hold)
-    _carrier, item, _count = _item(words, [who])
-    return partial(use_action.order, who=who, item_id=item.id, targets=at.everyone(), hold=hold)
+    item, nth = _item_to_use(words, who)
+    return partial(use_action.order, who=who, item_id=item.id, targets=at.everyone(), hold=hold, nth=nth)
+
+
+def _item_to_use(words: Words, who: int) -> tuple[Item, int]:
+    """An item of several powers is used by the whole name of one of them."""
+    for item in gear.held_by(words.fight, who).walk():
+        for nth, power in enumerate(item.all_powers if item.powers and words else ()):
+            if key(power.name) == key(words.peek_rest()):
+                words.rest()
+                return item, nth
+    item = _item(words, [who])[1]
+    if len(item.all_powers) > 1:
+        raise Illegal(f"Name one power of the {item.name}: {', '.join(p.name for p in item.all_powers)}.")
+    return item, 0
 
 
 def turn(words: Words, _: Library) -> Command:
@@ -235,7 +249,7 @@ def for_all(command: Callable[..., str], **fixed: str) -> Callable[[Words, Libra
 def condition(words: Words, _: Library) -> Command:
     rounds = words.last_number() if words.ends_in_number() else None
     who, name = words.who(), words.rest()
-    known = [condition for key, condition in conditions().items() if key.startswith(name.casefold())]
+    known = [condition for title, condition in conditions().items() if title.startswith(name.casefold())]
     return partial(
         rulings.impose, who=who, condition=known[0] if len(known) == 1 else Condition(name), rounds=rounds
     )

@@ -12,6 +12,7 @@ from ..library.skills import skills_of
 from ..model import SAVE_NAMES, SLOTS
 from ..play.expedition.lights import kindling
 from ..play.fight import targeting
+from ..play.fight.actions.use import names_to_use
 from ..play.fight.state import Combatant, Fight
 from .arguments import NUMBERS, Library
 from .names import names_in, who_is
@@ -74,7 +75,7 @@ def _after_name(verb: str, last: str, who: Combatant, fight: Fight, library: Lib
     lying = list(fight.ground.walk()) if verb in ("get", "stow") else []
     by_verb: dict[str, Iterable[str]] = {
         "cast": (spell.name for spell in who.creature.spells),
-        "use": (item.name for item in carried if item.spell),
+        "use": (name for item in carried for name in names_to_use(item)),
         "end": (condition.name for condition in who.conditions),
         "condition": conditions(),
         "light": (item.name for item in kindling(who.creature.inventory)),

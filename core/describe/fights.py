@@ -63,9 +63,10 @@ def time_left(fight: Fight, condition: Condition) -> str:
 def lasting(fight: Fight, condition: Condition) -> str:
     """An end in this round or the next is given by its segment."""
     ends = fight.end_of(condition)
+    name = f"{condition.name} × {condition.images}" if condition.images else condition.name
     if ends and fight.is_counting and ends[0] <= fight.round + 1:
-        return "{} until round {}, segment {}".format(condition.name, *ends)
-    return f"{condition.name}, {time_left(fight, condition)}" if ends else condition.name
+        return "{} until round {}, segment {}".format(name, *ends)
+    return f"{name}, {time_left(fight, condition)}" if ends else name
 
 
 def borne(fight: Fight, combatant: Combatant) -> list[str]:

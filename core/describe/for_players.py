@@ -36,7 +36,7 @@ class Call(NamedTuple):
 
 def is_seen(combatant: Combatant) -> bool:
     """The party knows where its own invisible are."""
-    unseen = combatant.hidden or (combatant.side == FOES and combatant.profile.bears("invisible"))
+    unseen = combatant.hidden or (combatant.side == FOES and combatant.profile.unseen)
     return combatant.status not in ("coming", "absent") and not unseen
 
 

@@ -47,7 +47,9 @@ _TEXTS: dict[TraitName, Callable[[Trait], str]] = {
     "regeneration": _regeneration,
     "attack": _attack,
     "armor": lambda t: f"{-t.amount:+} to be hit{cases(t.to, ' by ')}",
-    "double damage": lambda t: f"double damage{cases(t.to, ' against the ')}",
+    "double damage": lambda t: (
+        "double damage in melee" if t.to == ("melee",) else f"double damage{cases(t.to, ' against the ')}"
+    ),
     "sure hit": lambda t: f"hits without a roll{cases(t.to, ' those ')}",
     "exposed": lambda _: "is hit without a roll",
     "save": lambda t: f"{t.amount:+} to saves{cases(t.to, ' against ')}",
@@ -64,5 +66,23 @@ _TEXTS: dict[TraitName, Callable[[Trait], str]] = {
     "spells": lambda t: f"knows random spells{'' if t.amount >= 100 else f', {t.amount}% of the time'}",
     "turning": lambda _: "turns undead",
     "prowess": lambda _: "has a fighter's initiative and Defense",
+    "bane": lambda t: f"{t.amount:+} in all{cases(t.to, ' against ')}",
+    "extra damage": lambda t: (
+        f"{t.dice or t.amount} more damage with one weapon{cases(t.to, ', which counts as ')}"
+    ),
+    "lesser damage": lambda t: f"{t.amount} less on each die of damage{cases(t.to, ' from ')}",
+    "barrier": lambda t: (
+        f"cannot be touched{cases(t.to, ' by ', 'or')} creatures, until it strikes one in melee"
+    ),
+    "reflection": lambda t: f"turns back on the caster any {cases(t.to, joint='or') or 'power'}",
+    "absorption": lambda t: f"swallows any {cases(t.to, joint='or') or 'power'}",
+    "slain by": lambda t: f"is killed by any {cases(t.to, joint='or')} blow",
+    "strength": lambda t: f"Strength {t.amount}",
+    "speed": lambda t: f"moves {t.amount}'",
+    "levels": lambda t: f"fights and saves {t.amount} levels higher",
+    "attacks as": lambda t: f"attacks as a monster of {t.amount} Hit Dice",
+    "carrying": lambda t: f"carries {t.amount:,} coins more, where load is counted in coins",
+    "no armor": lambda _: "armor and shield count for nothing",
+    "counts as": lambda t: f"counts as {cases(t.to)}",
     "backstab": lambda _: "strikes from behind as a thief",
 }

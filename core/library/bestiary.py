@@ -18,6 +18,12 @@ def bestiary() -> tuple[Creature, ...]:
     return data.load("bestiary.json", tuple[Creature, ...])
 
 
+@cache
+def conjured() -> tuple[Creature, ...]:
+    """Those that only a spell makes."""
+    return data.load("conjured.json", tuple[Creature, ...])
+
+
 def find_monster(name: str, extra: Iterable[Creature] = ()) -> Creature:
     """A campaign's own monsters, `extra`, come first. "Hydra" alone is the weakest hydra."""
     own = tuple(extra)

@@ -1,4 +1,4 @@
-"""The catalogue of weapons, armor, gear, coins and common magic items."""
+"""The catalogue of weapons, armor, gear, coins and magic items."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -19,7 +19,7 @@ _SPELL_ITEMS = {
 
 @cache
 def equipment() -> tuple[Item, ...]:
-    return data.load("equipment.json", tuple[Item, ...])
+    return data.load("equipment.json", tuple[Item, ...]) + data.load("magic_items.json", tuple[Item, ...])
 
 
 @cache
@@ -50,6 +50,8 @@ def spell_item(kind: Literal["potion", "scroll", "wand", "staff"], spell: Power)
         weight=weight,
         plural=f"{plural} of {spell.name}",
         bulk="small" if charges is None else "normal",
-        spell=replace(spell, aim="self", most_targets=0) if kind == "potion" else spell,
+        spell=replace(spell, aim="self", most_targets=0, range=None, area="", length=0)
+        if kind == "potion"
+        else spell,
         charges=charges,
     )

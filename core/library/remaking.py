@@ -24,10 +24,11 @@ def remade(item: Item, kind: ItemKind) -> Item:
     return replace(
         new,
         weapon=weapon if kind == "weapon" else None,
+        charged=item.charged if kind == "weapon" else None,
         armor={"armor": "leather", "shield": "shield"}.get(kind, ""),
         capacity=item.capacity if new.is_container else 0,
-        spell=item.spell if kind in CASTERS else None,
-        charges=item.charges if kind in ("wand", "staff") else None,
+        spell=item.spell if kind in CASTERS or item.kind not in CASTERS else None,
+        charges=item.charges if kind in ("wand", "staff") or item.kind not in CASTERS else None,
     )
 
 

@@ -1,4 +1,4 @@
-"""Treasure types A to V. The chance of each kind of magic item is B/X's; the items of a kind are ours."""
+"""Treasure types A to V."""
 
 import re
 from collections import defaultdict
@@ -13,9 +13,9 @@ from .. import data, limits
 from ..dice import Chance, die, parse_dice
 from ..errors import Malformed
 from ..model import COIN_VALUES, Item
-from .equipment import catalogue, spell_item
+from .equipment import catalogue
+from .magic import roll_magic
 from .rolling import pick
-from .spells import spells
 
 
 class Find(Struct, frozen=True):
@@ -36,17 +36,10 @@ class TreasureType(Struct, frozen=True):
     chances: tuple[TreasureRow, ...]
 
 
-class _Magic(Struct, frozen=True):
-    percent: int
-    items: tuple[str, ...]
-
-
 class _Tables(Struct, frozen=True):
     types: dict[str, TreasureType]
-    magic: dict[str, _Magic]
     gems: tuple[int, ...]
     jewelry: str
-    bonuses: tuple[int, ...]
 
 
 _PART = re.compile(
@@ -87,33 +80,20 @@ def _roll_type(kind: TreasureType, chance: Chance) -> Iterator[Item]:
             if find.of[0] in COIN_VALUES:
                 yield replace(catalogue()[find.of[0]], count=count)
             else:
-                yield from (_one(find.of, chance) for _ in range(count))
+                yield from (item for _ in range(count) for item in _one(find.of, chance))
 
 
-def _one(of: tuple[str, ...], chance: Chance) -> Item:
+def _one(of: tuple[str, ...], chance: Chance) -> list[Item]:
     tables = _tables()
     if of == ("gems",):
-        return valued(catalogue()["gem"], pick(tables.gems, chance))
+        return [valued(catalogue()["gem"], pick(tables.gems, chance))]
     if of == ("jewelry",):
-        return valued(catalogue()["jewelry"], parse_dice(tables.jewelry).roll(chance))
-    kinds = tables.magic if of == ("magic",) else of
-    return _magic_item(
-        pick([kind for kind in kinds for _ in range(tables.magic[kind].percent)], chance), chance
-    )
+        return [valued(catalogue()["jewelry"], parse_dice(tables.jewelry).roll(chance))]
+    return roll_magic(chance, () if of == ("magic",) else of)
 
 
 def valued(item: Item, gp: float) -> Item:
     return replace(item, name=f"{item.name} ({gp:,} gp)", plural=f"{item.plural} ({gp:,} gp each)", cost=gp)
-
-
-def _magic_item(kind: str, chance: Chance) -> Item:
-    if kind == "scroll":
-        return spell_item("scroll", pick(spells(), chance))
-    item = catalogue()[pick(_tables().magic[kind].items, chance)]
-    if item.spell:
-        return item
-    count = parse_dice("2d6").roll(chance) if item.kind == "ammunition" else 1
-    return replace(item, bonus=pick(_tables().bonuses, chance), count=count)
 
 
 def stacked(items: Iterable[Item]) -> tuple[Item, ...]:

@@ -28,6 +28,8 @@ class Attack(Value, frozen=True):
     throwable: bool = False
     thrown: bool = False
     """It can only be thrown, as a javelin."""
+    returns: bool = False
+    """It is back in the hand after a throw."""
     braces: bool = False
     reloads: bool = False
     unloaded: bool = False

@@ -25,13 +25,33 @@ class Condition(Value, frozen=True):
     hasted: bool = False
     inert: bool = False
     """The bearer is no target, takes no share and sets no pace, as one turned to stone."""
+    turns: bool = False
+    """The bearer fights for the other side."""
+    confused: bool = False
+    """Chance decides each round whom the bearer attacks, if anyone."""
+    strays: bool = False
+    """The bearer attacks its own side."""
+    unseen: bool = False
+    """Nobody picks the bearer as a target who cannot find the invisible."""
+    images: str = ""
+    """Dice for the doubles that each draw off one attack. Once borne, how many are left."""
+    mute: bool = False
+    """The bearer casts no spell."""
+    unarmed: bool = False
+    """The bearer cannot attack."""
+    potion: bool = False
+    """It does not mix with another potion's."""
+    deadly: Count = 0
+    """A bearer of up to so many Hit Dice saves against death as each round starts."""
+    level: Count = 0
+    """Once borne, the level of the magic that left it, if that can be dispelled."""
     harm: str = ""
     """Dice of damage as each round starts."""
     harm_kinds: tuple[str, ...] = ()
     fatal: bool = False
     """The bearer dies when it runs out."""
     brief: bool = False
-    """It ends when the bearer attacks."""
+    """It ends when the bearer attacks or casts a spell."""
     bound: bool = False
     """It ends when whoever inflicted it is out of the fight."""
     grip: str = ""
@@ -45,4 +65,4 @@ class Condition(Value, frozen=True):
     @property
     def has_effect(self) -> bool:
         """Whether it changes any number, and is not only a name for the DM to act on."""
-        return self != Condition(self.name, self.rounds, ends=self.ends)
+        return self != Condition(self.name, self.rounds, ends=self.ends, level=self.level, potion=self.potion)

@@ -20,6 +20,22 @@ COIN_VALUES = {"pp": 5.0, "gp": 1.0, "ep": 0.5, "sp": 0.1, "cp": 0.01}
 """In gold pieces, by the name of the coins' item."""
 
 
+_PLURALS = {
+    "undead": "undead", "enchanted": "enchanted creatures", "regenerating": "regenerating creatures",
+    "elf": "elves", "dwarf": "dwarves", "giantkind": "giants",
+}  # fmt: skip
+
+
+def _plural_of(tag: str) -> str:
+    return _PLURALS.get(tag, f"{tag}s")
+
+
+def tag_for(creatures: str) -> str:
+    """The tag that a weapon's title means by "dragons" or "enchanted monsters"."""
+    plain = " ".join(word for word in creatures.split() if word not in ("creatures", "monsters", "the"))
+    return next((tag for tag, plural in _PLURALS.items() if plural == plain), plain.removesuffix("s"))
+
+
 class Item(Value, frozen=True):
     name: str
     kind: ItemKind = "gear"
@@ -44,12 +60,20 @@ class Item(Value, frozen=True):
     masterwork: bool = False
     armor_damage: Count = 0
     capacity: Count = 0
+    full_weight: Count = 0
+    """What a full load weighs, in a bag that makes it lighter."""
     contents: tuple[Item, ...] = ()
     counts_as_coins: Count = 0
     """For a sack of uncounted coins, under the shift scheme."""
     spell: Power | None = None
     """What a potion, scroll, wand or staff does."""
+    powers: tuple[Power, ...] = ()
+    """What else it does."""
+    charged: Attack | None = None
+    """Another way to strike with it, of which each hit spends a charge."""
     charges: Count | None = None
+    cursed: bool = False
+    """Once worn or in hand, it cannot be put away."""
     caster_level: Count = 6
     traits: tuple[Trait, ...] = ()
     """Its bearer's, while it is worn or in hand."""
@@ -74,7 +98,22 @@ class Item(Value, frozen=True):
     def title(self) -> str:
         """The name with its qualities, such as "masterwork chain mail +1"."""
         make = ("masterwork " if self.masterwork else "") + ("elven " if self.elven else "")
-        return make + self._flame + self.name + (f" {self.bonus:+}" if self.bonus else "")
+        curse = "cursed " if self.cursed and self.bonus < 0 else ""
+        return (
+            curse + make + self._flame + self.name + (f" {self.bonus:+}" if self.bonus else "") + self._bane
+        )
+
+    @property
+    def all_powers(self) -> tuple[Power, ...]:
+        return (self.spell, *self.powers) if self.spell else self.powers
+
+    @property
+    def _bane(self) -> str:
+        """Several are too long for a title."""
+        banes = [trait for trait in self.traits if trait.has == "bane"]
+        if len(banes) != 1 or not banes[0].to:
+            return ""
+        return f", {banes[0].amount:+} against {'/'.join(map(_plural_of, banes[0].to))}"
 
     @property
     def label(self) -> str:

@@ -22,6 +22,9 @@ EffectName = Literal[
     "divide",
     "flee",
     "release",
+    "dispel",
+    "raise",
+    "uncurse",
     "ask",
 ]
 """Each has a file in core/play/fight/effects."""
@@ -35,13 +38,17 @@ EFFECT_KEYS: dict[EffectName, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "slay": ((), ()),
     "drain": (("dice",), ("halfway",)),
     "corrode": (("name",), ("kinds",)),
-    "summon": (("dice",), ("name", "delay")),
+    "summon": (("dice",), ("name", "delay", "plus_per_level")),
     "divide": (("dice", "damage"), ("replaces",)),
     "flee": ((), ("text",)),
     "release": ((), ()),
+    "dispel": ((), ("name",)),
+    "raise": ((), ("condition", "dice")),
+    "uncurse": ((), ()),
     "ask": (("text",), ()),
 }
-"""The fields that each effect needs, and those that it may have besides `only` and `on_user`."""
+"""The fields that each effect needs, and those that it may have besides COMMON_KEYS."""
+COMMON_KEYS = ("do", "only", "on", "on_user", "when", "least_hit_dice", "most_hit_dice")
 
 
 class Effect(Value, frozen=True):
@@ -65,6 +72,13 @@ class Effect(Value, frozen=True):
     of the user's kind; or what corrodes, "armor" or "weapon"."""
     only: str = ""
     """Words that a target must fit for this one effect."""
+    on: Literal["", "friend", "foe"] = ""
+    """It is only for a friend of the user's, who needs no save against it, or only for a foe."""
+    when: Literal["", "always", "saved"] = ""
+    """It comes whatever the save, or only when the save is made."""
+    least_hit_dice: Count = 0
+    most_hit_dice: Count = 0
+    """Or levels, that a target may have for this one effect. 0 is no limit."""
     on_user: bool = False
     """It befalls the user, once, in place of those whom the power takes."""
     own_hp: bool = False
@@ -125,8 +139,18 @@ class Power(Value, frozen=True):
     """Of the area, in feet across at its widest. 0 is a burst's diameter."""
     most_targets: Count = 0
     """0 is any number."""
+    targets_dice: str = ""
+    """Dice for how many of a group it takes."""
+    group_hit_dice: Count = 0
+    """Of creatures with more whole Hit Dice it takes just one."""
+    touch: bool = False
+    """Against a foe it needs a hit in melee."""
     hit_dice: str = ""
     """Dice for the Hit Dice of creatures it takes, weakest first, as sleep does."""
+    hit_dice_per_level: bool = False
+    """Those dice are rolled once for each level of the user."""
+    any_level: bool = False
+    """`most_hit_dice` is for monsters, and spares no character."""
     most_hit_dice: Count = 0
     """Creatures of more whole Hit Dice are unaffected; 0 is no limit."""
     only: str = ""
@@ -136,6 +160,8 @@ class Power(Value, frozen=True):
     save: SaveName | None = None
     bonus: Bonus = 0
     """To the save."""
+    bonus_per_level: Bonus = 0
+    """To the save, for each level of the user."""
     lone_penalty: Bonus = 0
     """Taken off the save when there is only one target."""
     effects: tuple[Effect, ...] = ()
@@ -171,7 +197,8 @@ class Power(Value, frozen=True):
         left = [effect.condition.name for effect in self.effects if effect.condition]
         magic = self.lists or self.save in ("spells", "wands") or "magic" in self.kinds
         implied = [_IMPLIED[word] for word in (self.name, *left) if word in _IMPLIED]
-        return (*self.kinds, *implied, "magic" if magic else "natural")
+        spell = ["spell"] if self.lists else []
+        return (*self.kinds, *implied, *spell, "magic" if magic else "natural")
 
     @property
     def hostile(self) -> bool:

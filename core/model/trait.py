@@ -1,7 +1,9 @@
 """What holds all the time for a creature. Creatures, classes, items and conditions all grant traits."""
 
 from collections.abc import Collection, Iterable
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from .base import Bonus, Value
 
@@ -10,6 +12,8 @@ TraitName = Literal[
     "attack", "armor", "double damage", "sure hit", "exposed", "save", "sure save",
     "initiative", "initiative die", "surprise", "alertness", "morale", "flighty", "true sight",
     "heads", "pack", "spells", "turning", "prowess", "backstab",
+    "bane", "extra damage", "lesser damage", "barrier", "reflection", "absorption", "slain by",
+    "strength", "speed", "levels", "attacks as", "carrying", "no armor", "counts as",
 ]  # fmt: skip
 """core/rules/traits.py applies each, and core/describe/traits.py puts it in words."""
 
@@ -18,7 +22,7 @@ class Trait(Value, frozen=True):
     has: TraitName
     to: tuple[str, ...] = ()
     """The cases in which it holds, read by `fits`: kinds of damage or power, or words for the other creature."""
-    amount: Bonus = 0
+    amount: Annotated[int, Meta(ge=-100, le=1000)] = 0
     using: str = ""
     """The one attack that it is for."""
     during: str = ""
@@ -26,7 +30,7 @@ class Trait(Value, frozen=True):
     delay: Bonus = 0
     """Rounds from a wound until regeneration starts."""
     dice: str = ""
-    """Rounds until one who regenerates rises again."""
+    """Rounds until one who regenerates rises again, or the dice of extra damage."""
     name: str = ""
     """What the rules call it."""
 

@@ -17,6 +17,7 @@ class Matchup:
         traits: Traits,
         automatic: bool,
         doubled: bool,
+        barred: bool = False,
     ) -> None:
         self.strike = strike
         self.thac0 = thac0
@@ -33,7 +34,9 @@ class Matchup:
         """To damage."""
         self.touch = strike.dice.highest <= 0
         """The attack deals no damage."""
-        self.harmless = traits.stops(strike.kinds)
+        self.barred = barred
+        """A ward keeps the attacker from touching the target."""
+        self.harmless = barred or traits.stops(strike.kinds)
 
     @property
     def chance(self) -> float:
@@ -60,7 +63,7 @@ class Matchup:
 
     def soaked(self, hit: Hit) -> int:
         """What gets through the armor."""
-        return self.soak.through(hit) if hit.damage else 0
+        return self.soak.through(hit) if hit.damage and not self.barred else 0
 
     def dealt(self, hit: Hit) -> int:
         """What gets past the target's traits as well."""

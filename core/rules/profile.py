@@ -16,10 +16,11 @@ from ..model import (
     total,
 )
 from .armor.systems import Against, armor_class, damage_reduction, soak_of
+from .enchantment import enchanted, unarmored
 from .initiative import initiative_modifiers
 from .load.schemes import load_of, movement_of, penalty_of
 from .matchup import Matchup
-from .strikes import Strike, is_constant, routine_of, strikes_of
+from .strikes import Strike, is_constant, routine_of, strikes_of, with_bane
 from .traits import Traits
 
 
@@ -27,13 +28,20 @@ class Profile:
     """Get one from `profile_of`. Like monsters share theirs, and so share its caches."""
 
     def __init__(self, creature: Creature, conditions: tuple[Condition, ...], rules: Rules) -> None:
-        self.creature = creature
+        self.traits = Traits(creature, conditions)
+        creature = self.creature = enchanted(creature, self.traits)
         self.conditions = conditions
         self.rules = rules
         self.helpless = any(condition.helpless for condition in conditions)
         self.stopped = self.helpless or any(condition.stopped for condition in conditions)
         self.inert = any(condition.inert for condition in conditions)
         self.hasted = any(condition.hasted for condition in conditions)
+        self.turned = any(condition.turns for condition in conditions)
+        self.confused = any(condition.confused for condition in conditions)
+        self.strays = any(condition.strays for condition in conditions)
+        self.unseen = any(condition.unseen for condition in conditions)
+        self.has_images = any(condition.images for condition in conditions)
+        self.mute = any(condition.mute for condition in conditions)
         self.load = load_of(creature, rules)
         self.penalty = penalty_of(creature, self.load, rules)
         self.movement = movement_of(creature, self.load) * (2 if self.hasted else 1)
@@ -56,12 +64,12 @@ class Profile:
         self.whimsical = any(attack.chance for attack in creature.attacks)
         self.unloaded = _unloaded(creature, self.strikes)
         """An attack that wants reloading."""
-        self.traits = Traits(creature, conditions)
         self._matchups: dict[str, dict[Profile, Matchup]] = {name: {} for name in self.strikes}
         self._saves: dict[SaveName, int] = {}
 
     def armor_class(self, against: Against) -> Modifiers:
-        return armor_class(self.creature, self.conditions, self.penalty, against, self.rules)
+        creature = unarmored(self.creature) if self.traits.all("no armor") else self.creature
+        return armor_class(creature, self.conditions, self.penalty, against, self.rules)
 
     def save(self, name: SaveName) -> Modifiers:
         """What a d20 must reach."""
@@ -90,6 +98,11 @@ class Profile:
     def _routine_rank(self, strike: Strike) -> tuple[bool, float]:
         return strike.improvised, -sum([self.strikes[name].worth for name in self.printed[strike.name]])
 
+    def differs_from(self, other: Profile) -> list[str]:
+        """The word that protection from evil goes by. Where either alignment is unknown, it holds."""
+        own, theirs = self.creature.alignment.casefold(), other.creature.alignment.casefold()
+        return [] if own and own == theirs and own != "any" else ["another alignment"]
+
     def bears(self, condition: str) -> bool:
         return any(borne.name == condition for borne in self.conditions)
 
@@ -97,7 +110,10 @@ class Profile:
 def profile_of(creature: Creature, rules: Rules, conditions: tuple[Condition, ...] = ()) -> Profile:
     # What no number depends on is blanked, so that more callers find their profile already made.
     essence = replace(creature, name="", max_hp=0, spells=(), spent=(), used=(), experience=0)
-    return _profile(essence, tuple(replace(c, ends=None, rounds=0, source=None) for c in conditions), rules)
+    if creature.spells or creature.spent:
+        essence = replace(essence, tags=(*creature.tags, "spell user"))
+    borne = tuple([replace(c, ends=None, rounds=0, source=None, level=0) for c in conditions])
+    return _profile(essence, borne, rules)
 
 
 _profile = lru_cache(maxsize=1024)(Profile)
@@ -108,20 +124,24 @@ def _match(attacker: Profile, strike: Strike, target: Profile) -> Matchup:
     against: Against = "firearms" if attack.firearm else "missiles" if strike.missile else "melee"
     # Delvers gives small creatures their due through Defense.
     sized = rules.delvers and target.creature.build == "small"
-    guards = [
-        t for t in target.traits.holding("armor", attacker.traits.words) if not (sized and "large" in t.to)
-    ]
+    way = "missile" if strike.missile else "melee"
+    from_ = {*attacker.traits.words, way, *attacker.differs_from(target)}
+    guards = [t for t in target.traits.holding("armor", from_) if not (sized and "large" in t.to)]
     edges = [
         t for t in attacker.traits.holding("attack", target.traits.words, attack.name) if not is_constant(t)
     ]
     set_for_charge = attack.braces and not strike.missile and attacker.bears("braced")
+    seen = [
+        (c.ac, "found by sight") for c in target.conditions if c.unseen and attacker.traits.all("true sight")
+    ]
     return Matchup(
-        strike,
+        with_bane(strike, target.traits.words),
         attacker.thac0,
         target.armor_class(against)
         + modifiers(
             *[(-t.amount, t.name or "nature") for t in guards],
             *[(t.amount, t.name or "nature") for t in edges],
+            *seen,
         ),
         soak_of(target.creature, attack, rules),
         target.traits,
@@ -131,7 +151,8 @@ def _match(attacker: Profile, strike: Strike, target: Profile) -> Matchup:
             or attacker.traits.holding("sure hit", target.traits.words, attack.name)
         ),
         doubled=(set_for_charge and target.bears("charging"))
-        or bool(attacker.traits.holding("double damage", target.traits.words, attack.name)),
+        or bool(attacker.traits.holding("double damage", {*target.traits.words, way}, attack.name)),
+        barred=not strike.missile and bool(target.traits.holding("barrier", from_)),
     )
 
 

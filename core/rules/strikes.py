@@ -1,7 +1,8 @@
 """The attacks that a creature can make with its body and what is in its hands."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from dataclasses import replace as changed
 from functools import cache
 
 from msgspec.structs import replace
@@ -20,6 +21,7 @@ from ..model import (
     modifiers,
     total,
 )
+from ..model.trait import fits
 from .armor.outfit import shield_in_hand
 from .initiative import hastened, speed_factor
 
@@ -52,6 +54,10 @@ class Strike:
     """Why it cannot be used now."""
     improvised: bool = False
     """Not what the wielder fights with: a fist, a hilt, a shield, or throwing away a melee weapon."""
+    banes: tuple[Trait, ...] = ()
+    """Each with what it adds to the weapon's own enchantment."""
+    charged: bool = False
+    """A hit spends one of its item's charges."""
 
     @property
     def worth(self) -> float:
@@ -71,6 +77,15 @@ def strikes_of(creature: Creature, conditions: tuple[Condition, ...], rules: Rul
             name = f"{attack.name} {nth}"
         strikes[name] = _strike(name, attack, item, improvised, creature, conditions, rules)
     return strikes
+
+
+def with_bane(strike: Strike, words: Collection[str]) -> Strike:
+    """As it is against a creature that these words fit. Only the best bonus counts."""
+    extra = max([bane.amount for bane in strike.banes if fits(bane.to, words)], default=0)
+    if not extra:
+        return strike
+    more = modifiers((extra, "its special foe"))
+    return changed(strike, to_hit=strike.to_hit + more, damage=strike.damage + more)
 
 
 def is_constant(trait: Trait) -> bool:
@@ -94,6 +109,9 @@ def _attacks(creature: Creature) -> Iterator[tuple[Attack, Item | None, bool]]:
     own = [*weapons, *((attack, None) for attack in creature.attacks if not (armed and attack.armed))]
     for attack, item in own:
         yield attack, item, bool(item and item.kind != "weapon")
+    for item in creature.inventory.hands:
+        if item.charged and item.charges != 0:
+            yield item.charged, item, True
     if shield_in_hand(creature.inventory):
         yield _SHIELD, None, True
     if any(attack.armed and not attack.missile for attack, _ in own):
@@ -140,19 +158,27 @@ def _strike(
     kinds = {"weapon": True, "missile": missile, "magic": bool(magic), "silver": silver}
     kinds |= {"edged": _is_edged(attack), "metal": _is_metal(attack)} | dict.fromkeys(attack.kinds, True)
     kinds["cutting"] = attack.harm in ("cutting", "axe")
+    dice, sources = _damage_dice(attack, item, rules), [s for s in (item, ammunition) if s]
+    for extra in _extra_damage(attack, item, creature, conditions):
+        dice = parse_dice(f"{dice}+{extra.dice or extra.amount}")
+        kinds |= dict.fromkeys(extra.to, True)
+    banes = [replace(t, amount=t.amount - s.bonus) for s in sources for t in s.traits if t.has == "bane"]
+    disarmed = next((f"is {c.name}" for c in conditions if c.unarmed), "")
     return Strike(
         name,
         attack,
         hastened(speed) if any(condition.hasted for condition in conditions) else speed,
-        _damage_dice(attack, item, rules),
+        dice,
         to_hit,
         damage,
         missile,
         tuple([kind for kind, has in kinds.items() if has]),
         item.id if item else 0,
         ammunition.id if ammunition else 0,
-        _blocked(attack, item, ammunition),
+        f"its wielder {disarmed}" if disarmed else _blocked(attack, item, ammunition),
         improvised,
+        tuple(banes),
+        item is not None and attack is item.charged,
     )
 
 
@@ -163,6 +189,16 @@ def _is_edged(attack: Attack) -> bool:
 def _is_metal(attack: Attack) -> bool:
     """Of the weapons that stay in the hand, all but the wooden ones."""
     return attack.armed and not (attack.missile or any(wood in attack.name for wood in _WOODEN))
+
+
+def _extra_damage(
+    attack: Attack, item: Item | None, creature: Creature, conditions: tuple[Condition, ...]
+) -> list[Trait]:
+    """A weapon's own, and that of a spell on its wielder, which goes to the first weapon in hand."""
+    first = next((held for held in creature.inventory.hands if held.weapon), None)
+    is_first = attack.armed and item is first
+    granted = [t for c in conditions if is_first for t in c.traits] + list(item.traits if item else ())
+    return [trait for trait in granted if trait.has == "extra damage"]
 
 
 def _ammunition(attack: Attack, creature: Creature) -> Item | None:

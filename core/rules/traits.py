@@ -1,9 +1,13 @@
 """What a creature's traits come to, from its own, its nature's, its gear's and its conditions'."""
 
 from collections.abc import Collection
+from typing import Final
 
 from ..model import Condition, Creature, Modifier, Modifiers, Power, Trait
 from ..model.trait import fits
+
+_HOLY: Final = "holy"
+"""Such damage harms any undead, and nothing else."""
 
 
 class Traits:
@@ -19,13 +23,20 @@ class Traits:
         gear = creature.inventory.worn + creature.inventory.hands
         granted = [
             *creature.all_traits,
-            *[t for item in gear for t in item.traits],
+            *[t for item in gear if item.charges != 0 or item.weapon for t in item.traits],
             *[t for c in conditions for t in c.traits],
         ]
         self._named: dict[str, list[Trait]] = {}
         for trait in granted:
             if not trait.during or trait.during in borne:
                 self._named.setdefault(trait.has, []).append(trait)
+        self.words.update([word for trait in self.all("counts as") for word in trait.to])
+        if self.all("regeneration"):
+            self.words.add("regenerating")
+        if _has_fire(creature):
+            self._named.setdefault("immunity", []).append(Trait("immunity", ("oil",)))
+        self.guards = bool(self.all("reflection") or self.all("absorption"))
+        """A power may be turned back or swallowed before it lands."""
         self._only: set[str] = {*creature.harmed_only_by, "magic"} if creature.harmed_only_by else set()
         self.wards = bool(
             self._only or self.all("immunity") or self.all("resistance") or self.all("harmed only by")
@@ -40,7 +51,9 @@ class Traits:
                 self._hooks.setdefault(power.when.on, []).append(power)
         self.hooked = bool(self._hooks)
         self.minds_wounds = bool(self.regeneration or self.all("morale"))
-        self.stirs = bool(self.on("round") or self.all("flighty")) or any(c.harm for c in conditions)
+        self.stirs = bool(self.on("round") or self.all("flighty")) or any(
+            c.harm or c.deadly for c in conditions
+        )
         """Something happens as each round starts."""
         riders = [attack.rider for attack in creature.attacks if attack.rider]
         grips = any(e.condition and e.condition.grip for p in (*creature.powers, *riders) for e in p.effects)
@@ -70,13 +83,15 @@ class Traits:
 
     def through(self, damage: int, kinds: tuple[str, ...]) -> int:
         """What is left of damage of these kinds. Damage of no kind, as the DM's own, is left whole."""
-        if not (self.wards and damage and kinds):
+        if not (damage and (self.wards or _HOLY in kinds) and kinds):
             return damage
         if self.stops(kinds):
             return 0
         return max(1, damage // 2) if self.holding("resistance", kinds) else damage
 
     def stops(self, kinds: tuple[str, ...]) -> bool:
+        if _HOLY in kinds:
+            return "undead" not in self.words
         return self.wards and bool(kinds) and bool(self._needs(kinds) or self.immunity(kinds))
 
     def immunity(self, kinds: tuple[str, ...]) -> str:
@@ -90,6 +105,8 @@ class Traits:
         """Why such damage is ignored or halved, if it is."""
         if not kinds:
             return ""
+        if _HOLY in kinds:
+            return "not undead" if self.stops(kinds) else ""
         if needed := self._needs(kinds):
             return f"harmed only by {' or '.join(needed)}"
         resisted = self.holding("resistance", kinds)
@@ -100,6 +117,12 @@ class Traits:
         if only := self.first("harmed only by"):
             return [] if fits(only.to, kinds) else list(only.to)
         return sorted(self._only) if "weapon" in kinds and self._only.isdisjoint(kinds) else []
+
+
+def _has_fire(creature: Creature) -> bool:
+    """Burning oil does nothing to a creature that fights with fire."""
+    effects = [effect for power in creature.powers for effect in power.effects]
+    return any("fire" in each.kinds for each in effects) or any("fire" in a.kinds for a in creature.attacks)
 
 
 def _shared(trait: Trait, kinds: tuple[str, ...]) -> str:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ...core.formats.typed.figures import BONUS, DICE, NAME, TEXT, whole
+from ...core.formats.typed.figures import BONUS, DICE, NAME, TAGS, TEXT, whole
 from ...core.library.attacks import POISON, attack_named
 from ...core.library.remaking import attack_renamed
 from ...core.model import Attack
@@ -70,6 +70,10 @@ QUALITIES = (
     tick("Firearm", "firearm", when=lambda a, _: a.missile),
     tick("Poison or other effect", "rider", put=_with_rider, hint="What a hit does unless the victim saves."),
 )
+MORE = (
+    line("Kinds of damage", "kinds", TAGS, 3, hint="Such as fire or magic. Holy harms any undead, and nothing else."),
+    tick("Returns when thrown", "returns", 3, when=lambda a, _: a.throwable or a.thrown),
+)  # fmt: skip
 _ATTACK = (
     Section("", (
         line("Attack", "name", NAME, 2, put=attack_renamed),
@@ -85,7 +89,12 @@ _ATTACK = (
         ),
     )),
     Section("", (tick("With a weapon", "armed", hint="Weapons in hand take its place."), *QUALITIES)),
-    Section("", RIDER),
+    *RIDER,
+    Section("More about this attack", (
+        *MORE,
+        line("Shots", "shots", whole().optional(), hint="How many it has. Empty never runs out."),
+        line("Preferred, %", "chance", whole(0, 100).optional(0), 2, hint="Of rounds. Empty goes by its damage."),
+    ), folded=True),
 )  # fmt: skip
 
 

@@ -20,6 +20,7 @@ from .controls import Context, LineInput
 from .dialog import FormDialog
 from .fields import COLUMNS, NOTES, Ask, FormField, Section, capitalized, line, member_of, pick, tick
 from .memorized import Memorized
+from .power import OWN_POWERS
 from .trait import TRAITS
 
 _FIGURE = whole(-100, 100).optional()
@@ -135,7 +136,7 @@ SHEET = (
         line("Alignment", "alignment", TEXT, 2),
     )),
     _memorized(lambda c, _: any(slots_of(c)) or c.spells or c.spent),
-    Section("Traits", (TRAITS,)),
+    Section("Traits and powers", (TRAITS, OWN_POWERS)),
     Section("", (NOTES,)),
 )  # fmt: skip
 """All of a character but who it is and its hit points, which the Party page has its own way."""
@@ -172,6 +173,7 @@ MONSTER = (
         line("Treasure", "treasure", figures.TREASURE.optional(""), 2, hint="Like C, R (C) or E + 5000 gp."),
         line("XP", "xp", whole().optional(), derived=_without("xp", xp_award)),
     )),
+    Section("Powers", (OWN_POWERS,)),
     _memorized(),
     Section("Traits", (TRAITS,)),
     Section("", (NOTES,)),

@@ -53,6 +53,8 @@ class Details(TypedDict, total=False):
 class Section(NamedTuple):
     title: str
     fields: tuple[FormField, ...]
+    folded: bool = False
+    """It stays shut until it is asked for, or until one of its fields is set."""
 
 
 def line(label: str, path: str, notation: Notation, span: int = 1, **more: Unpack[Details]) -> FormField:
@@ -126,6 +128,10 @@ def inside(path: str, fields: Iterable[FormField]) -> tuple[FormField, ...]:
         )
 
     return tuple(map(lift, fields))
+
+
+def sections_inside(path: str, sections: Iterable[Section]) -> tuple[Section, ...]:
+    return tuple(section._replace(fields=inside(path, section.fields)) for section in sections)
 
 
 def _set(whole: Any, path: str, value: Any) -> Any:

@@ -9,7 +9,8 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from ...core.errors import Refusal
-from ..widgets.basics import Label, caption, column, tip
+from ..widgets.basics import Label, button, caption, column, row, tip
+from ..widgets.icons import icon
 from .controls import UNCHANGED, Context, LineInput, set_state
 from .fields import COLUMNS, FormField, Section
 
@@ -134,11 +135,16 @@ class _Group(QWidget):
         for at in range(COLUMNS):
             self._grid.setColumnStretch(at, 1)
             self._grid.setColumnMinimumWidth(at, 1)
-        self.setLayout(
-            column(*[caption(section.title) for _ in section.title[:1]], self._grid, self._faults, gap=4)
-        )
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._fold = button(section.title, self._toggle, "quiet", "caret-right") if section.folded else None
+        if self._fold:
+            self._fold.setAccessibleName(section.title)
+        self._body, self._asked = QWidget(), False
+        self._body.setLayout(self._grid)
+        heading = [row(self._fold, None)] if self._fold else [caption(section.title)] if section.title else []
+        self.setLayout(column(*heading, self._body, self._faults, gap=4))
         for cell in self.cells:
-            cell.setParent(self)
+            cell.setParent(self._body)
 
     def display(self, whole: Any, context: Context, doubts: Mapping[str, str]) -> None:
         wanted = [cell for cell in self.cells if cell.field.applies(whole, context.rules)]
@@ -146,17 +152,28 @@ class _Group(QWidget):
             self._place(wanted)
         for cell in wanted:
             cell.display(whole, context, doubts)
+        if self._fold and not self._asked:
+            self._open(any(cell.field.read(whole) for cell in wanted))
         self._faults.setText("\n".join(cell.fault for cell in wanted if cell.fault))
         self._faults.setVisible(bool(self._faults.text()))
 
+    def _toggle(self) -> None:
+        self._asked = True
+        self._open(self._body.isHidden())
+
+    def _open(self, wanted: bool) -> None:
+        if self._fold:
+            self._body.setVisible(wanted)
+            self._fold.setIcon(icon("caret-down" if wanted else "caret-right"))
+
     def _place(self, wanted: list[_Cell]) -> None:
-        self._placed, row, at = wanted, 0, 0
+        self._placed, line, at = wanted, 0, 0
         for cell in self.cells:
             self._grid.removeWidget(cell)
             cell.setVisible(cell in wanted)
         for cell in wanted:
             if at + cell.field.span > COLUMNS:
-                row, at = row + 1, 0
-            self._grid.addWidget(cell, row, at, 1, cell.field.span, Qt.AlignmentFlag.AlignBottom)
+                line, at = line + 1, 0
+            self._grid.addWidget(cell, line, at, 1, cell.field.span, Qt.AlignmentFlag.AlignBottom)
             at += cell.field.span
         self.setHidden(not wanted)

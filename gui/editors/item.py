@@ -6,16 +6,16 @@ from typing import get_args
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from ...core.formats.typed.figures import AMOUNT, BONUS, NAME, TEXT, whole
+from ...core.formats.typed.figures import AMOUNT, BONUS, DICE, NAME, TEXT, whole
 from ...core.library import spells
 from ...core.library.remaking import CASTERS, remade, renamed
 from ...core.model import Item, ItemKind, Power, Rules
 from ...core.rules.load.schemes import cost_of, weight_of
-from .attack import BLOW, QUALITIES, RIDER
+from .attack import BLOW, MORE, QUALITIES, RIDER
 from .controls import Context, Options
 from .dialog import FormDialog
-from .fields import NOTES, Ask, Section, capitalized, inside, line, pick, tick
-from .power import power_at
+from .fields import NOTES, Ask, Section, capitalized, inside, line, pick, sections_inside, tick
+from .power import ITEM_POWERS, power_at
 from .trait import TRAITS
 
 KINDS = capitalized(get_args(ItemKind)) | {
@@ -49,6 +49,17 @@ def _spells(context: Context) -> Options:
     }
 
 
+def _can_be_charged(item: Item, _: Rules) -> bool:
+    lasts = item.kind not in ("potion", "scroll") and bool(item.all_powers or item.charged)
+    return lasts or item.kind in ("wand", "staff") or item.charges is not None
+
+
+def _with_charged(item: Item, wanted: bool) -> Item:
+    return replace(
+        item, charged=item.weapon and replace(item.weapon, name="charged blow") if wanted else None
+    )
+
+
 ITEM = (
     Section("", (
         line("Name", "name", NAME, 2, put=renamed),
@@ -75,15 +86,23 @@ ITEM = (
         tick("Heavy", "heavy", when=_is("weapon"), hint="A step of its own for load shifts."),
         *inside("weapon", QUALITIES),
     )),
-    Section("", inside("weapon", RIDER)),
+    *sections_inside("weapon", RIDER),
     Section("Magic", (
         pick("Spell", "spell", _spells, 3, when=_is(*CASTERS)),
-        line("Caster level", "caster_level", whole(1, 36), when=_is(*CASTERS)),
-        line("Charges", "charges", whole().optional(), when=_is("wand", "staff"),
-             hint="Empty never runs out."),
+        line("Caster level", "caster_level", whole(1, 36), when=lambda item, _: item.kind in CASTERS or item.all_powers),
+        line("Charges", "charges", whole().optional(), when=_can_be_charged, hint="Empty never runs out."),
     )),
-    Section("", power_at("spell", "item")),
+    *power_at("spell", "item"),
+    Section("Powers", (ITEM_POWERS,)),
     Section("Traits, while worn or in hand", (TRAITS,)),
+    Section("More about this item", (
+        tick("Cursed", "cursed", hint="Once worn or in hand, it cannot be put away at the table."),
+        line("Weighs when full, cn", "full_weight", whole().optional(0), 2, when=_is("backpack", "sack")),
+        *inside("weapon", MORE),
+        tick("Has a blow that spends a charge", "charged", 3, when=lambda item, _: item.weapon, put=_with_charged),
+        *inside("charged", (line("That blow's damage", "damage", DICE, 2), *(f for f in QUALITIES if f.path == "rider"))),
+    ), folded=True),
+    *sections_inside("charged", RIDER),
     Section("", (NOTES,)),
 )  # fmt: skip
 

@@ -21,11 +21,17 @@ class Tabbed[T](QFrame, Control):
     labelled = False
 
     def __init__(
-        self, noun: str, sections: Iterable[Section], title: Callable[[T], str], blanks: tuple[T, ...]
+        self,
+        noun: str,
+        sections: Iterable[Section],
+        title: Callable[[T], str],
+        blanks: tuple[T, ...],
+        submenu: Callable[[T], str] = lambda _: "",
     ) -> None:
         """`blanks` are what can be added. Several are offered in a menu."""
         super().__init__()
         self._sections, self._title, self._blanks = sections, title, blanks
+        self._submenu = submenu
         self._values: tuple[T, ...] = ()
         self._context: Context
         self._at = 0
@@ -97,8 +103,11 @@ class Tabbed[T](QFrame, Control):
             self._add(self._blanks[0])
             return
         menu = passing_menu(self)
+        menus = {"": menu}
         for blank in self._blanks:
-            choice(menu, self._title(blank), partial(self._add, blank))
+            if (under := self._submenu(blank)) not in menus:
+                menus[under] = menu.addMenu(under)
+            choice(menus[under], self._title(blank), partial(self._add, blank))
         drop_down(menu, self.add)
 
     def _add(self, blank: T) -> None:
@@ -120,20 +129,30 @@ class Variant(NamedTuple):
     blank: Any
     """What a new one starts as."""
     fields: tuple[FormField, ...] = ()
+    more: tuple[FormField, ...] = ()
+    """Those that are folded away."""
+    submenu: str = ""
 
 
-def variants(noun: str, path: str, key: str, table: Iterable[Variant]) -> FormField:
+def variants(
+    noun: str, path: str, key: str, table: Iterable[Variant], common: tuple[FormField, ...] = ()
+) -> FormField:
     """A list in which each shows only the fields of its sort. The attribute `key` tells the sorts apart."""
     sorts = {getattr(variant.blank, key): variant for variant in table}
 
-    def fields_for(sort: str) -> tuple[FormField, ...]:
-        return only_when(lambda each, _: getattr(each, key) == sort, sorts[sort].fields)
+    def of_sort(sort: str, fields: tuple[FormField, ...]) -> tuple[FormField, ...]:
+        return only_when(lambda each, _: getattr(each, key) == sort, fields)
 
     def control() -> Tabbed[Any]:
-        fields = tuple(field for sort in sorts for field in fields_for(sort))
+        fields = tuple(field for sort, variant in sorts.items() for field in of_sort(sort, variant.fields))
+        more = tuple(field for sort, variant in sorts.items() for field in of_sort(sort, variant.more))
         blanks = tuple(variant.blank for variant in sorts.values())
         return Tabbed(
-            noun, [Section("", fields)], lambda each: literal(sorts[getattr(each, key)].title), blanks
+            noun,
+            [Section("", fields), Section(f"More about this {noun}", (*more, *common), folded=True)],
+            lambda each: literal(sorts[getattr(each, key)].title),
+            blanks,
+            lambda each: sorts[getattr(each, key)].submenu,
         )
 
     return FormField(f"{noun.capitalize()}s", path, control, COLUMNS)

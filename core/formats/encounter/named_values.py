@@ -19,9 +19,9 @@ from .values import NONE, Values, fields_of, text
 
 _DICE_FIELDS = {
     Attack: ("damage",),
-    Power: ("hit_dice",),
+    Power: ("hit_dice", "targets_dice"),
     Effect: ("dice", "delay", "damage"),
-    Condition: ("harm",),
+    Condition: ("harm", "images"),
     Trait: ("dice",),
     ShortForm: ("damage", "healing", "duration"),
     Creature: ("appearing",),

@@ -3,9 +3,10 @@
 import msgspec
 
 from ...library import find_monster
+from ...library.bestiary import conjured
 from ...model import Condition, Effect, Power
 from ...model.base import Count, Value
-from ...model.power import EFFECT_KEYS
+from ...model.power import COMMON_KEYS, EFFECT_KEYS
 from ...model.short_form import expanded
 from .source import Node
 from .values import Values, fields_of
@@ -42,7 +43,7 @@ def read_effect(values: Values, node: Node) -> Effect:
     effect = values.build(node, table, Effect)
     needed, optional = EFFECT_KEYS[effect.do]
     for key, child in table.items():
-        if key not in ("do", "only", "on_user", *needed, *optional):
+        if key not in (*COMMON_KEYS, *needed, *optional):
             raise child.refuse(f'The effect "{effect.do}" takes no {key}.')
     if missing := [key for key in needed if not getattr(effect, key)]:
         raise node.refuse(f'The effect "{effect.do}" needs {", ".join(missing)}.')
@@ -50,5 +51,5 @@ def read_effect(values: Values, node: Node) -> Effect:
         raise node.refuse('The effect "damage" needs dice.')
     if effect.do == "summon" and effect.name:
         with node.blamed():
-            find_monster(effect.name)
+            find_monster(effect.name, conjured())
     return effect

@@ -10,7 +10,8 @@ from ... import limits
 from ...errors import Malformed, unknown
 from ...library import catalogue, equipment, find_spell, spell_item
 from ...library.names import key, words
-from ...model import Item
+from ...model import Item, Trait
+from ...model.item import tag_for
 
 _OTHER_NAMES = {
     "gp": "gold, gold piece, gold coin, coin",
@@ -51,13 +52,31 @@ _OTHER_NAMES = {
     "backpack": "pack",
     "belt pouch": "pouch",
     "potion of healing": "healing potion",
+    "potion of flying": "potion of fly",
+    "amulet against scrying": "amulet of protection against scrying",
+    "boots of traveling and leaping": "boots of travelling and leaping",
+    "elven cloak and boots": "elven cloak",
+    "flaming sword": "sword flaming, flame tongue",
+    "sword of energy drain": "sword energy drain",
+    "sword of light": "sword light",
+    "sword of locating objects": "sword locate objects",
+    "sword of wishes": "sword wishes",
+    "sword of charm person": "sword charm person",
+    "dwarven thrower": "war hammer dwarven thrower",
+    **{
+        f"potion of {kind} control": f"potion of control {kind}"
+        for kind in ("animal", "dragon", "giant", "human", "plant", "undead")
+    },
+    **{f"ring of {kind} control": f"ring of controlling {kind}" for kind in ("animal", "human", "plant")},
 }
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _NUMBER = r"[0-9]{1,3}(?:[, ][0-9]{3})+|[0-9]+"
 _COUNT_FIRST = re.compile(rf"({_NUMBER}|(?:an?|{'|'.join(_NUMBERS)})(?= ))(?: ?x )? ?(?=[a-z+-]|10')(.+)")
 _COUNT_LAST = re.compile(rf"(.+?)(?: x ?| ?\()({_NUMBER})\)?")
 _BONUS = re.compile(r"(?<![0-9])\(?([+-]) ?([0-9]+)\)?")
-_MAKE = re.compile(r"\b(masterwork|elven|elvish|elfin)\b")
+_MAKE = re.compile(r"\b(masterwork|cursed|elven|elvish|elfin)\b")
+_BANE = re.compile(r",? ?\(?\+ ?([0-9]{1,2}) (?:against|versus|vs?\.?) ([^()+]+)\)?$")
+_BETWEEN_FOES = re.compile(r"[,/]|\b(?:and|or)\b")
 _ROPE = re.compile(r"(?:rope,? \(?)?([1-9][0-9]{0,3})[ -]?(?:'|ft\.?|foot|feet)(?:\)| (?:of )?rope)?")
 _DAYS = re.compile(r"(?:(day|week)s?'?s? (?:of )?)(.+)")
 _DAYS_LAST = re.compile(r"(.+?),? \(?([0-9]+ (?:day|week)s?)\)?")
@@ -135,19 +154,29 @@ def _is_plural(name: str) -> bool:
 
 def _qualified(name: str, own: tuple[Item, ...]) -> Item | None:
     """An item with its enchantment and make."""
+    if bane := _BANE.search(name):
+        return _with_bane(_qualified(name[: bane.start()], own), int(bane[1]), bane[2])
     bonuses, makes = _BONUS.findall(name), set(_MAKE.findall(name))
     if len(bonuses) > 1:
         return None
     bare = _BONUS.sub(" ", name).strip()
     item = _listed(bare, own)
     if not item and makes and (item := _listed(_MAKE.sub(" ", bare).strip(), own)):
-        item = replace(item, masterwork="masterwork" in makes, elven=bool(makes - {"masterwork"}))
+        item = replace(item, masterwork="masterwork" in makes, elven=bool(makes - {"masterwork", "cursed"}))
+        item = replace(item, cursed=item.cursed or "cursed" in makes)
     if not item or not bonuses:
         return item
     bonus = int("".join(bonuses[0]))
     if abs(bonus) > 100:
         raise Malformed(f'"{name}" has too great a bonus: the limit is 100.')
     return replace(item, bonus=bonus)
+
+
+def _with_bane(item: Item | None, bonus: int, foes: str) -> Item | None:
+    if not item or not (item.weapon or item.kind == "ammunition"):
+        return None
+    tags = [tag_for(part) for part in _BETWEEN_FOES.split(foes) if part.strip()]
+    return replace(item, traits=(*item.traits, Trait("bane", tuple(tags), bonus)))
 
 
 def _listed(name: str, own: tuple[Item, ...]) -> Item | None:

@@ -12,8 +12,9 @@ from .state import Combatant, Fight
 
 type Conditions = tuple[Condition, ...]
 
-_FOR_THE_ROUND: Final = ("surprised", "charging")
+_FOR_THE_ROUND: Final = ("surprised", "charging", "dazed", "raging", "turning on its own")
 """These end with the round, whenever in it they began."""
+_ROUNDS_TO_REVIVE: Final = 10
 _OF_THE_PLACE: Final = (
     *_FOR_THE_ROUND,
     "braced",
@@ -107,8 +108,15 @@ def expire(fight: Fight, through: int) -> bool:
                 if condition.fatal and bearer.status != "dead":
                     fight.tell("slain", bearer, f"{bearer.name} dies, being {condition.name}")
                     bearer.slain = True
+                    if condition.name == "poisoned":
+                        mark_poisoned(fight, bearer)
                 ended = True
     return ended
+
+
+def mark_poisoned(fight: Fight, victim: Combatant) -> None:
+    """One who dies of poison stays poisoned for as long as an antidote can undo it."""
+    impose(fight, victim, timed(fight, Condition("poisoned"), _ROUNDS_TO_REVIVE))
 
 
 def next_ending(fight: Fight) -> int:
@@ -133,8 +141,8 @@ def skip(fight: Fight, segments: int) -> None:
 
 
 def outlasting(borne: Conditions) -> Conditions:
-    """Those that a member of the party takes out of a fight."""
-    return tuple([condition for condition in borne if _outlasts(condition)])
+    """Those that a member of the party takes out of a fight. A charm gives no loyalty to the next foe."""
+    return tuple([replace(c, turns=False) if c.turns else c for c in borne if _outlasts(c)])
 
 
 def with_brought(borne: Conditions, brought: Conditions) -> Conditions:

@@ -8,7 +8,7 @@ from ...rules.initiative import SEGMENTS
 from . import conditions, damage, gear, morale
 from .initiative import reuse_dice, roll_missing
 from .plans import clear, give_up, slide
-from .powers import hooks, saves
+from .powers import confusion, hooks, saves
 from .records import FOES, PARTY, Prompt
 from .state import Combatant, Fight, Plan
 from .turn_orders import TURN_ORDERS
@@ -167,6 +167,12 @@ def _goes_out(fight: Fight, combatant: Combatant) -> bool:
         return combatant.status != was
     if incoming:
         conditions.come_under(fight, combatant, incoming)
+        if any(condition.confused for condition in incoming) and fight.segment > 1:
+            confusion.decide(fight, combatant)
+        if combatant.profile.mute and combatant.plan and combatant.plan.action.casts:
+            give_up(fight, combatant, "can no longer cast")
+        if any(condition.unseen for condition in incoming):
+            fight.referee.reconsider(fight)
     if combatant.profile.stopped:
         give_up(fight, combatant)
     return combatant.profile.stopped
@@ -180,6 +186,8 @@ def _turn_round(fight: Fight) -> None:
         _end_round(fight, combatant, keep_dice)
     fight.round, fight.segment, fight.order = fight.round + 1, SEGMENTS, order
     for combatant in fight.combatants:
+        if combatant.profile.confused and combatant.stands:
+            confusion.decide(fight, combatant)
         if combatant.profile.traits.regeneration:
             hooks.regenerate(fight, combatant)
         if combatant.arrives <= fight.round and combatant.status == "coming":

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from ...errors import Illegal
 from ...model import Inventory, Item
 from ...rules.initiative import reaching_time, speed_factor
 from ...rules.strikes import Strike
@@ -43,6 +44,7 @@ def moved(source: Inventory, destination: Inventory, transfer: Transfer) -> dict
 
 
 def outcome(fight: Fight, transfer: Transfer) -> dict[int, Inventory]:
+    _check_is_loose(fight, transfer)
     if transfer.destination != GROUND:
         check_is_kept(fight.combatants[transfer.destination])
     return moved(held_by(fight, transfer.source), held_by(fight, transfer.destination), transfer)
@@ -117,6 +119,12 @@ def let_go(fight: Fight, thrower: Combatant) -> None:
         equip(fight, thrower, rest)
 
 
+def spend_charge(fight: Fight, owner: Combatant, item_id: int) -> None:
+    inventory = owner.creature.inventory
+    if (item := inventory.find(item_id)).charges:
+        equip(fight, owner, inventory.change(replace(item, charges=item.charges - 1)))
+
+
 def reload(fight: Fight, shooter: Combatant) -> None:
     if strike := shooter.profile.unloaded:
         _set_unloaded(fight, shooter, strike, False)
@@ -125,7 +133,7 @@ def reload(fight: Fight, shooter: Combatant) -> None:
 
 
 def spend_shot(fight: Fight, shooter: Combatant, strike: Strike) -> None:
-    if strike.attack.thrown and strike.item_id:
+    if strike.attack.thrown and strike.item_id and not strike.attack.returns:
         shooter.thrown = strike.item_id
         shooter.touched = True
     if strike.ammunition_id:
@@ -140,6 +148,13 @@ def spend_shot(fight: Fight, shooter: Combatant, strike: Strike) -> None:
         refresh(fight, shooter)
     if strike.attack.reloads:
         _set_unloaded(fight, shooter, strike, True)
+
+
+def _check_is_loose(fight: Fight, transfer: Transfer) -> None:
+    owner, inventory = _owner(fight, transfer.source), held_by(fight, transfer.source)
+    item = inventory.find(transfer.item_id)
+    if item.cursed and owner and not owner.is_fallen and item in inventory.worn + inventory.hands:
+        raise Illegal(f"{owner.name} cannot part with the {item.title} until its curse is removed.")
 
 
 def _owner(fight: Fight, id_: int) -> Combatant | None:

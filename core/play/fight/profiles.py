@@ -5,7 +5,7 @@ from ...model import Inventory
 from ...rules.armor.outfit import with_inventory
 from ...rules.profile import profile_of
 from .initiative import retime
-from .plans import clear
+from .plans import clear, give_up
 from .state import Combatant, Fight
 
 
@@ -13,6 +13,10 @@ def refresh(fight: Fight, combatant: Combatant) -> None:
     """Derive the numbers anew, and drop a plan whose weapon, spell or item is gone."""
     before = combatant.profile
     combatant.profile = profile_of(combatant.creature, fight.rules, combatant.conditions)
+    if combatant.profile.turned != before.turned:
+        fight.list_standing()
+        give_up(fight, combatant)
+        fight.referee.reconsider(fight)
     if plan := combatant.plan:
         if plan.started or plan.action.is_still_possible(combatant, plan):
             plan.action.follow(fight, combatant, plan)

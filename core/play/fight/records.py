@@ -97,6 +97,10 @@ class Rolled(Record, frozen=True):
 
     effect: Effect
     amount: int = 0
+    level: int = 0
+    """Its user's."""
+    dice: int = 0
+    """How many were rolled."""
 
 
 class Prompt(Record, frozen=True):

@@ -109,4 +109,6 @@ def _wants_new_target(fight: Fight, attacker: Combatant, plan: Plan) -> bool:
     target = fight.combatants[plan.targets[0]] if plan.targets else None
     if target is None or not target.stands:
         return True
+    if attacker.team == target.team and (attacker.profile.turned or target.profile.turned):
+        return not attacker.profile.strays
     return plan.suggested and target not in targeting.open_targets(fight, attacker)

@@ -130,6 +130,11 @@ class Combatant:
         return 0 if self.slain else max(0, min(self.hp, self.creature.max_hp))
 
     @property
+    def team(self) -> int:
+        """The side that it fights for, which a charm changes."""
+        return 1 - self.side if self.profile.turned else self.side
+
+    @property
     def stands(self) -> bool:
         return self.status == "standing"
 
@@ -181,7 +186,7 @@ class Fight:
         self.draws = dict(record.draws)
         self.combatants: list[Combatant] = []
         self.standing: list[list[Combatant]] = [[], []]
-        """By side. Like `everyone`, it is replaced and never changed, so a loop over it may fell someone."""
+        """By `team`. Like `everyone`, it is replaced and never changed, so a loop over it may fell someone."""
         self.everyone: list[Combatant] = []
         """Those standing, on both sides."""
         self.log: list[Event] = []
@@ -212,7 +217,8 @@ class Fight:
     def beaten(self) -> list[int]:
         """The sides that had someone in the fight and have nobody left, or to come."""
         fielded = {c.side for c in self.combatants if c.status != "absent"}
-        return sorted(fielded - {c.side for c in self.combatants if c.status in ("standing", "coming")})
+        left = [c for c in self.combatants if c.status in ("standing", "coming") and not c.profile.turned]
+        return sorted(fielded - {c.side for c in left})
 
     @property
     def is_counting(self) -> bool:
@@ -231,14 +237,14 @@ class Fight:
 
     def add(self, joining: list[Combatant]) -> None:
         self.combatants += joining
-        self._list_standing()
+        self.list_standing()
 
     def set_status(self, combatant: Combatant, status: Status) -> None:
         """The one way in or out of the fight. Only those who stand have plans."""
         combatant.status = status
         if not combatant.stands:
             combatant.plan, combatant.due = None, 0
-        self._list_standing()
+        self.list_standing()
 
     def status_at_zero(self) -> Status:
         return "dead" if self.rules.at_zero == "dead" else "down"
@@ -263,9 +269,9 @@ class Fight:
             name = who if isinstance(who, str) else who.name
             self.log.append(Event(self.round, self.segment, kind, name, text, self.now, self.between_fights))
 
-    def _list_standing(self) -> None:
-        party = [c for c in self.combatants if c.side == PARTY and c.stands]
-        foes = [c for c in self.combatants if c.side == FOES and c.stands]
+    def list_standing(self) -> None:
+        party = [c for c in self.combatants if c.stands and c.team == PARTY]
+        foes = [c for c in self.combatants if c.stands and c.team == FOES]
         self.standing, self.everyone = [party, foes], party + foes
 
 

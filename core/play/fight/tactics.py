@@ -61,7 +61,7 @@ def worth(fight: Fight, user: Combatant, power: Power) -> int:
     for target in aiming.natural_targets(fight, user, power):
         for effect in power.effects:
             taken = user if effect.on_user else target
-            if aiming.takes(effect, taken):
+            if aiming.takes(effect, taken, user) and not (effect.on == "friend" and not power.hostile):
                 best = max(best, rule_of(effect).worth(aiming.with_nature(effect, power), taken))
     return best
 
@@ -119,7 +119,7 @@ def _best_spell(fight: Fight, caster: Combatant) -> Plan | None:
     if caster.has_cast or caster.injured:
         return None
     spells = caster.creature.spells
-    worths = [(worth(fight, caster, spell), spell.level) for spell in spells]
+    worths = [(worth(fight, caster, spell) if spell.chance else 0, spell.level) for spell in spells]
     if not max(worths)[0]:
         return None
     casting = cast.plan(fight, spells[worths.index(max(worths))])

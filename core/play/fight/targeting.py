@@ -8,21 +8,28 @@ from .state import Combatant, Fight, Ids, Plan
 
 def friends(fight: Fight, combatant: Combatant) -> list[Combatant]:
     """Those standing on its side, itself among them."""
-    return fight.standing[combatant.side]
+    return fight.standing[combatant.team]
 
 
 def enemies(fight: Fight, combatant: Combatant) -> list[Combatant]:
-    return fight.standing[1 - combatant.side]
+    if combatant.profile.strays:
+        return [c for c in friends(fight, combatant) if c is not combatant]
+    return fight.standing[1 - combatant.team]
 
 
 def in_sight(fight: Fight, combatant: Combatant) -> list[Combatant]:
-    return [enemy for enemy in enemies(fight, combatant) if not (enemy.hidden or enemy.profile.inert)]
+    return [
+        enemy
+        for enemy in enemies(fight, combatant)
+        if not (enemy.hidden or enemy.profile.inert)
+        and (not enemy.profile.unseen or combatant.profile.traits.all("true sight"))
+    ]
 
 
 def open_targets(fight: Fight, attacker: Combatant) -> list[Combatant]:
     """The enemies in sight, leaving out those who cannot fight back while any can."""
     seen = in_sight(fight, attacker)
-    return [enemy for enemy in seen if not enemy.profile.stopped] or seen
+    return [enemy for enemy in seen if not (enemy.profile.stopped or enemy.profile.turned)] or seen
 
 
 def opposite(fight: Fight, attacker: Combatant) -> Combatant | None:

@@ -69,7 +69,8 @@ def coins(cn: float) -> str:
 
 def weight_of(item: Item, rules: Rules) -> float:
     """Of the whole stack, with whatever it holds."""
-    return _weight_of_one(item, rules) * item.count + contents_weight(item, rules)
+    felt = item.full_weight / item.capacity if item.full_weight and item.capacity else 1
+    return _weight_of_one(item, rules) * item.count + felt * contents_weight(item, rules)
 
 
 def contents_weight(item: Item, rules: Rules) -> float:
@@ -139,7 +140,8 @@ def _by_stone(creature: Creature, rules: Rules, cn: float) -> Load:
 
 
 def _by_coins(creature: Creature, rules: Rules, cn: float) -> Load:
-    edges = tuple(Edge(band.movement, band.coins) for band in rules.tables.bands if band.coins)
+    more = sum(t.amount for item in creature.inventory.worn for t in item.traits if t.has == "carrying")
+    edges = tuple(Edge(band.movement, band.coins + more) for band in rules.tables.bands if band.coins)
     return Load("coins", cn, edges)
 
 

@@ -13,7 +13,8 @@ from ....core.describe.traits import trait_text
 from ....core.library import TreasureType, average_hp, saves_of, xp_award
 from ....core.library.treasure import TreasureRow
 from ....core.model import SAVE_NAMES, Attack, Creature, Item, Power, Rules, Trait
-from ....core.rules.initiative import casting_time, speed_factor
+from ....core.play.clock import span
+from ....core.rules.initiative import SEGMENTS, casting_time, speed_factor
 from ....core.rules.load.schemes import coins, cost_of, encounter_speed, weight_of
 from ....core.rules.profile import profile_of
 from ...editors.attack import HARMS
@@ -109,13 +110,16 @@ def item_card(item: Item, rules: Rules) -> Card:
         tiles |= {"damage": item.weapon.damage, "speed factor": _speed(item.weapon, rules).removesuffix(mark)}
     if item.capacity:
         tiles["holds"] = coins(item.capacity)
+    if item.full_weight:
+        tiles["weight when full"] = coins(item.full_weight)
     lines = {
         "Attack": _attack(item.weapon, rules) if item.weapon else "",
         "Armor": _joined(
             armor and armor.category, f"damaged by {item.armor_damage}" if item.armor_damage else ""
         ),
-        "Spell": f"{item.spell.name}, cast at level {item.caster_level}" if item.spell else "",
-        "Effect": power_text(item.spell) if item.spell else "",
+        "Charged blow": _attack(item.charged, rules) if item.charged else "",
+        "Effect": "\n".join(_item_power(item, power) for power in item.all_powers),
+        "Curse": "It cannot be put away until the curse is removed." if item.cursed else "",
         "Traits": _traits(item.traits),
         "Charges": "" if item.charges is None else str(item.charges),
         "Load shifts": _joined(
@@ -125,6 +129,16 @@ def item_card(item: Item, rules: Rules) -> Card:
     }
     return Card(
         KINDS[item.kind], {name: text + (mark if text != NONE else "") for name, text in tiles.items()}, lines
+    )
+
+
+def _item_power(item: Item, power: Power) -> str:
+    scales = any(effect.per_level or effect.plus_per_level or effect.missiles for effect in power.effects)
+    return (f"{power.name.capitalize()}: " if item.powers else "") + _joined(
+        power_text(power),
+        f"as level {item.caster_level}" if scales else "",
+        f"{power.uses} a day" if power.uses else "",
+        f"once in {span(power.recharge * SEGMENTS)}" if power.recharge else "",
     )
 
 

@@ -18,15 +18,22 @@ from stored import contents
 from tencount.core.campaign.campaign import PLAY, PREP, Campaign
 from tencount.core.campaign.parts import decode, encode, member_parts
 from tencount.core.errors import Illegal
-from tencount.core.library.spells import spells
+from tencount.core.library import catalogue, find_monster, find_spell, spells
 from tencount.core.model import Creature, Encounter, Item, Power, Rules
 from tencount.core.play.fight.records import CombatantRecord, FightRecord
+from tencount.core.storage.migrations.format_2 import values
 
 FOLDER = Path(__file__).parents[2] / "campaigns"
 INTERLEAVED = FOLDER / "format-1-interleaved.tencount"
 each_format = pytest.mark.parametrize(
     "file", sorted(FOLDER.glob("format-*.tencount")), ids=lambda file: file.stem
 )
+TROLL = """{ "name": "Troll", "hit_dice": "6+3", "stars": 1, "size": "large", "printed_ac": 4, "save_as": "F6",
+"speed": 120, "morale": 10, "attacks": [ { "name": "talon", "damage": "1d6", "speed": "claw",
+"harm": "cutting", "count": 2 }, { "name": "bite", "damage": "1d10", "speed": "bite",
+"harm": "thrusting" } ], "specials": [ "Regeneration", "Fear of fire" ], "alignment": "chaotic",
+"appearing": "1d8", "treasure": "D", "notes": "Morale 8 against fire." }"""
+"""As format 1 stored it."""
 SHAPES = {
     "encounter": Encounter,
     "monster": Creature,
@@ -70,7 +77,9 @@ def resume(campaign, name):
 
 
 @each_format
-def test_it_holds_all_that_it_did_at_every_step_of_its_undo(file, tmp_path):
+def test_it_holds_all_that_it_did_at_every_step_of_its_undo(file, tmp_path, monkeypatch):
+    """Copies of the library are left as they were here. Their renewal has tests of its own."""
+    monkeypatch.setattr(values, "renewed", lambda shelf, old, converted: converted)
     version = int(file.stem.split("-")[1])
     campaign = Campaign.open(Path(shutil.copy(file, tmp_path)))
     assert held(campaign)["fights"] == recorded(file)[0]["fights"]
@@ -123,6 +132,26 @@ def test_each_of_its_fights_plays_on(file):
 def test_memorized_spells_are_still_those_of_the_library():
     memorized = {spell for member in Campaign.copy_of(INTERLEAVED).party for spell in member.creature.spells}
     assert len(memorized) >= 4 and memorized <= set(spells())
+
+
+def test_a_library_monster_gains_its_powers_under_any_name_unless_it_was_changed():
+    troll = json.loads(TROLL) | {"name": "Old Mossback", "max_hp": 31}
+    assert msgspec.convert(values.creature(troll), Creature) == replace(
+        find_monster("troll"), name="Old Mossback", max_hp=31
+    )
+    assert "traits" not in values.creature(troll | {"printed_ac": 0})
+
+
+def test_a_library_item_gains_its_powers_and_keeps_its_count_unless_it_was_changed():
+    oil = {"name": "oil", "weight": 10, "cost": 2, "plural": "flasks of oil", "count": 3, "id": 7}
+    assert msgspec.convert(values.item(oil), Item) == replace(catalogue()["oil"], count=3, id=7)
+    assert "weapon" not in values.item(oil | {"cost": 3})
+
+
+def test_a_library_spell_gains_its_powers_unless_it_was_changed():
+    dispel = {"name": "dispel magic", "level": 3, "lists": ["magic-user"]}
+    assert msgspec.convert(values.power(dispel), Power) == find_spell("dispel magic")
+    assert "effects" not in values.power(dispel | {"level": 2})
 
 
 def test_a_paused_fights_foe_and_the_party_keep_the_time_that_they_had_left():

@@ -112,7 +112,7 @@ def test_the_catalogue_agrees_with_the_rule_tables():
     tables, items = standard_tables(), library.equipment()
     assert {item.armor for item in items if item.armor} == set(tables.armor)
     for weapon, item in ((item.weapon, item) for item in items if item.weapon):
-        assert weapon.name == item.name and weapon.speed in tables.speed
+        assert weapon.name.endswith(item.name) and weapon.speed in tables.speed
         assert weapon.ammunition in ("", *library.catalogue())
     assert {item.name for item in items if item.heavy} == {
         "polearm", "halberd", "pike", "two-handed sword", "morning star", "flail", "battle axe",

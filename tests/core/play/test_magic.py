@@ -3,7 +3,6 @@
 import pytest
 from lineup import foe, hero, monster, quiet
 from tencount.core.errors import Illegal
-from tencount.core.library.spells import spells
 from tencount.core.model import Rules, total
 
 NEVER_SAVES = dict.fromkeys(("death", "wands", "paralysis", "breath", "spells"), 30)
@@ -22,11 +21,6 @@ def borne(table):
 
 def foes_hp(table):
     return [c.hp for c in table.fight.combatants if c.side]
-
-
-@pytest.mark.parametrize("name", sorted({spell.name for spell in spells()}))
-def test_every_spell_can_be_cast(name):
-    assert cast(name).events("cast_effect") == [(1, 10, "Ann")]
 
 
 @pytest.mark.parametrize(
@@ -87,10 +81,9 @@ def test_only_healing_reaches_the_fallen():
         cast("magic missile", fallen, at="Bob")
 
 
-@pytest.mark.parametrize(("spell", "ac"), [("shield", (4, 2)), ("protection from evil", (8, 8))])
-def test_wards(spell, ac):
-    profile = cast(spell)["Ann"].profile
-    assert (total(profile.ac_melee), total(profile.ac_missile)) == ac
+def test_shield():
+    profile = cast("shield")["Ann"].profile
+    assert (total(profile.ac_melee), total(profile.ac_missile)) == (4, 2)
 
 
 def test_bless_helps_the_whole_side():

@@ -10,15 +10,15 @@ from tencount.core.formats.typed.items import parse_item
 from tencount.core.library import find_monster, find_spell
 from tencount.core.library.attacks import POISON
 from tencount.core.model import Condition, Creature, Effect, Power, Rules, Trait
-from tencount.core.model.power import EFFECT_KEYS
+from tencount.core.model.power import EFFECT_KEYS, Trigger
 from tencount.core.rules.profile import profile_of
 from tencount.gui.editors.controls import Context
 from tencount.gui.editors.creature import CHARACTER, MONSTER, edit_creature
-from tencount.gui.editors.effect import EFFECT_SORTS
+from tencount.gui.editors.effect import EFFECT_SORTS, EFFECTS
 from tencount.gui.editors.form import Form
 from tencount.gui.editors.item import ITEM, edit_item
-from tencount.gui.editors.power import SPELL
-from tencount.gui.editors.trait import TRAIT_SORTS
+from tencount.gui.editors.power import OWN_POWERS, SPELL
+from tencount.gui.editors.trait import TRAIT_SORTS, TRAITS
 from tencount.gui.widgets.theme import theme
 
 
@@ -127,13 +127,13 @@ def test_effects_are_added_and_removed_and_each_shows_its_own_fields(form_of):
     effects = form.control("Effects")
     add(effects, "Damage")
     type_into(effects.form, "Kinds", "Fire, holy")
-    assert "For how many rounds" not in words_on(form)
+    assert "For how long" not in words_on(form)
     add(effects, "Condition")
     assert "Kinds" not in words_on(form)
     choose(effects.form.control("Condition it leaves"), "Prone")
     type_into(effects.form, "Or a name of your own", "singed")
     add(effects.form.control("Traits"), "Resistance")
-    type_into(effects.form, "For how many rounds", "1d4", finish=None)
+    type_into(effects.form, "For how long", "1d4", finish=None)
     add(effects, "Slay")
     singed = Condition("singed", ac=-2, attack=-2, traits=(Trait("resistance", ("fire",)),))
     burn = Effect("damage", "1d6", kinds=("fire", "holy"))
@@ -155,7 +155,7 @@ def test_tab_goes_through_an_added_effect_and_on_down_the_form(form_of, qtbot):
         "Plus, for each level",
         "Rolled for each level",
         "Rolled for each missile",
-        "Notes",
+        "More about this effect",
     ]
 
 
@@ -185,7 +185,10 @@ def test_traits_are_added_and_removed(form_of, sections, value):
 
 
 def test_every_effect_and_trait_can_be_made_with_every_field_that_a_file_may_give_it():
-    edited = {sort.blank.do: {field.path.partition(".")[0] for field in sort.fields} for sort in EFFECT_SORTS}
+    edited = {
+        sort.blank.do: {field.path.partition(".")[0] for field in sort.fields + sort.more}
+        for sort in EFFECT_SORTS
+    }
     assert edited == {do: {*needed, *optional} for do, (needed, optional) in EFFECT_KEYS.items()}
     assert {sort.blank.has for sort in TRAIT_SORTS} == set(get_args(Trait.__annotations__["has"]))
 
@@ -225,3 +228,35 @@ def test_a_combatant_keeps_some_hit_points_and_cancel_changes_nothing(parent):
     assert "needs at least 1" in words_on(dialog)
     dialog.reject()
     assert not done
+
+
+def test_every_field_of_a_power_has_its_row(qapp):
+    def paths(sections):
+        return {part for section in sections for field in section.fields for part in field.path.split(".")}
+
+    effects = EFFECTS.control()
+    rows = paths((*SPELL, *OWN_POWERS.control()._sections, *effects._sections, *TRAITS.control()._sections))
+    fields = {
+        name for shape in (Power, Trigger, Effect, Condition, Trait) for name in shape.__struct_fields__
+    }
+    # The sort is picked from a menu, and the rest is noted in play.
+    assert fields - rows == {"do", "has", "rounds", "ends", "source"}
+
+
+def test_a_monster_is_given_a_breath_that_it_can_use(form_of):
+    form = form_of(MONSTER, find_monster("orc"))
+    powers = form.control("Powers")
+    powers.add.click()
+    type_into(powers.form, "Power", "stench")
+    type_into(powers.form, "Uses a day", "3")
+    effects = powers.form.control("Effects")
+    add(effects, "Condition")
+    type_into(effects.form, "For how long", "1d4 turns")
+    (power,) = form.value.powers
+    assert (power.name, power.uses, power.is_action, power.effects[1].dice) == ("stench", 3, True, "1d4x60")
+    assert effects.form.control("For how long").text() == "1d4 turns"
+
+
+def test_rare_fields_are_folded_away_until_one_is_set(form_of):
+    assert "Of the kinds" not in words_on(form_of(SPELL, Power("pyre")))
+    assert "Of the kinds" in words_on(form_of(SPELL, Power("pyre", kinds=("poison",))))

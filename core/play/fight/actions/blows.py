@@ -10,9 +10,9 @@ from ....errors import Illegal
 from ....rules.matchup import Matchup
 from .. import damage, targeting
 from ..conditions import end_brief
-from ..gear import spend_shot
+from ..gear import spend_charge, spend_shot
 from ..plans import clear, finish, slide
-from ..powers import hooks
+from ..powers import hooks, wards
 from ..powers.landing import ride
 from ..records import Blow
 from ..state import Combatant, Fight, Plan
@@ -48,12 +48,16 @@ def settle(fight: Fight, attacker: Combatant, plan: Plan, rolls: Rolls) -> None:
     matchup = targeting.matchup(fight, attacker, plan.name, target)
     if attacker.conditions:
         end_brief(fight, attacker)
+        if not matchup.strike.missile:
+            wards.break_barrier(fight, attacker, target)
     if attacker.profile.has_routine:
         routines.note_blow(fight, attacker, plan)
     swapped = attacker.profile.traits.hooked and hooks.in_place_of(
         fight, attacker, matchup.strike.attack.name
     )
-    plan.hit = swapped or _strike(fight, attacker, target, matchup, rolls) or plan.hit
+    fooled = not swapped and target.profile.has_images and wards.draws_off(fight, attacker, target)
+    hit = swapped or (not fooled and _strike(fight, attacker, target, matchup, rolls))
+    plan.hit = hit or plan.hit
     fight.attacks += 1
     targeting.unmask(fight, attacker)
     if plan.routine:
@@ -65,6 +69,8 @@ def settle(fight: Fight, attacker: Combatant, plan: Plan, rolls: Rolls) -> None:
         _pay(attacker, fight.order.blow_cost(fight, matchup.strike, plan.hit))
     if matchup.strike.missile:
         spend_shot(fight, attacker, matchup.strike)
+    if hit and matchup.strike.charged:
+        spend_charge(fight, attacker, matchup.strike.item_id)
 
 
 def last_blow(fight: Fight, attacker: Combatant) -> Blow | None:
@@ -149,6 +155,10 @@ def _strike(fight: Fight, attacker: Combatant, target: Combatant, matchup: Match
         blow = Blow(attacker.id, strike.name, target.id, d20, True, rolled, armor_dice, dealt)
         _tell(fight, matchup, replace(blow, bonus=rolls.bonus))
     rode = rider is not None and ride(fight, attacker, target, rider, chance)
+    if dealt and target.conditions and target.profile.traits.holding("slain by", strike.kinds):
+        fight.tell("slain", target, f"{target.name} is killed outright")
+        damage.slay(target)
+        rode = True
     if enters and attacker.profile.traits.hooked:
         rode = hooks.on_hit(fight, attacker, target, matchup, d20) or rode
     if target.profile.traits.hooked:
@@ -174,6 +184,8 @@ def _tell(fight: Fight, matchup: Matchup, blow: Blow) -> None:
 
 
 def _harm(matchup: Matchup, blow: Blow) -> str:
+    if matchup.barred:
+        return ": no harm, as a barrier keeps it off"
     if matchup.harmless:
         return f": no harm, as it is {matchup.traits.reason(matchup.strike.kinds)}"
     if matchup.touch and not blow.damage:

@@ -6,6 +6,7 @@ from typing import Final
 from ....model import Power
 from ....rules.initiative import SEGMENTS, casting_time
 from ...clock import moment, tick
+from ..conditions import end_brief
 from ..plans import clear, lose_spell, mark, plan_each, planned
 from ..powers.aiming import named_targets
 from ..state import Combatant, Fight, Ids, Plan
@@ -28,6 +29,8 @@ class Cast(PowerAction):
         return plan.name
 
     def obstacle(self, fight: Fight, actor: Combatant, plan: Plan) -> str:
+        if actor.profile.mute:
+            return f"cannot cast, being {next(c.name for c in actor.conditions if c.mute)}"
         if actor.has_cast:
             return "has already attempted a spell this round"
         return "was hurt earlier in this round, which bars casting" if actor.injured else ""
@@ -78,4 +81,5 @@ def order(fight: Fight, who: int, spell: Power, targets: Ids = (), hold: int = S
 
 def _attempt(fight: Fight, caster: Combatant, casting: Plan) -> None:
     caster.acted = caster.has_cast = True
+    end_brief(fight, caster)
     spend(fight, caster, casting)

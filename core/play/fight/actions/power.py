@@ -5,8 +5,10 @@ from msgspec.structs import replace
 from ....dice import Dice
 from ....model import Item, Power
 from .. import targeting
+from ..conditions import end_brief
+from ..gear import spend_charge
 from ..plans import finish
-from ..powers import aiming, hooks, landing
+from ..powers import aiming, hooks, landing, uses
 from ..profiles import equip
 from ..state import Combatant, Fight, Ids, Plan
 from .base import Action
@@ -34,6 +36,8 @@ class PowerAction(Action):
         was_started = plan.started
         finish(fight, actor, plan)
         targeting.unmask(fight, actor)
+        if power_of(plan).hostile:
+            end_brief(fight, actor)
         if not was_started:
             self.pay(fight, actor, plan)
         level = plan.level or landing.own_level(actor)
@@ -53,7 +57,7 @@ def power_of(plan: Plan) -> Power:
 
 
 def is_usable(item: Item) -> bool:
-    return item.spell is not None and item.charges != 0
+    return bool(item.all_powers) and item.charges != 0
 
 
 def spend(fight: Fight, user: Combatant, plan: Plan) -> None:
@@ -67,5 +71,6 @@ def spend(fight: Fight, user: Combatant, plan: Plan) -> None:
     item = creature.inventory.find(plan.item_id)
     if item.kind in ("potion", "scroll"):
         equip(fight, user, creature.inventory.take(item.id, 1)[0])
-    elif item.charges:
-        equip(fight, user, creature.inventory.change(replace(item, charges=item.charges - 1)))
+    else:
+        uses.spend(fight, user, power_of(plan))
+        spend_charge(fight, user, item.id)

@@ -14,6 +14,7 @@ from .heal import Heal
 from .inflict import Inflict
 from .slay import Slay
 from .summon import Divide, Summon
+from .undoing import Dispel, Raise, Uncurse
 
 EFFECTS: Final[dict[str, EffectRule]] = {
     "damage": Damage(),
@@ -27,6 +28,9 @@ EFFECTS: Final[dict[str, EffectRule]] = {
     "divide": Divide(),
     "flee": Flee(),
     "release": Release(),
+    "dispel": Dispel(),
+    "raise": Raise(),
+    "uncurse": Uncurse(),
     "ask": Ask(),
 }
 

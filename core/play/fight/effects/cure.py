@@ -13,10 +13,10 @@ class Cure(EffectRule):
             cut_short(fight, target, rolled.effect.name)
 
     def describe(self, effect: Effect) -> str:
-        return f"cures anyone {effect.name}, in place of all else"
+        return f"cures anyone {effect.name}" + ("" if effect.when else ", in place of all else")
 
     def worth(self, effect: Effect, target: Combatant) -> int:
         return 3 if target.profile.bears(effect.name) else 0
 
     def comes_alone(self, effect: Effect, target: Combatant) -> bool:
-        return target.profile.bears(effect.name)
+        return not effect.when and target.profile.bears(effect.name)

@@ -12,7 +12,7 @@ class Damage(EffectRule):
 
     def apply(self, fight: Fight, target: Combatant, rolled: Rolled, prompt: Prompt, saved: bool) -> None:
         kinds = rolled.effect.kinds
-        dealt = deal(fight, target, _after_save(rolled, saved), kinds)
+        dealt = deal(fight, target, _after_save(target, rolled, saved), kinds)
         if why := target.profile.traits.reason(kinds):
             fight.tell("resisted", target, f"{target.name} takes {dealt} from {prompt.cause}: {why}")
         elif prompt.save is None:
@@ -27,12 +27,15 @@ class Damage(EffectRule):
         return f"{rolled.amount} damage, or half"
 
     def outcome(self, target: Combatant, rolled: Rolled, saved: bool) -> str:
-        dealt = target.profile.traits.through(_after_save(rolled, saved), rolled.effect.kinds)
+        dealt = target.profile.traits.through(_after_save(target, rolled, saved), rolled.effect.kinds)
         return f"{dealt} damage" if dealt else ""
 
     def worth(self, effect: Effect, target: Combatant) -> int:
         return 2 if target.profile.traits.through(2, effect.kinds) else 0
 
 
-def _after_save(rolled: Rolled, saved: bool) -> int:
-    return max(1, rolled.amount // 2) if saved and rolled.amount else rolled.amount
+def _after_save(target: Combatant, rolled: Rolled, saved: bool) -> int:
+    amount = rolled.amount
+    if wards := target.profile.traits.holding("lesser damage", rolled.effect.kinds):
+        amount = max(min(amount, rolled.dice), amount - rolled.dice * wards[0].amount)
+    return max(1, amount // 2) if saved and amount else amount

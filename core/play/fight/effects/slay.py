@@ -1,6 +1,7 @@
 """Death outright."""
 
 from ....model import Effect
+from ..conditions import mark_poisoned
 from ..damage import slay
 from ..records import Prompt, Rolled
 from ..state import Combatant, Fight
@@ -13,6 +14,8 @@ class Slay(EffectRule):
             fight.tell("slain", target, f"{target.name} is slain by {prompt.cause}")
         if not saved:
             slay(target)
+            if "poison" in prompt.kinds:
+                mark_poisoned(fight, target)
 
     def describe(self, effect: Effect) -> str:
         return "slays"

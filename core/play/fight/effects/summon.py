@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from .... import limits
 from ....dice import parse_dice
-from ....library.bestiary import find_monster
+from ....library.bestiary import conjured, find_monster
 from ....model import Creature, Effect, Entry
 from ..joining import enlist
 from ..plans import give_up
 from ..records import Prompt, Rolled
 from ..state import Combatant, Fight
-from .base import EffectRule
+from .base import EffectRule, dice_text
 
 _HIT_DICE_OF_A_PART: Final = "2"
 
@@ -24,7 +24,7 @@ class Summon(EffectRule):
 
     def apply(self, fight: Fight, target: Combatant, rolled: Rolled, prompt: Prompt, saved: bool) -> None:
         effect = rolled.effect
-        kind = find_monster(effect.name) if effect.name else _another(target)
+        kind = find_monster(effect.name, conjured()) if effect.name else _another(target)
         delay = parse_dice(effect.delay or "1").roll(fight.chance_for("summon", target.id))
         if called := _bring(fight, target, kind, rolled.amount, delay):
             text = f"{target.name} summons {len(called)} × {kind.name}, due in round {called[0].arrives}"
@@ -32,7 +32,7 @@ class Summon(EffectRule):
 
     def describe(self, effect: Effect) -> str:
         after = f", who come in {effect.delay} rounds" if effect.delay else ""
-        return f"summons {effect.dice} × {effect.name or 'its own kind'}{after}"
+        return f"summons {dice_text(effect)} × {effect.name or 'its own kind'}{after}"
 
     def worth(self, effect: Effect, target: Combatant) -> int:
         return 1
@@ -77,7 +77,7 @@ def _bring(fight: Fight, caller: Combatant, kind: Creature, count: int, delay: i
         return []
     barren = [p for p in kind.powers if not any(effect.do in ("summon", "divide") for effect in p.effects)]
     entry = Entry(replace(kind, powers=tuple(barren)), min(room, count), arrives=fight.round + max(1, delay))
-    joined = enlist(fight, [entry], caller.side)
+    joined = enlist(fight, [entry], caller.team)
     for combatant in joined:
         combatant.summoned = True
     return joined

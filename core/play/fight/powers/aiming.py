@@ -22,7 +22,8 @@ def why_not(power: Power, target: Combatant) -> str:
         return f"it takes only: {power.only}"
     if power.spares and fits(listed(power.spares), traits.words):
         return f"it spares: {power.spares}"
-    if power.most_hit_dice and target.creature.dice.dice > power.most_hit_dice:
+    is_exempt = power.any_level and target.creature.character_class
+    if power.most_hit_dice and target.creature.dice.dice > power.most_hit_dice and not is_exempt:
         return f"over {power.most_hit_dice} Hit Dice"
     if power.once and power.name in target.met:
         return "it has had its one try"
@@ -31,7 +32,13 @@ def why_not(power: Power, target: Combatant) -> str:
     )
 
 
-def takes(effect: Effect, target: Combatant) -> bool:
+def takes(effect: Effect, target: Combatant, user: Combatant | None = None) -> bool:
+    if effect.on and user and (effect.on == "friend") != (user.team == target.team):
+        return False
+    if effect.least_hit_dice or effect.most_hit_dice:
+        hit_dice = int(target.creature.dice.dice)
+        if hit_dice < effect.least_hit_dice or 0 < effect.most_hit_dice < hit_dice:
+            return False
     return not effect.only or fits(listed(effect.only), target.profile.traits.words)
 
 
@@ -41,6 +48,8 @@ def with_nature(effect: Effect, power: Power) -> Effect:
 
 
 def is_there(power: Power, target: Combatant) -> bool:
+    if target.status == "dead":
+        return any(rule_of(effect).reaches_the_dead for effect in power.effects)
     return target.status in ("standing", "surrendered") or (target.status == "down" and _heals(power))
 
 
@@ -69,6 +78,11 @@ def named_targets(fight: Fight, power: Power, named: Ids) -> tuple[int, ...]:
 def natural_targets(fight: Fight, user: Combatant, power: Power) -> list[Combatant]:
     """Whom a power takes when its user names nobody."""
     if power.aim == "ally":
+        dead = [
+            c for c in fight.combatants if c.status == "dead" and c.side == user.team and is_there(power, c)
+        ]
+        if raised := [c for c in dead if any(_is_raised(effect, c) for effect in power.effects)]:
+            return raised[:1]
         return _most_in_need(fight, user, power)
     if power.aim in ("none", "self"):
         return [user] if power.aim == "self" or _left_by(power) else []
@@ -102,6 +116,14 @@ def reached(fight: Fight, user: Combatant, power: Power, named: Ids, hit_dice: i
     return taken or [c for c in awake if _is_at_the_limit(power, c)][:1]
 
 
+def so_many(power: Power, targets: list[Combatant], count: int) -> list[Combatant]:
+    """Those whom it takes of a group, when it takes a rolled number."""
+    limit = power.group_hit_dice
+    if limit and targets and int(targets[0].creature.dice.dice) > limit:
+        return targets[:1]
+    return [c for c in targets if not limit or int(c.creature.dice.dice) <= limit][:count]
+
+
 def tell_unmoved(fight: Fight, power: Power, targets: list[Combatant]) -> None:
     """The log's reason, once for each group."""
     for name, why in {c.group or c.name: why for c in targets if (why := why_not(power, c))}.items():
@@ -126,6 +148,10 @@ def _most_in_need(fight: Fight, user: Combatant, power: Power) -> list[Combatant
     if not _heals(power):
         return [user]
     return sorted(friends, key=lambda ally: (ally.hp - ally.creature.max_hp, ally is not user))[:1]
+
+
+def _is_raised(effect: Effect, body: Combatant) -> bool:
+    return rule_of(effect).reaches_the_dead and takes(effect, body)
 
 
 def _is_at_the_limit(power: Power, target: Combatant) -> bool:

@@ -1,13 +1,14 @@
 """The few moments at which powers and traits act by themselves: a round's start, a hit, a wound and a fall."""
 
 from ....dice import parse_dice
-from ....model import Power, Trigger
+from ....model import Effect, Power, Trigger
 from ....model.trait import fits
 from ....rules.matchup import Matchup
 from .. import damage, morale
 from ..effects import rule_of
+from ..records import Prompt, Rolled
 from ..state import Combatant, Fight
-from . import aiming, landing, uses
+from . import aiming, landing, saves, uses
 
 
 def start_round(fight: Fight) -> None:
@@ -122,3 +123,8 @@ def suffer_conditions(fight: Fight, bearer: Combatant) -> None:
             dealt, why = damage.deal(fight, bearer, rolled, kinds), bearer.profile.traits.reason(kinds)
             text = f"{bearer.name}, {condition.name}, takes {dealt}"
             fight.tell("damage", bearer, f"{text}: {why}" if why else text)
+        is_frail = condition.deadly and int(bearer.creature.dice.dice) <= condition.deadly
+        if is_frail and not bearer.profile.traits.immunity(condition.harm_kinds):
+            death = (Rolled(Effect("slay")),)
+            cause = f"being {condition.name}"
+            saves.ask(fight, Prompt(bearer.id, cause, "death", effects=death, kinds=condition.harm_kinds))

@@ -7,7 +7,7 @@ from ....model import Effect, Power
 from ..effects import rule_of
 from ..records import Prompt, Rolled
 from ..state import Combatant, Fight, Ids
-from . import aiming, saves
+from . import aiming, saves, wards
 
 _NAMED: Final = 6
 """Targets, in one line of the log."""
@@ -17,7 +17,9 @@ def player_dice(power: Power, level: int) -> Dice | None:
     """The one roll that a player may want to make for it."""
     if effect := _player_effect(power):
         return _dice(effect, level)
-    return parse_dice(power.hit_dice) if power.hit_dice else None
+    if power.hit_dice:
+        return parse_dice(power.hit_dice).repeated(level if power.hit_dice_per_level else 1)
+    return None
 
 
 def take_effect(
@@ -27,6 +29,11 @@ def take_effect(
     chance, dice = fight.chance_for("effect", user.id), player_dice(power, level)
     amount = total if total is not None else dice.roll(chance) if dice else 0
     targets, main = aiming.reached(fight, user, power, named, amount), _player_effect(power)
+    alone = len(targets) == 1
+    if power.targets_dice and not alone:
+        targets = aiming.so_many(power, targets, parse_dice(power.targets_dice).roll(chance))
+    if power.touch:
+        targets = [target for target in targets if wards.is_touched(fight, user, target, chance)]
     shares = (
         _shares(amount, _missiles(level), len(targets)) if main and main.missiles else [amount] * len(targets)
     )
@@ -40,7 +47,9 @@ def take_effect(
             _rolled(user, power, effect, share if effect is main else roll, level)
             for effect, roll in zip(power.effects, rolls, strict=True)
         ]
-        _affect(fight, user, target, power, effects, len(targets) == 1)
+        taken = wards.landing_on(fight, user, power, target) if target.profile.traits.guards else target
+        if taken:
+            _affect(fight, user, taken, power, effects, alone)
     _rebound(
         fight, user, power, [Rolled(effect, roll) for effect, roll in zip(power.effects, rolls, strict=True)]
     )
@@ -79,7 +88,9 @@ def _roll_for(fight: Fight, user: Combatant, power: Power, targets: list[Combata
 
 def _rolled(user: Combatant, power: Power, effect: Effect, roll: int, level: int) -> Rolled:
     amount = user.opening_hp if effect.own_hp else roll + effect.plus_per_level * level
-    return Rolled(aiming.with_nature(effect, power), amount)
+    # A breath counts as a die for each Hit Die of the creature.
+    dice = level if effect.own_hp else _dice(effect, level).count
+    return Rolled(aiming.with_nature(effect, power), amount, level, dice)
 
 
 def _rebound(fight: Fight, user: Combatant, power: Power, effects: list[Rolled]) -> None:
@@ -94,16 +105,23 @@ def own_level(user: Combatant) -> int:
 def _affect(
     fight: Fight, user: Combatant, target: Combatant, power: Power, effects: list[Rolled], alone: bool
 ) -> None:
-    effects = [each for each in effects if not each.effect.on_user and aiming.takes(each.effect, target)]
+    effects = [
+        each for each in effects if not each.effect.on_user and aiming.takes(each.effect, target, user)
+    ]
     if power.once:
         target.met += (power.name,)
     if power.effects and not effects:
         return
     if sole := [each for each in effects if rule_of(each.effect).comes_alone(each.effect, target)]:
-        saves.ask(fight, Prompt(target.id, power.name, effects=tuple(sole), source=user.id))
+        saves.ask(
+            fight, Prompt(target.id, power.name, effects=tuple(sole), source=user.id, kinds=power.nature)
+        )
         return
     bonus = power.bonus - (power.lone_penalty if alone else 0)
-    saves.ask(fight, Prompt(target.id, power.name, power.save, bonus, tuple(effects), user.id, power.nature))
+    bonus += power.bonus_per_level * (effects[0].level if effects else 0)
+    is_welcome = bool(effects) and all(each.effect.on == "friend" for each in effects)
+    save = None if is_welcome else power.save
+    saves.ask(fight, Prompt(target.id, power.name, save, bonus, tuple(effects), user.id, power.nature))
 
 
 def _player_effect(power: Power) -> Effect | None:

@@ -35,12 +35,16 @@ def ask(fight: Fight, prompt: Prompt) -> None:
 def needs(fight: Fight, prompt: Prompt) -> int:
     """A bonus to saves in general is in the profile. One against a kind of power is added here."""
     profile, save = fight.combatants[prompt.who].profile, prompt.save or "spells"
-    against = [t.amount for t in profile.traits.holding("save", _kinds(prompt)) if not fits(t.to, (save,))]
+    kinds = _kinds(prompt)
+    if prompt.source is not None and profile.conditions:
+        kinds += fight.combatants[prompt.source].profile.differs_from(profile)
+    against = [t.amount for t in profile.traits.holding("save", kinds) if not fits(t.to, (save,))]
     return profile.save_needs(save) - prompt.bonus - sum(against)
 
 
 def stakes(prompt: Prompt) -> str:
-    return ", ".join([text for rolled in prompt.effects if (text := rule_of(rolled.effect).stakes(rolled))])
+    at_stake = [rolled for rolled in prompt.effects if not rolled.effect.when]
+    return ", ".join([text for rolled in at_stake if (text := rule_of(rolled.effect).stakes(rolled))])
 
 
 def settle(fight: Fight, prompt: Prompt, d20: int | None = None, passed: bool | None = None) -> None:
@@ -62,10 +66,12 @@ def _kinds(prompt: Prompt) -> list[str]:
 def _apply(fight: Fight, prompt: Prompt, saved: bool) -> None:
     target = fight.combatants[prompt.who]
     for rolled in prompt.effects:
-        rule = rule_of(rolled.effect)
+        rule, when = rule_of(rolled.effect), rolled.effect.when
+        if when == "saved" and not saved:
+            continue
         if not rule.waits:
-            rule.apply(fight, target, rolled, prompt, saved)
-        elif not saved:
+            rule.apply(fight, target, rolled, prompt, saved and not when)
+        elif when or not saved:
             target.pending += (replace(prompt, effects=(rolled,)),)
             target.touched = True
 
@@ -75,6 +81,10 @@ def _tell(fight: Fight, prompt: Prompt, d20: int | None, passed: bool) -> None:
     text = f"{victim.name} {'saves' if passed else 'fails to save'} against {prompt.cause}"
     if d20:
         text += f" ({d20} against {needs(fight, prompt)})"
-    outcomes = [rule_of(rolled.effect).outcome(victim, rolled, passed) for rolled in prompt.effects]
+    outcomes = [
+        rule_of(rolled.effect).outcome(victim, rolled, passed and not rolled.effect.when)
+        for rolled in prompt.effects
+        if passed or rolled.effect.when != "saved"
+    ]
     cost = ", ".join([outcome for outcome in outcomes if outcome])
     fight.tell("save", victim, f"{text}: {cost}" if cost else text)

@@ -1,7 +1,7 @@
 """From format 1 to format 2.
 
-values.py converts what Prep keeps, fights.py what a fight keeps, parts.py says which of them a key holds,
-and history.py makes one history of all the fights' own.
+values.py converts what Prep keeps, library.py renews copies of the library, fights.py converts what a fight
+keeps, parts.py says which of them a key holds, and history.py makes one history of all the fights' own.
 """
 
 from ..contents import Contents, Progress

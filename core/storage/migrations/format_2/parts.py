@@ -25,7 +25,7 @@ _KEPT_IN_PREP: dict[str, values.Convert] = {
 _MEMBER_FIELDS = """name character_class level hit_dice stars max_hp abilities size tags printed_ac ac
     armor_category thac0 saves save_as speed movement flying initiative_bonus load_shift morale attacks
     harmed_only_by specials inventory spells spent slots xp experience next_level experience_bonus retainer
-    alignment appearing treasure notes""".split()  # noqa: SIM905
+    alignment appearing treasure notes traits powers""".split()  # noqa: SIM905
 
 
 class Parts:

@@ -8,17 +8,20 @@ from collections.abc import Callable
 from typing import Any
 
 from ....model.short_form import expanded
+from .library import renewed
 
 type Fields = dict[str, Any]
 type Convert = Callable[[Any], Any]
 
 
 def creature(old: Fields) -> Fields:
-    return within(old, attacks=each(attack), inventory=inventory, spells=each(power), spent=each(power))
+    new = within(old, attacks=each(attack), inventory=inventory, spells=each(power), spent=each(power))
+    return renewed("monsters", old, new)
 
 
 def item(old: Fields) -> Fields:
-    return within(old, weight=float, cost=float, weapon=attack, contents=each(item), spell=power)
+    new = within(old, weight=float, cost=float, weapon=attack, contents=each(item), spell=power)
+    return renewed("items", old, new)
 
 
 def attack(old: Fields) -> Fields:
@@ -28,7 +31,7 @@ def attack(old: Fields) -> Fields:
 def power(old: Fields, rider: bool = False) -> Fields:
     new = within(expanded(old, rider=rider), effects=each(effect))
     # A rider stored that it allows no save, which is now the default.
-    return {name: value for name, value in new.items() if value is not None}
+    return renewed("spells", old, {name: value for name, value in new.items() if value is not None})
 
 
 def effect(old: Fields) -> Fields:

@@ -8,7 +8,7 @@ from tencount.core.library import conditions, find_spell
 from tencount.core.model import Condition, Effect, Power, Trait
 from tencount.core.model.power import EFFECT_KEYS, EffectName
 
-ASLEEP = Condition("asleep", helpless=True)
+ASLEEP = find_spell("sleep").effects[0].condition
 
 
 def creature(keys):
@@ -45,8 +45,8 @@ def test_the_short_form_stands_for_effects():
 @pytest.mark.parametrize(
     ("name", "keys", "effects"),
     [
-        ("fire ball", 'damage = "1d8"', [Effect("damage", "1d8", per_level=True)]),
-        ("fire ball", "per_level = false", [Effect("damage", "1d6")]),
+        ("fire ball", 'damage = "1d8"', [Effect("damage", "1d8", per_level=True, kinds=("fire",))]),
+        ("fire ball", "per_level = false", [Effect("damage", "1d6", kinds=("fire",))]),
         ("fire ball", 'damage = "", healing = "1d4"', [Effect("heal", "1d4", per_level=True)]),
         ("fire ball", 'effects = [{ do = "slay" }]', [Effect("slay")]),
         ("fire ball", "effects = []", []),
