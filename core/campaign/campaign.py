@@ -14,7 +14,7 @@ from ..errors import Illegal
 from ..model import Creature, Encounter, Expedition, Item, Member, Power, Rules
 from ..play.expedition import passing
 from ..play.expedition.party import present
-from ..play.expedition.wandering import Table, catch_unawares, encounter_of, surprised
+from ..play.expedition.wandering import Table, encounter_of, open_with
 from ..play.fight.actions.base import Command
 from ..play.fight.count import settle_up
 from ..play.fight.initiative import roll_missing
@@ -221,7 +221,7 @@ class Campaign:
         """Start the fight with the wandering monsters who have stopped the clock."""
         encounter, seed = encounter_of(self.fight), self.fight.seed ^ self.fight.now ^ self.fight_id
         fight = go_on_to(self.fight, encounter, seed) if self.from_file else self.trial(encounter, seed)
-        catch_unawares(fight, surprised(self.fight))
+        open_with(fight, self.fight)
         roll_missing(fight, FOES)
         label, card = f"Start {encounter.name}", FightCard(encounter.name, time.time(), self.from_file)
         self._turn_to(label, self._next_fight_id(), card, fight)

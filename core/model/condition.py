@@ -48,6 +48,8 @@ class Condition(Value, frozen=True):
     harm: str = ""
     """Dice of damage as each round starts."""
     harm_kinds: tuple[str, ...] = ()
+    slow_healing: Count = 0
+    """Rest heals the bearer on only one day in so many."""
     fatal: bool = False
     """The bearer dies when it runs out."""
     brief: bool = False

@@ -101,7 +101,8 @@ def _heal(fight: Fight) -> None:
     healed: list[str] = []
     for c in party.living(fight):
         before = c.hit_points
-        if before < c.creature.max_hp:
+        slowness = max([1, *(each.slow_healing for each in c.conditions)])
+        if before < c.creature.max_hp and fight.now // A_DAY % slowness == 0:
             damage.heal(fight, c, die(3, fight.chance_for("healing", c.id)))
             healed += [f"{c.name} {c.hit_points - before}"] if c.hit_points > before else []
     if healed:

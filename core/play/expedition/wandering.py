@@ -92,7 +92,7 @@ def surprised(fight: Fight) -> int | None:
 
 
 def account(fight: Fight) -> str:
-    """For example "The party is surprised (2, 5) · Reaction 7: uncertain"."""
+    """For example "Party surprised · Reaction 7: uncertain"."""
     meeting = meeting_of(fight)
     side = {None: "No surprise", PARTY: "Party surprised", FOES: "Monsters surprised"}[surprised(fight)]
     return f"{side} · Reaction {meeting.reaction}: {combat.reaction(meeting.reaction)}"
@@ -104,8 +104,10 @@ def encounter_of(fight: Fight) -> Encounter:
     return Encounter(f"Wandering: {name}", notes=account(fight), foes=meeting.foes)
 
 
-def catch_unawares(fight: Fight, side: int | None) -> None:
-    """The opening of the fight that a meeting becomes."""
+def open_with(fight: Fight, before: Fight) -> None:
+    """Carry a meeting into the fight that it becomes."""
+    side = surprised(before)
+    fight.tell("wandering", "", f"{_sighted(meeting_of(before))} · {account(before)}")
     for c in () if side is None else fight.standing[side]:
         conditions.impose(fight, c, conditions.timed(fight, known_conditions()["surprised"], 1))
 
@@ -115,7 +117,11 @@ def _come(fight: Fight, table: Table) -> None:
     feet, reaction = 10 * Dice(2, 6).roll(chance), Dice(2, 6).roll(chance)
     meeting = Meeting(_rolled(table, chance), feet, (die(6, chance), die(6, chance)), reaction)
     party.note(fight, meeting=meeting)
-    fight.tell("wandering", "", f"{who_comes(meeting)}, {feet}' away")
+    fight.tell("wandering", "", _sighted(meeting))
+
+
+def _sighted(meeting: Meeting) -> str:
+    return f"{who_comes(meeting)}, {meeting.feet}' away"
 
 
 def _rolled(table: Table, chance: Chance) -> tuple[Entry, ...]:

@@ -223,8 +223,8 @@ class Fight:
     @property
     def is_counting(self) -> bool:
         """Whether the open segment is going to close."""
-        has_foes = any(c.side == FOES and c.status != "absent" for c in self.combatants)
-        return not self.beaten and (has_foes or self.begun)
+        foes = [c for c in self.combatants if c.side == FOES]
+        return not self.beaten and (any(c.status != "absent" for c in foes) if foes else self.begun)
 
     def record(self) -> FightRecord:
         fields = _fields(self, FightRecord.__struct_fields__)

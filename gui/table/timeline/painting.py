@@ -9,7 +9,7 @@ from ....core.play.fight.state import Fight
 from ....core.rules.initiative import SEGMENTS
 from ...widgets.icons import paint_icon
 from ...widgets.painter import CENTER, LEFT, RIGHT, Painter, width_of
-from ...widgets.theme import theme, tint, wash
+from ...widgets.theme import Size, theme, tint, wash
 from .rows import Bar, Row, Span
 
 COLUMNS = 14
@@ -169,26 +169,38 @@ def _paint_bar(painter: Painter, columns: Columns, row: QRectF, bar: Bar, side: 
 
 
 def _paint_spans(painter: Painter, columns: Columns, row: QRectF, spans: tuple[Span, ...]) -> float:
-    """Each runs from now, the shorter over the longer, with its words after those before. Returns where they end."""
-    colors, height = theme.colors, min(row.height() - 3, theme.px(22))
-    size = "body" if height >= theme.px(19) else "small"
-    box = QRectF(columns.left + 3, row.center().y() - height / 2, 0, height)
-    ends = [max(box.x() + 8, columns.left + min(span.turns, COLUMNS) * columns.column) for span in spans]
-    for span, end in reversed(list(zip(spans, ends, strict=True))):
-        color = colors.accent if span.light else colors.spell
-        box.setRight(end)
-        painter.block(box, colors.panel, 6)
-        painter.block(box, tint(color, 0.3), 6)
-        if span.turns <= COLUMNS:
-            painter.block(QRectF(end - 4, box.y(), 4, height), color, 2)
-    x = box.x() + 7
-    for nth, (span, end) in enumerate(zip(spans, ends, strict=True)):
-        wide, later = width_of(span.label, size), sum(width_of(s.label, size) + 14 for s in spans[nth + 1 :])
-        # Words that would cross the end of their bar follow it instead.
-        x = end + 7 if x < end < x + wide + 6 and end + wide + later < columns.width - 14 else x
-        painter.words(QRectF(x, box.y(), columns.width - x - 8, height), span.label, colors.text, size)
-        x = max(x + wide + 14, min(end + 7, columns.width - 8 - later))
-    return x
+    """Each has a lane of the row. Where those are too thin for words, one line names them all. Returns its end."""
+    lane = min((row.height() - 2) / len(spans), theme.px(24))
+    has_words = lane >= theme.px(14)
+    lane = lane if has_words else min(4, row.height() / 3 / len(spans))
+    top = row.center().y() - lane * len(spans) / 2 if has_words else row.bottom() - lane * len(spans) - 1
+    size, ends = "body" if lane >= theme.px(20) else "small", [columns.left]
+    for nth, span in enumerate(spans):
+        color = theme.colors.accent if span.light else theme.colors.spell
+        box = QRectF(columns.left + 2, top + nth * lane, 0, max(1, lane - 1))
+        box.setRight(max(box.x() + 6, columns.left + min(span.turns, COLUMNS) * columns.column))
+        painter.block(box, theme.colors.panel, 4)
+        painter.block(box, tint(color, 0.3) if has_words else color, 4)
+        if has_words:
+            if span.turns <= COLUMNS:
+                painter.block(QRectF(box.right() - 4, box.y(), 4, box.height()), color, 2)
+            fits = width_of(span.label, size) + 14 < box.width()
+            ends.append(
+                _paint_words(painter, columns, box, box.x() if fits else box.right(), span.label, size)
+            )
+    if not has_words:
+        above = QRectF(0, row.y(), 0, top - row.y())
+        return _paint_words(
+            painter, columns, above, columns.left, " · ".join(s.label for s in spans), "small"
+        )
+    return max(ends)
+
+
+def _paint_words(painter: Painter, columns: Columns, line: QRectF, x: float, text: str, size: Size) -> float:
+    painter.words(
+        QRectF(x + 7, line.y(), columns.width - x - 15, line.height()), text, theme.colors.text, size
+    )
+    return x + 7 + width_of(text, size)
 
 
 def _hatch(painter: Painter, box: QRectF, until: float, color: QColor) -> None:

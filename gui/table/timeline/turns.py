@@ -33,20 +33,18 @@ def paint_turns(
             box = QRectF(x - 10, top, columns.column + 20, columns.header - top)
             color = colors.accent_text if not nth else colors.text if on_the_hour else colors.muted
             painter.words(box, time_of_day(moment), color, "small", not nth or on_the_hour, CENTER)
-    _paint_marks(painter, columns, height, wandering.due_in(fight, table), resting.due_in(fight))
+    _paint_marks(painter, columns, wandering.due_in(fight, table), resting.due_in(fight))
     paint_headings(painter, columns, fight, title)
 
 
-def _paint_marks(
-    painter: Painter, columns: Columns, height: float, check: int | None, rest: int | None
-) -> None:
+def _paint_marks(painter: Painter, columns: Columns, check: int | None, rest: int | None) -> None:
     colors, free_from = theme.colors, 0.0
     marks = [(check, "CHECK", colors.foes)] if check else []
     marks += [] if rest is None else [(max(0, rest), "REST", colors.good)]
     for nth, word, color in sorted(marks, key=lambda mark: mark[0]):
         x, wide = columns.edge(SEGMENTS - nth), width_of(word, "tiny", True) + 2
         if free_from < x + 4:
-            painter.fill(QRectF(x, 6, 2, height), tint(color, 0.7))
+            painter.fill(QRectF(x, 6, 2, columns.header + theme.px(10)), color)
         left = max(x + 6, free_from)
         painter.words(QRectF(left, 4, wide, theme.px(15)), word, color, "tiny", True)
         free_from = left + wide + 4

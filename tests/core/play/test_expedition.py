@@ -100,6 +100,10 @@ def test_a_fight_burns_a_turn_and_lighting_in_one_takes_the_round():
     assert (lit(table("light bo; pass")), time(table)) == ([("Ann", 4), ("Bo", 23)], "Day 1, 08:20")
 
 
+def test_with_the_foes_removed_no_fight_is_on():
+    assert not delve(ORC)("init all 6; round; remove orc").fight.is_counting
+
+
 def test_the_clock_stops_when_a_sleeping_enemy_wakes():
     table = delve(ORC)("init all 6; condition orc asleep 150; pass 9")
     assert (time(table), names(table["Orc"])) == ("Day 1, 08:30", [])
@@ -150,6 +154,7 @@ def test_a_night_restores_spells_and_costs_a_ration_each_but_heals_nothing():
 def test_a_day_of_rest_heals_1d3_and_a_day_on_the_march_nothing():
     assert {delve(seed=seed)("hurt ann 25; pass 1 day")["Ann"].hp for seed in range(20)} == {6, 7, 8}
     assert 12 <= delve()("hurt ann 25; pass 7 days")["Ann"].hp <= 26
+    assert len(delve()("hurt ann 25; condition ann diseased; pass 6 days").events("healing")) == 3
     assert delve()("hurt ann 25; halt 23 hours; pass; halt 23 hours")["Ann"].hp == 5
 
 
