@@ -11,9 +11,7 @@ from ..formats.encounter.entries import most
 from ..library import roll_treasure, wandering
 from ..library.treasure import stacked
 from ..model import Encounter, Entry, Item
-
-WANDERERS = "Wandering monsters"
-"""The folder that rolled meetings go to."""
+from ..model.encounter import WANDERERS
 
 
 def check_size(before: Encounter, after: Encounter, members: int) -> None:

@@ -11,6 +11,9 @@ from .creature import Creature
 from .item import Item
 from .settings import Rules
 
+WANDERERS = "Wandering monsters"
+"""The folder that rolled meetings go to. It is no level of the dungeon."""
+
 
 class Entry(Value, frozen=True):
     """One line of an encounter: a creature, and how many of it."""

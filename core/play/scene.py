@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..model import Creature, Encounter, Expedition, Member, Rules
+from ..model.encounter import WANDERERS
 from ..rules.initiative import SEGMENTS
 from .by_hand import number_of, with_numbers
 from .expedition import passing
@@ -32,7 +33,7 @@ class Scene(Struct, frozen=True):
         """A fight at round 1, segment 10, waiting for its dice."""
         record = FightRecord(encounter.name, seed, began=self.clock, turn_order=self.rules.initiative)
         record.treasure, record.notes = encounter.treasure, encounter.notes
-        record.expedition = self._on_level(encounter.folder)
+        record.expedition = self._on_level("" if encounter.folder == WANDERERS else encounter.folder)
         if encounter.rules:
             record.expedition = replace(record.expedition, wandering=encounter.wandering)
         fight = self.load(SavedFight(record))

@@ -65,7 +65,7 @@ def restore_spells(fight: Fight) -> None:
 
 def rested(member: Member) -> Member:
     """After a night in Prep, which moves no clock: it restores spells, and outlasts any duration."""
-    lasting = tuple(each for each in member.conditions if each.ends is None and each != WEARY)
+    lasting = tuple(each for each in member.conditions if each.ends is None)
     return replace(member, creature=memorized_again(member.creature), conditions=lasting)
 
 
