@@ -39,7 +39,7 @@ def headline(fight: Fight) -> str:
         return "In town"
     if fight.rules.lights and lit and all(each.turns_left == 1 for each in lit):
         return f"{lit[0].name} burns low"
-    if not lit and fight.expedition.bearer and not _has_other_light(fight):
+    if fight.expedition.bearer and not lights.shine(fight):
         return "No light is burning"
     if rest is not None and rest <= 0:
         return "The party is weary" if rest < 0 else "Time to rest"
@@ -71,9 +71,5 @@ def outlook(fight: Fight, table: wandering.Table) -> str:
 
 def surprise_dice(fight: Fight) -> str:
     dice = wandering.meeting_of(fight).surprise
-    theirs = "the monsters see its light" if lights.burning(fight) else f"the monsters {dice[FOES]}"
+    theirs = "the monsters see its light" if lights.shine(fight) else f"the monsters {dice[FOES]}"
     return f"Surprise: the party has {dice[PARTY]}, and {theirs}. Type the players' own d6"
-
-
-def _has_other_light(fight: Fight) -> bool:
-    return any("light" in each.name.split() for c in party.living(fight) for each in c.conditions)

@@ -77,6 +77,7 @@ _MORE_CONDITION = (
     line("Of the kinds", "harm_kinds", TAGS, 2, when=lambda condition, _: condition.harm or condition.deadly),
     line("Kills up to HD", "deadly", _COUNT, 2, hint="Such a bearer saves against death each round."),
     line("Images", "images", DICE.optional(""), 2, hint="Dice for doubles, each of which draws off one attack."),
+    line("Days of rest to heal", "slow_healing", _COUNT, 2, hint="Rest heals on only one day in so many."),
     line("Held by the attack", "grip", TAG, 2, hint="It holds on, and cannot strike meanwhile."),
     line("AC in melee, missiles", "base_ac", AC_PAIR.optional(), 2, hint="Like 4, 2. It holds if it is better."),
 )  # fmt: skip

@@ -37,6 +37,12 @@ def burning(fight: Fight, who: Ids | None = None) -> list[Light]:
     return [light for light in lit if light.turns_left > 0]
 
 
+def shine(fight: Fight) -> bool:
+    """Whether the party has any light, of a flame or of a spell."""
+    borne = (each.name for c in party.living(fight) for each in c.conditions)
+    return bool(burning(fight)) or any("light" in name.split() for name in borne)
+
+
 def kindling(inventory: Inventory) -> list[Item]:
     """What could give light: one that burns or was put out, then a lantern that has oil, then a torch."""
     lanterns = [item for item in party.stock(inventory, "lantern") if item.fuel or _flask(inventory)]

@@ -87,7 +87,7 @@ def who_comes(meeting: Meeting) -> str:
 def surprised(fight: Fight) -> int | None:
     """The side that loses a round. A light gives the party away, and if both are surprised neither loses."""
     ours, theirs = (face <= _SURPRISED_ON for face in meeting_of(fight).surprise)
-    theirs = theirs and not lights.burning(fight)
+    theirs = theirs and not lights.shine(fight)
     return None if ours == theirs else PARTY if ours else FOES
 
 

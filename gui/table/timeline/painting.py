@@ -174,7 +174,7 @@ def _paint_spans(painter: Painter, columns: Columns, row: QRectF, spans: tuple[S
     has_words = lane >= theme.px(14)
     lane = lane if has_words else min(4, row.height() / 3 / len(spans))
     top = row.center().y() - lane * len(spans) / 2 if has_words else row.bottom() - lane * len(spans) - 1
-    size, ends = "body" if lane >= theme.px(20) else "small", [columns.left]
+    size, ends = "body" if lane >= theme.px(20) else "small", [float(columns.left)]
     for nth, span in enumerate(spans):
         color = theme.colors.accent if span.light else theme.colors.spell
         box = QRectF(columns.left + 2, top + nth * lane, 0, max(1, lane - 1))

@@ -192,7 +192,7 @@ def test_a_light_gives_the_party_away():
 
     assert sides("wander; surprise 6") == {None, FOES}
     assert sides("wander; surprise 1") == {None, PARTY}
-    assert sides("light ann; wander; surprise 6") == {None}
+    assert sides("light ann; wander; surprise 6") == sides("condition bo light; wander; surprise 6") == {None}
 
 
 @pytest.mark.parametrize("seed", range(30))

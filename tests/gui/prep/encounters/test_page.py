@@ -284,7 +284,7 @@ def test_an_encounter_is_dragged_into_a_folder(window, page):
 
 
 def test_a_wandering_monster_is_ready_to_run(page, hands):
-    hands.pick(page.listing.wandering, "Dungeon level 3")
+    hands.pick(page.listing.wandering, "Roll one for dungeon level 3")
     assert page.name.text().endswith("level 3") and lines(page)
 
 
