@@ -87,7 +87,7 @@ def test_strength_serves_melee_and_dexterity_missiles():
 
 def test_a_bonus_stays_outside_multiplied_dice():
     giant = monster(strength=16, attacks=(Attack("stamp", "1d4x10"),))
-    assert sheet(giant).strikes["stamp"].damage_text == "1d4x10 +2"
+    assert sheet(giant).strikes["stamp"].damage_text == "1d4x10+2"
 
 
 def test_a_hit_deals_at_least_one_before_armor():
