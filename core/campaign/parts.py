@@ -6,11 +6,13 @@ and undo their own fields of the same character.
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 
 import msgspec
 from msgspec import Raw
 from msgspec.structs import asdict, replace
 
+from .. import limits
 from ..model import Creature, Member
 from ..play.fight.records import CombatantRecord, FightRecord, SavedFight
 from ..play.fight.state import Fight
@@ -22,7 +24,8 @@ MEMBERS = "member/"
 encode = msgspec.msgpack.Encoder().encode
 decode = msgspec.msgpack.decode
 _record = msgspec.msgpack.Decoder(CombatantRecord).decode
-_creature = msgspec.msgpack.Decoder(Creature).decode
+_creature = lru_cache(maxsize=limits.COMBATANTS)(msgspec.msgpack.Decoder(Creature).decode)
+"""An undo loads the whole fight again, and few of its creatures have changed."""
 _membership = msgspec.msgpack.Decoder(Member).decode
 _BESIDE_THE_CREATURE = ("hp", "absent", "conditions")
 

@@ -74,7 +74,7 @@ class InventoryPanel(QFrame):
         creature, profile = carrier.creature, _profile(carrier, carrier.creature.inventory)
         scores = f" · Str {creature.abilities.strength} · Dex {creature.abilities.dexterity}"
         self.name.setText(creature.name)
-        self._kind.setText(kind_of(creature) + scores * bool(creature.character_class))
+        self._kind.setText(kind_of(creature) + (scores if creature.character_class else ""))
         self.gauges.show_profile(profile)
         armor = wording.armor_line(profile) if wording.soak_line(profile) else ""
         self.remarks.setText("\n".join(filter(None, (armor, carrier.remarks()))))

@@ -1,7 +1,8 @@
 """A fight and those in it, as they change in play. records.py says what each stored field means."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from operator import attrgetter
+from typing import TYPE_CHECKING
 
 from ...dice import Chance
 from ...model import Condition, Creature, Power, Rules
@@ -28,6 +29,10 @@ if TYPE_CHECKING:
     from .turn_orders.base import TurnOrder
 
 type Ids = Sequence[int]
+
+_PLAN_FIELDS = attrgetter(*PlanRecord.__struct_fields__)
+_COMBATANT_FIELDS = attrgetter(*CombatantRecord.__struct_fields__)
+_FIGHT_FIELDS = attrgetter(*FightRecord.__struct_fields__)
 
 
 class Plan:
@@ -66,7 +71,7 @@ class Plan:
         return self.action.kind
 
     def record(self) -> PlanRecord:
-        return PlanRecord(**_fields(self, PlanRecord.__struct_fields__))
+        return PlanRecord(*_PLAN_FIELDS(self))
 
 
 class Combatant:
@@ -157,9 +162,9 @@ class Combatant:
         return self.pi is None and self.stands and not (self.spellbound or self.profile.stopped)
 
     def record(self) -> CombatantRecord:
-        fields = _fields(self, CombatantRecord.__struct_fields__)
-        fields["plan"] = self.plan.record() if self.plan else None
-        return CombatantRecord(**fields)
+        record = CombatantRecord(*_COMBATANT_FIELDS(self))
+        record.plan = self.plan.record() if self.plan else None
+        return record
 
 
 class Fight:
@@ -227,9 +232,9 @@ class Fight:
         return not self.beaten and (any(c.status != "absent" for c in foes) if foes else self.begun)
 
     def record(self) -> FightRecord:
-        fields = _fields(self, FightRecord.__struct_fields__)
-        fields["draws"] = dict(sorted(self.draws.items()))
-        return FightRecord(**fields)
+        record = FightRecord(*_FIGHT_FIELDS(self))
+        record.draws = dict(sorted(self.draws.items()))
+        return record
 
     def end_of(self, condition: Condition) -> tuple[int, int] | None:
         """The round and segment of this fight."""
@@ -273,7 +278,3 @@ class Fight:
         party = [c for c in self.combatants if c.stands and c.team == PARTY]
         foes = [c for c in self.combatants if c.stands and c.team == FOES]
         self.standing, self.everyone = [party, foes], party + foes
-
-
-def _fields(live: object, names: tuple[str, ...]) -> dict[str, Any]:
-    return {name: getattr(live, name) for name in names}

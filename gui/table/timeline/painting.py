@@ -74,7 +74,7 @@ def paint_count(painter: Painter, columns: Columns, height: float, fight: Fight,
 
 def paint_headings(painter: Painter, columns: Columns, fight: Fight, title: str) -> None:
     colors, top = theme.colors, theme.px(19)
-    ac_word, pi_word = "DEF" if fight.rules.delvers else "AC", "PI" if fight.is_counting else ""
+    ac_word, pi_word = "DEF" if fight.rules.delvers else "AC", "INIT" if fight.is_counting else ""
     painter.words(QRectF(14, 4, columns.left - 20, top + 2), title, colors.text, "body", True)
     for x, name in ((columns.hp, "HP"), (columns.ac, ac_word), (columns.pi, pi_word)):
         painter.words(
@@ -86,8 +86,11 @@ def paint_side(painter: Painter, box: QRectF, side: int) -> None:
     painter.words(box.adjusted(14, 0, 0, 0), SIDE_NAMES[side].upper(), theme.colors.side(side), "tiny", True)
 
 
-def paint_row(painter: Painter, columns: Columns, box: QRectF, row: Row, segment: int) -> None:
-    _paint_figures(painter, columns, box, row)
+def paint_row(
+    painter: Painter, columns: Columns, box: QRectF, row: Row, segment: int, figures: bool = True
+) -> None:
+    if figures:
+        _paint_figures(painter, columns, box, row)
     for ends in row.endings:
         _paint_ending(painter, columns, box, segment, ends)
     if row.pi_mark is not None:

@@ -60,6 +60,9 @@ class Timeline(QWidget):
         self._pull: _Pull | None = None
         self._offered: tuple[int, str] | None = None
         self._moved_at = 0.0
+        self._rows: dict[int, tuple[Row, bool]] = {}
+        """What each row in view says, and whether it is chosen."""
+        self._backdrop: tuple[object, int] = (None, 0)
         self._scroll = QScrollBar(self)
         self._scroll.setAccessibleName("Scroll the timeline")
         self._scroll.valueChanged.connect(lambda: self.update())
@@ -83,8 +86,8 @@ class Timeline(QWidget):
         self._scroll.setRange(0, max(0, self._stack.height - self.height() + self.columns.header + 6))
         self._scroll.setPageStep(self.height())
         self._scroll.setVisible(self._scroll.maximum() > 0)
-        self._preview = self._pull = None
-        self.update()
+        pointing, self._preview, self._pull = self._preview or self._pull, None, None
+        self._repaint_changes(bool(pointing))
 
     def tidy(self) -> None:
         self._moved_at = 0
@@ -208,14 +211,32 @@ class Timeline(QWidget):
             top = columns.header - self._scroll.value()
             for side, y in self._stack.captions:
                 paint_side(painter, QRectF(0, top + y, columns.left, self._stack.caption_height), side)
-            chosen = set(self._session.selection)
             for nth in self._stack.rows_between(event.rect().top() - top, event.rect().bottom() - top):
-                if fold := self.folds[nth]:
-                    self._paint_fold(
-                        painter, columns, self._box(nth), fold, any(c.id in chosen for c in fold)
-                    )
+                stale = event.region().intersected(self._box(nth).toAlignedRect())
+                if self.folds[nth] and not stale.isEmpty():
+                    self._paint_fold(painter, columns, nth, stale.boundingRect().left() < int(columns.left))
             if fight.expedition.turn is None and not any(c.side for c in fight.combatants):
                 self._paint_no_foes(painter)
+
+    def _repaint_changes(self, everything: bool) -> None:
+        """Painting is most of what an action costs, and most actions change two or three rows."""
+        fight, before, was, self._rows = self._session.fight, self._rows, self._backdrop, {}
+        layout = fight.is_counting and (fight.name, fight.rules, self._stack.tops, self._stack.captions)
+        self._backdrop = layout, fight.tick
+        if everything or not layout or layout != was[0]:
+            self.update()
+            return
+        if fight.tick != was[1]:
+            self.update(self.rect().adjusted(int(self.columns.left), 0, 0, 0))
+        for nth in self._stack.rows_between(self._scroll.value(), self._scroll.value() + self.height()):
+            if before.get(nth) != (self._row(nth) if self.folds[nth] else None):
+                self.update(self._box(nth).toAlignedRect())
+
+    def _row(self, nth: int) -> tuple[Row, bool]:
+        if nth not in self._rows:
+            fold, chosen = self.folds[nth], self._session.selection
+            self._rows[nth] = row_of(self._session.fight, fold), any(c.id in chosen for c in fold)
+        return self._rows[nth]
 
     def _paint_no_foes(self, painter: Painter) -> None:
         hint = native("No foes yet. Press N and type 6 gob, or Ctrl+R to run a prepared encounter.")
@@ -224,9 +245,10 @@ class Timeline(QWidget):
         painter.block(box, theme.colors.raised, 8)
         painter.words(box, hint, theme.colors.text, align=CENTER)
 
-    def _paint_fold(self, painter: Painter, columns: Columns, box: QRectF, fold: Fold, chosen: bool) -> None:
+    def _paint_fold(self, painter: Painter, columns: Columns, nth: int, figures: bool) -> None:
+        box, fold, (row, chosen) = self._box(nth), self.folds[nth], self._row(nth)
         fight, colors = self._session.fight, theme.colors
-        row = self._with_preview(row_of(fight, fold), fold)
+        row = self._with_preview(row, fold)
         if chosen:
             painter.block(box.adjusted(5, 0, -5, 0), tint(colors.side(row.side), 0.14))
             painter.block(QRectF(5, box.y() + 3, 3, box.height() - 6), colors.side(row.side), 1.5)
@@ -239,6 +261,7 @@ class Timeline(QWidget):
             box,
             row._replace(bars=(), spans=(), endings=(), pi_mark=None, note="") if offered else row,
             fight.segment,
+            figures,
         )
         if offered:
             painter.words(box.adjusted(columns.left + 8, 0, -8, 0), offered, colors.accent_text, bold=True)
