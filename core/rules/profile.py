@@ -109,7 +109,8 @@ class Profile:
 
 def profile_of(creature: Creature, rules: Rules, conditions: tuple[Condition, ...] = ()) -> Profile:
     # What no number depends on is blanked, so that more callers find their profile already made.
-    essence = replace(creature, name="", max_hp=0, spells=(), spent=(), used=(), experience=0)
+    kind = creature.name.rstrip("0123456789 ") if creature.hit_dice else ""
+    essence = replace(creature, name=kind, max_hp=0, spells=(), spent=(), used=(), experience=0)
     if creature.spells or creature.spent:
         essence = replace(essence, tags=(*creature.tags, "spell user"))
     borne = tuple([replace(c, ends=None, rounds=0, source=None, level=0) for c in conditions])
@@ -135,7 +136,7 @@ def _match(attacker: Profile, strike: Strike, target: Profile) -> Matchup:
         (c.ac, "found by sight") for c in target.conditions if c.unseen and attacker.traits.all("true sight")
     ]
     return Matchup(
-        with_bane(strike, target.traits.words),
+        with_bane(strike, target.traits.words, target.creature.name),
         attacker.thac0,
         target.armor_class(against)
         + modifiers(
@@ -157,8 +158,10 @@ def _match(attacker: Profile, strike: Strike, target: Profile) -> Matchup:
 
 
 def _ranked(strikes: dict[str, Strike]) -> list[Strike]:
-    """Nobody throws a weapon away unless told to."""
-    usable = [s for s in strikes.values() if not s.blocked and not (s.improvised and s.attack.thrown)]
+    """Nobody throws a weapon away, or spends a charge, unless told to."""
+    usable = [
+        s for s in strikes.values() if not (s.blocked or s.charged or (s.improvised and s.attack.thrown))
+    ]
     return sorted(usable, key=lambda strike: (strike.improvised, -strike.worth))
 
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from ..dice import Dice, parse_dice
 from ..library.equipment import equipment
+from ..library.names import stems
 from ..model import (
     Attack,
     Condition,
@@ -79,9 +80,12 @@ def strikes_of(creature: Creature, conditions: tuple[Condition, ...], rules: Rul
     return strikes
 
 
-def with_bane(strike: Strike, words: Collection[str]) -> Strike:
-    """As it is against a creature that these words fit. Only the best bonus counts."""
-    extra = max([bane.amount for bane in strike.banes if fits(bane.to, words)], default=0)
+def with_bane(strike: Strike, words: Collection[str], name: str) -> Strike:
+    """As it is against a creature of these words and this name. Only the best bonus counts."""
+    if not strike.banes:
+        return strike
+    named = [tag for bane in strike.banes for tag in bane.to if set(stems(tag)) <= set(stems(name))]
+    extra = max([bane.amount for bane in strike.banes if fits(bane.to, [*words, *named])], default=0)
     if not extra:
         return strike
     more = modifiers((extra, "its special foe"))
@@ -108,7 +112,7 @@ def _attacks(creature: Creature) -> Iterator[tuple[Attack, Item | None, bool]]:
     armed = any(item.kind == "weapon" for _, item in weapons)
     own = [*weapons, *((attack, None) for attack in creature.attacks if not (armed and attack.armed))]
     for attack, item in own:
-        yield attack, item, bool(item and item.kind != "weapon")
+        yield attack, item, bool(item and item.kind not in ("weapon", "staff"))
     for item in creature.inventory.hands:
         if item.charged and item.charges != 0:
             yield item.charged, item, True

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from ... import limits
 from ...errors import Malformed, unknown
-from ...library import catalogue, equipment, find_spell, spell_item
-from ...library.names import key, words
+from ...library import bestiary, catalogue, equipment, find_spell, spell_item
+from ...library.names import key, stems, words
 from ...model import Item, Trait
 from ...model.item import tag_for
 
@@ -76,7 +76,7 @@ _COUNT_LAST = re.compile(rf"(.+?)(?: x ?| ?\()({_NUMBER})\)?")
 _BONUS = re.compile(r"(?<![0-9])\(?([+-]) ?([0-9]+)\)?")
 _MAKE = re.compile(r"\b(masterwork|cursed|elven|elvish|elfin)\b")
 _BANE = re.compile(r",? ?\(?\+ ?([0-9]{1,2}) (?:against|versus|vs?\.?) ([^()+]+)\)?$")
-_BETWEEN_FOES = re.compile(r"[,/]|\b(?:and|or)\b")
+_BETWEEN_FOES = re.compile(r",(?: or\b)?|\band\b")
 _ROPE = re.compile(r"(?:rope,? \(?)?([1-9][0-9]{0,3})[ -]?(?:'|ft\.?|foot|feet)(?:\)| (?:of )?rope)?")
 _DAYS = re.compile(r"(?:(day|week)s?'?s? (?:of )?)(.+)")
 _DAYS_LAST = re.compile(r"(.+?),? \(?([0-9]+ (?:day|week)s?)\)?")
@@ -175,8 +175,16 @@ def _qualified(name: str, own: tuple[Item, ...]) -> Item | None:
 def _with_bane(item: Item | None, bonus: int, foes: str) -> Item | None:
     if not item or not (item.weapon or item.kind == "ammunition"):
         return None
-    tags = [tag_for(part) for part in _BETWEEN_FOES.split(foes) if part.strip()]
+    # In a list, what follows a comma or an "and" may be the next item.
+    parts = [part for part in _BETWEEN_FOES.split(foes) if part.strip()]
+    if not parts or not all(_is_creature(tag_for(part)) for part in parts[1:]):
+        return None
+    tags = [tag_for(word) for part in parts for word in re.split(r"/| or ", part) if word.strip()]
     return replace(item, traits=(*item.traits, Trait("bane", tuple(tags), bonus)))
+
+
+def _is_creature(tag: str) -> bool:
+    return any(tag in monster.tags or key(tag) in stems(monster.name)[-1:] for monster in bestiary())
 
 
 def _listed(name: str, own: tuple[Item, ...]) -> Item | None:

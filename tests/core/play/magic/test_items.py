@@ -5,6 +5,7 @@ from casting import NEVER, PARTY_FIRST, act, borne, fight_of, log, mage, rounds_
 from lineup import foe, hero, monster, quiet
 from tencount.core.errors import Illegal
 from tencount.core.formats.typed.items import parse_item
+from tencount.core.formats.typed.lists import entries_in
 from tencount.core.library import equipment
 from tencount.core.model import total
 from tencount.core.rules.load.schemes import weight_of
@@ -49,6 +50,24 @@ def test_a_sword_has_its_greater_bonus_against_its_special_foe(tags, d20, bonus)
 )
 def test_an_item_is_typed_as_the_rules_print_it_and_as_it_is_shown(typed, title):
     assert parse_item(typed).title == title and parse_item(title) == parse_item(typed)
+
+
+@pytest.mark.parametrize(("kind", "bonus"), [("harpy", 3), ("goblin", 3), ("hobgoblin", 1)])
+def test_a_special_foe_may_be_a_monsters_name(kind, bonus):
+    table = fight_of(hero(hands=["sword +1, +3 against harpies or goblins"]), monster(kind, count=2))
+    assert table["Ann"].profile.matchup("sword", table.fight.combatants[-1].profile).bonus == bonus
+
+
+def test_the_foes_of_a_sword_do_not_swallow_the_rest_of_a_list():
+    typed = "dagger +2, +3 vs orcs, goblins, and kobolds, jade idol, sword +1, +3 vs undead and rope"
+    assert entries_in(typed, ()) == [
+        "dagger +2, +3 vs orcs, goblins, and kobolds", "jade idol", "sword +1, +3 vs undead", "rope",
+    ]  # fmt: skip
+
+
+def test_no_charge_is_spent_on_a_blow_unless_it_is_named():
+    table = fight_of(hero(hands=["staff of striking"]))(f"{PARTY_FIRST}; attack Ann Orc")
+    assert table["Ann"].plan.name == "staff of striking"
 
 
 def test_a_cursed_sword_stays_in_hand_until_the_curse_is_removed():
