@@ -43,6 +43,9 @@ def plan(fight: Fight, user: Combatant, item: Item, nth: int = 0) -> Plan:
     if item.charges == 0:
         raise Illegal(f"The {item.name} has no charges left.")
     power = item.all_powers[nth]
+    if item.kind not in ("potion", "scroll"):
+        # However quick its user is, a device works once a round.
+        power = replace(power, recharge=max(1, power.recharge))
     if item.kind == "scroll" and power.lists:
         using = cast.plan(fight, power)
     else:

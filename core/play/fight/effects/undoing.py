@@ -5,6 +5,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from ....model import Effect, Item
+from ....model.trait import fits
 from ..conditions import cut_short, impose, lift, timed
 from ..damage import heal
 from ..profiles import equip
@@ -13,6 +14,7 @@ from ..state import Combatant, Fight
 from .base import EffectRule, duration_text
 
 _HOLDS_FOR_EACH_LEVEL: Final = 0.05
+_CONJURED: Final = ("enchanted", "summoned", "undead")
 _CURSED: Final = "cursed"
 
 
@@ -30,7 +32,7 @@ class Dispel(EffectRule):
                 )
             else:
                 cut_short(fight, target, spell.name)
-        if not name and target.summoned and "enchanted" in target.profile.traits.words:
+        if not name and target.summoned and fits(_CONJURED, target.profile.traits.words):
             sent_back = Rolled(Effect("flee", text="is dispelled"))
             target.pending += (replace(prompt, effects=(sent_back,)),)
             target.touched = True

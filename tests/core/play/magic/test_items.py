@@ -183,6 +183,12 @@ def test_a_horn_deals_its_damage_whatever_the_save_and_once_a_turn():
         table("use Ann horn")
 
 
+def test_a_wand_works_once_a_round_however_much_time_is_left():
+    table = quiet(hero(hands=["wand of magic missiles"]))("init all 1; set Ann pi 10; use Ann wand; goto 7")
+    with pytest.raises(Illegal, match="until round 2"):
+        table("use Ann wand")
+
+
 def test_a_wish_is_the_dms_and_spends_a_charge():
     table = act(fight_of(hero(worn=["ring of wishes"])), "use Ann ring")
     assert "exact words" in log(table) and table["Ann"].creature.inventory.worn[0].charges == 1
