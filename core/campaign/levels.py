@@ -67,4 +67,4 @@ def _entries(line: str, own: list[Creature]) -> list[Entry]:
     if after := _COUNT_AFTER.fullmatch(rest):
         rest = f"{after[2] or after[3]} {after[1]}"
     faces = (int(roll[2]) or 100) - int(roll[1]) + 1 if roll and roll[2] else 1
-    return [parse_entry(rest.replace("–", "-"), own)] * max(1, faces)
+    return [parse_entry(rest.replace("–", "-"), own, guess=False)] * max(1, faces)

@@ -1,6 +1,12 @@
 """What a DM sees of a campaign, from the JSON of any format. It shares no code with the migrations."""
 
 TURN = 600
+SETTINGS = (
+    "initiative", "reroll", "dex_initiative", "injury", "load", "strength_shifts", "price_list", "load_penalty",
+    "firearms", "armor", "damage", "dice_succeed_on", "dice_table", "dice_favor", "dr_per_degree", "ac_style",
+    "morale", "suggest", "tables",
+)  # fmt: skip
+"""Those of format 1."""
 
 
 def view(held, version):
@@ -12,13 +18,17 @@ def view(held, version):
         record = record | {"turn_order": "side" if record.get("by_side") else "segments"}
     library = ("encounters", "monsters", "items", "spells")
     return {
-        "fight": [fight_id, _fight(record), rules],
+        "fight": [fight_id, _fight(record), _rules(rules)],
         "combatants": [[_combatant(who, record, now), _plain(sheet)] for who, sheet in held["combatants"]],
         "party": [_member(member, held.get("clock")) for member in held["party"]],
         "log": held["log"],
-        "rules": held["rules"],
+        "rules": _rules(held["rules"]),
         **{name: _plain(held[name], "spell" if name == "spells" else "", by_id=True) for name in library},
     }
+
+
+def _rules(rules):
+    return {name: rules[name] for name in SETTINGS}
 
 
 def _with_usual_saves(value, key=""):
@@ -82,6 +92,8 @@ def _plain(value, key="", by_id=False):
         return [_plain(each, key) for each in value]
     if not isinstance(value, dict):
         return value
+    if key == "rules":
+        return _rules(value)
     if not by_id and key in ("spell", "spells", "spent", "power", "rider"):
         return _power(value)
     return {name: _plain(each, key if by_id else name) for name, each in value.items()}

@@ -59,7 +59,7 @@ def read_wanderer(node: Node, rules: Rules) -> Entry:
     if not isinstance(node.value, str):
         return read_entry(node, rules)
     with node.blamed():
-        return parse_entry(node.value)
+        return parse_entry(node.value, guess=False)
 
 
 def most(entry: Entry) -> int:

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from ... import limits
 from ...dice import parse_dice
 from ...errors import Illegal, Malformed
-from ...library.bestiary import find_monster, guess_monster
+from ...library.bestiary import find_monster, guess_monster, monster_named
+from ...library.names import stems
 from ...model import Attack, Creature, Entry
 lazy from ..statblock.parse import parse_stats
 
@@ -32,7 +33,8 @@ def split_count(text: str) -> tuple[int | str, str]:
     return str(dice) if dice.count else dice.lowest, text[found.end() :]
 
 
-def parse_entry(text: str, own_monsters: Iterable[Creature] = ()) -> Entry:
+def parse_entry(text: str, own_monsters: Iterable[Creature] = (), guess: bool = True) -> Entry:
+    """Without `guess`, as for a list that nobody watches being read, a name must leave no doubt."""
     count, rest = split_count(text)
     name, *stats = _STATS.split(rest, maxsplit=1)
     name = name.strip('"“” ')
@@ -41,7 +43,17 @@ def parse_entry(text: str, own_monsters: Iterable[Creature] = ()) -> Entry:
     if stats:
         return Entry(_improvised(name, stats[0].rstrip(")")), count)
     own = list(own_monsters)
-    return Entry(next(iter(guess_monster(name, own)), None) or find_monster(name, own), count)
+    found = next(iter(guess_monster(name, own)), None) if guess else _beyond_doubt(name, tuple(own))
+    return Entry(found or find_monster(name, own), count)
+
+
+def _beyond_doubt(name: str, own: tuple[Creature, ...]) -> Creature | None:
+    """A printed list may put the family first, as in "Snake, Cobra"."""
+    last = name.rpartition(",")[2].strip()
+    if named := monster_named(name, own) or monster_named(last, own):
+        return named
+    alike = [each for each in guess_monster(last, own) if set(stems(last)) <= set(stems(each.name))]
+    return alike[0] if len(alike) == 1 else None
 
 
 def _improvised(name: str, stats: str) -> Creature:

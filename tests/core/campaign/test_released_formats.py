@@ -168,7 +168,7 @@ def test_the_slain_are_not_healed_on_the_same_segment():
     campaign = Campaign.copy_of(INTERLEAVED)
     for line in ("heal Ann 20", "wait all", "round"):
         campaign.enter(line)
-    assert campaign.fight.combatants[0].status == "down"
+    assert campaign.fight.combatants[0].status == "dead"
 
 
 def test_fights_without_undo_keep_their_logs():

@@ -267,10 +267,17 @@ def test_a_campaign_carries_light_rest_and_the_levels_table_from_room_to_room():
         ("| d4 | Monster |\n|---|---|\n| 1 | Goblin (2d4) |\n| 2 | Orc | 1d6 |", "2d4 Goblin\n1d6 Orc"),
         ("1 1d6 goblins\n2\tOrc\t2-8\n3 Ogre (1d2)", "1d6 Goblin\n2d4 Orc\n1d2 Ogre"),
         ("- 2-8 orcs", "2d4 Orc"),
+        ("9 Lizard, Draco (1d4)\n15 Snake, Cobra (1d6)", "1d4 Draco\n1d6 Spitting Cobra"),
     ],
 )
 def test_a_table_is_read_as_typed_or_as_printed(text, read):
     assert table_text(parse_table(text, ())) == read
+
+
+@pytest.mark.parametrize("line", ["1d6 gobblins", "2 beetles"])
+def test_a_table_guesses_at_no_name(line):
+    with pytest.raises(Refusal, match="Unknown monster"):
+        Table(f'wandering = ["{line}"]')
 
 
 def test_a_table_survives_a_file_with_the_dms_own_monsters():

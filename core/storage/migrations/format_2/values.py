@@ -7,6 +7,9 @@ A field at its default is left out, as the program leaves it out.
 from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import fields
+
+from ....model import Rules
 from ....model.short_form import expanded
 from .library import renewed
 
@@ -43,8 +46,8 @@ def condition(old: Fields) -> Fields:
 
 
 def rules(old: Fields) -> Fields:
-    """They are stored whole, defaults too."""
-    return old
+    """They are stored whole, defaults too, so the settings that format 1 lacked are filled in."""
+    return {field.name: field.default for field in fields(Rules)} | old
 
 
 def inventory(old: Fields) -> Fields:
