@@ -69,7 +69,11 @@ _FROM_THE_POSTS: set[TablePath] = {
     *(("armor", name, "category") for name in ("jack", "gambeson", "mail shirt")),
 }
 _IDLE: tuple[tuple[str, Callable[[Rules], bool], str], ...] = (
-    ("dex_initiative injury speed fighter_bonus", lambda r: r.initiative == "side", "under side initiative"),
+    (
+        "dex_initiative injury routines size_initiative speed fighter_bonus",
+        lambda r: r.initiative == "side",
+        "under side initiative",
+    ),
     ("strength_shifts", lambda r: r.load != "shifts", "unless load is counted in shifts"),
     ("load_penalty penalties bands", lambda r: r.load == "none", "while load is not counted"),
     ("bands", lambda r: r.load == "shifts", "while load is counted in shifts"),

@@ -16,7 +16,7 @@ AIMS = {
 }
 _BONUSES = {
     "ac": "AC", "attack": "to hit", "damage": "damage", "initiative": "initiative", "saves": "saves",
-    "morale": "morale",
+    "morale": "morale", "strength": "Strength",
 }  # fmt: skip
 _FLAGS = {
     "turns": "fights for the other side",
@@ -89,6 +89,7 @@ def effects_text(power: Power) -> str:
         _case(effect)
         + rule_of(effect).describe(effect)
         + (f" ({does})" if (does := _does(effect.condition)) else "")
+        + (" (itself)" if effect.on_user and power.aim != "self" else "")
         for effect in power.effects
     ]
     return _joined(*texts, between="; ") or "you rule on what it does"

@@ -55,7 +55,9 @@ _TEXTS: dict[TraitName, Callable[[Trait], str]] = {
     "save": lambda t: f"{t.amount:+} to saves{cases(t.to, ' against ')}",
     "sure save": lambda t: f"always saves{cases(t.to, ' against ')}",
     "initiative": lambda t: f"{t.amount:+} initiative",
-    "initiative die": lambda t: f"its initiative die always counts as {t.amount}",
+    "initiative die": lambda t: {1: "always strikes last, on segment 1"}.get(
+        t.amount, f"its initiative die always counts as {t.amount}"
+    ),
     "surprise": lambda t: "always surprises" if t.amount >= 6 else f"surprises on 1-{t.amount}",
     "alertness": lambda t: f"is surprised only on {t.amount} in 6",
     "morale": _morale,
@@ -63,6 +65,7 @@ _TEXTS: dict[TraitName, Callable[[Trait], str]] = {
     "true sight": lambda _: "finds the invisible",
     "heads": lambda t: f"loses an attack for every {t.amount} damage",
     "pack": lambda t: f"one attack for each pack of {t.amount}",
+    "herd": lambda t: f"attacks only in a herd of {t.amount} or more",
     "spells": lambda t: f"knows random spells{'' if t.amount >= 100 else f', {t.amount}% of the time'}",
     "turning": lambda _: "turns undead",
     "prowess": lambda _: "has a fighter's initiative and Defense",
@@ -70,7 +73,9 @@ _TEXTS: dict[TraitName, Callable[[Trait], str]] = {
     "extra damage": lambda t: (
         f"{t.dice or t.amount} more damage with one weapon{cases(t.to, ', which counts as ')}"
     ),
-    "lesser damage": lambda t: f"{t.amount} less on each die of damage{cases(t.to, ' from ')}",
+    "lesser damage": lambda t: (
+        f"{abs(t.amount)} {'less' if t.amount > 0 else 'more'} on each die of damage{cases(t.to, ' from ')}"
+    ),
     "barrier": lambda t: (
         f"cannot be touched{cases(t.to, ' by ', 'or')} creatures, until it strikes one in melee"
     ),

@@ -18,6 +18,8 @@ class Condition(Value, frozen=True):
     initiative: Bonus = 0
     saves: Bonus = 0
     morale: Bonus = 0
+    strength: Bonus = 0
+    """Each counts, though they share a name. Whoever has no Strength left dies."""
     stopped: bool = False
     """The bearer cannot act."""
     helpless: bool = False
@@ -53,9 +55,11 @@ class Condition(Value, frozen=True):
     fatal: bool = False
     """The bearer dies when it runs out."""
     brief: bool = False
-    """It ends when the bearer attacks or casts a spell."""
+    """It ends when the bearer attacks or casts a spell, or if it is bound, when its source does."""
     bound: bool = False
     """It ends when whoever inflicted it is out of the fight."""
+    shared: bool = False
+    """It is bound to its source's whole group."""
     grip: str = ""
     """The attack that holds on, and cannot strike meanwhile. Each grip counts, though they share a name."""
     source: int | None = None
@@ -63,6 +67,10 @@ class Condition(Value, frozen=True):
     traits: tuple[Trait, ...] = ()
     ends: int | None = None
     """Once borne, the moment on the campaign's clock whose close ends it."""
+
+    @property
+    def stacks(self) -> bool:
+        return bool(self.grip or self.strength)
 
     @property
     def has_effect(self) -> bool:

@@ -31,13 +31,13 @@ EffectName = Literal[
 
 _DICE = ("dice", "per_level", "plus_per_level")
 EFFECT_KEYS: dict[EffectName, tuple[tuple[str, ...], tuple[str, ...]]] = {
-    "damage": ((), (*_DICE, "missiles", "kinds", "own_hp")),
+    "damage": ((), (*_DICE, "missiles", "kinds", "own_hp", "on_save")),
     "heal": (("dice",), (*_DICE, "missiles")),
     "inflict": (("condition",), _DICE),
     "cure": (("name",), ()),
     "slay": ((), ()),
     "drain": (("dice",), ("halfway",)),
-    "corrode": (("name",), ("kinds",)),
+    "corrode": (("name",), ("kinds", "keeps")),
     "summon": (("dice",), ("name", "delay", "plus_per_level")),
     "divide": (("dice", "damage"), ("replaces",)),
     "flee": ((), ("text",)),
@@ -83,6 +83,10 @@ class Effect(Value, frozen=True):
     """It befalls the user, once, in place of those whom the power takes."""
     own_hp: bool = False
     """The damage is the user's hit points, as a dragon's breath."""
+    on_save: Literal["half", "none", "all"] = "half"
+    """How much of the damage gets past a save."""
+    keeps: bool = False
+    """What would corrode sticks to the user instead, and can be had back from its body."""
     halfway: bool = False
     """A drain leaves experience halfway through the new level, and not at its start."""
     delay: str = ""
@@ -99,7 +103,7 @@ class Trigger(Value, frozen=True):
     """When a creature's power comes by itself."""
 
     on: Literal["start", "round", "attack", "hit", "struck", "fall"]
-    """As it is met; each round; in place of a blow of its own; when it hits; when it is hit; as it falls."""
+    """A hostile power on "attack" takes the place of the blow. "Struck" is being hit, harmed or not."""
     using: str = ""
     """The attack of its own that it goes with."""
     hits: Count = 1
@@ -107,6 +111,10 @@ class Trigger(Value, frozen=True):
     natural: Count = 0
     """The least that the d20 must show, unless it passes by the `margin`."""
     margin: Count = 0
+    during: str = ""
+    """A condition that the user must be under."""
+    halved: bool = False
+    """The target must have lost more than half its hit points."""
     by: tuple[str, ...] = ()
     """The kinds of damage that it answers, such as "not fire"."""
     damage: Count = 0

@@ -11,7 +11,7 @@ TraitName = Literal[
     "immunity", "resistance", "harmed only by", "regeneration",
     "attack", "armor", "double damage", "sure hit", "exposed", "save", "sure save",
     "initiative", "initiative die", "surprise", "alertness", "morale", "flighty", "true sight",
-    "heads", "pack", "spells", "turning", "prowess", "backstab",
+    "heads", "pack", "herd", "spells", "turning", "prowess", "backstab",
     "bane", "extra damage", "lesser damage", "barrier", "reflection", "absorption", "slain by",
     "strength", "speed", "levels", "attacks as", "carrying", "no armor", "counts as",
 ]  # fmt: skip

@@ -8,8 +8,8 @@ from .traits import Traits
 
 
 def enchanted(creature: Creature, traits: Traits) -> Creature:
-    if scores := [trait.amount for trait in traits.all("strength")]:
-        strength = max(3, min(18, *scores))
+    if (scores := [trait.amount for trait in traits.all("strength")]) or traits.strength:
+        strength = max(3, min(18, min(scores or [creature.abilities.strength]) + traits.strength))
         creature = replace(creature, abilities=replace(creature.abilities, strength=strength, percentile=0))
     if speeds := [trait.amount for trait in traits.all("speed")]:
         creature = replace(creature, speed=max(0, min(speeds)))

@@ -41,9 +41,12 @@ class Traits:
         self.wards = bool(
             self._only or self.all("immunity") or self.all("resistance") or self.all("harmed only by")
         )
+        self.strength = sum([condition.strength for condition in conditions])
         self.regeneration = self.first("regeneration")
         self.die = self.amount("initiative die")
         """What its initiative die always counts as, or 0."""
+        self.strikes_last = self.die == 1
+        """Such a die leaves no time for any blow, so its attack lands on segment 1."""
         self.actions = [power for power in creature.powers if power.is_action]
         self._hooks: dict[str, list[Power]] = {}
         for power in creature.powers:
@@ -57,7 +60,7 @@ class Traits:
         """Something happens as each round starts."""
         riders = [attack.rider for attack in creature.attacks if attack.rider]
         grips = any(e.condition and e.condition.grip for p in (*creature.powers, *riders) for e in p.effects)
-        self.limited = grips or bool(self.all("heads") or self.all("pack"))
+        self.limited = grips or bool(self.all("heads") or self.all("pack") or self.all("herd"))
         """Which of its attacks it can make depends on how the fight stands."""
 
     def all(self, name: str) -> list[Trait]:

@@ -13,7 +13,7 @@ from ...core.play.fight.records import FOES
 from ...core.play.table import planning, rolls, rulings
 from ..table.chips import MORE_KEY
 from ..table.exploring import SKILL_KEY, TIME_KEY
-from ..table.offers import PLAN_KEYS, WAIT_KEY
+from ..table.offers import FINISH_KEY, PLAN_KEYS, WAIT_KEY
 from ..widgets.keys import native, sequences
 from ..widgets.theme import Mode, theme
 from .window import Window
@@ -109,6 +109,7 @@ AT_THE_TABLE: dict[str, Entries] = {
         Action("Roll the monsters' initiative", "I", _play(partial(rolls.roll_initiative, side=FOES))),
         Action("Surprise…", "Shift+U", lambda w: w.table.now.follow_up(w.table.now.questions.surprise())),
         Action("Roll a reaction", "Shift+R", lambda w: w.table.roll_reaction()),
+        Action("Finish off helpless foes", FINISH_KEY, _play(rulings.finish_off)),
         Action("Add foes…", "N", lambda w: w.table.command_bar.begin("add ")),
         Action("Add allies…", "Shift+N", lambda w: w.table.command_bar.begin("ally ")),
         Action("Show the notes", "Shift+E", lambda w: w.table.show_notes()),

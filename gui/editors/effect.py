@@ -72,6 +72,8 @@ _MORE_CONDITION = (
     tick("Dies when it ends", "fatal"),
     tick("Ends on attacking", "brief"),
     tick("Ends with the user", "bound", hint="When whoever inflicted it is out of the fight."),
+    tick("Ends with its group", "shared", when=lambda condition, _: condition.bound),
+    line("Strength", "strength", BONUS, 2, hint="Each hit counts. At no Strength the bearer dies."),
     tick("From a potion", "potion", hint="Two at once sicken the drinker."),
     line("Damage each round", "harm", DICE.optional(""), 2),
     line("Of the kinds", "harm_kinds", TAGS, 2, when=lambda condition, _: condition.harm or condition.deadly),
@@ -106,6 +108,7 @@ EFFECT_SORTS = (
     ), (
         tick("Equal to the user's hit points", "own_hp", 3, hint="As a dragon's breath.",
              put=lambda effect, own: replace(effect, own_hp=own, dice="" if own else "1d6")),
+        pick("Past a save", "on_save", capitalized(("half", "none", "all"))),
     )),
     Variant("Healing", Effect("heal", "1d6+1"), (line("Hit points healed", "dice", DICE, 2), *_SCALING)),
     Variant("Condition", Effect("inflict", condition=Condition("asleep", helpless=True)), (
@@ -139,6 +142,7 @@ EFFECT_SORTS = (
     Variant("Corrode", Effect("corrode", name="armor"), (
         pick("Destroys", "name", capitalized(("armor", "weapon"))),
         line("Only if", "kinds", TAGS, 4, hint="Such as metal, soft or not magic."),
+        tick("It sticks to the user instead", "keeps", 3),
     ), submenu=_RARER),
     Variant("Divide", Effect("divide", "2", damage="1d6"), (
         line("Parts", "dice", DICE, 1), line("Their damage", "damage", DICE, 2),

@@ -69,6 +69,8 @@ _TRIGGER = (
     line("Hits needed", "hits", whole(1, 100), when=_on("hit"), hint="On one target in one round: 2 for a hug."),
     line("On a natural", "natural", whole(0, 20).optional(0), when=_on("hit"), hint="The least that the d20 must show."),
     line("Or hitting by", "margin", _COUNT, 2, when=_on("hit")),
+    tick("Past half hit points", "halved", 3, when=_on("hit"), hint="The target must have lost more than half."),
+    line("Only while", "during", TAG, 2, hint="A condition of the user's."),
     line("By the kinds", "by", TAGS, 3, when=_on("struck"), hint="Such as: lightning, not fire."),
     line("Least damage", "damage", _COUNT, 2, when=_on("struck")),
 )  # fmt: skip

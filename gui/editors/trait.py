@@ -51,6 +51,7 @@ _SORTS: dict[str, tuple[Variant, ...]] = {
         Variant("Attacks as a monster", Trait("attacks as", amount=8), (_figure("Hit Dice", 1, 99),)),
         Variant("Heads", Trait("heads", amount=8), (_figure("Damage that costs an attack", 1, 100),)),
         Variant("Pack", Trait("pack", amount=5), (_figure("How many make one attack", 1, 100),)),
+        Variant("Only in a herd", Trait("herd", amount=20), (_figure("How many it takes", 2, 100), *_USING)),
         Variant("Backstab", Trait("backstab")),
     ),
     "Defending": (

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from ...core.describe.abilities import abilities
+from ...core.describe.figures import brief
 from ...core.errors import Illegal
 from ...core.formats.typed.lists import Refused
 from ...core.library.lots import Lot
@@ -14,6 +16,8 @@ from ...core.play.table import rulings
 from ...core.rules.initiative import reaching_time
 from ..app.session import Session
 from ..inventory.carrier import Carrier
+
+_LONGEST_REMARK = 260
 
 
 class FightCarrier(Carrier):
@@ -34,11 +38,12 @@ class FightCarrier(Carrier):
                     [f"THAC0 {profile.thac0}", *(f"{s.name} {s.damage_text}" for s in printed), *morale]
                 )
             )
-        if creature.specials:
-            lines.append(", ".join(creature.specials))
+        lines += [f"• {ability.line}" for ability in abilities(creature)]
+        if creature.hit_dice and creature.spells:
+            lines.append("• Spells: " + ", ".join(spell.name for spell in creature.spells))
         if creature.spent:
             lines.append("Spent: " + ", ".join(spell.name for spell in creature.spent))
-        return "\n".join(line if len(line) < 140 else line[:139] + "…" for line in lines)
+        return "\n".join(brief(line, _LONGEST_REMARK) for line in lines)
 
     def others(self) -> dict[int, str]:
         allies = self._session.fight.combatants

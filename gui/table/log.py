@@ -17,6 +17,7 @@ _COLORS = {
     "initiative": "muted", "no_time": "muted", "morale": "accent_text", "override": "accent_text", "xp": "good",
     "wandering_check": "muted", "wandering": "bad", "light_low": "accent_text", "light_out": "accent_text",
     "rest_due": "accent_text", "weary": "bad", "hungry": "bad", "healing": "good",
+    "power": "spell", "ask": "accent_text", "resisted": "accent_text", "slain": "bad", "regenerate": "good",
 }  # fmt: skip
 
 

@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 
 from ...core.describe import fights
+from ...core.describe.notices import notices
 from ...core.play.fight import count
 from ...core.play.fight.records import FOES
 from ...core.play.table import answers
@@ -37,6 +38,7 @@ class Now(QFrame):
         self._ask, self._plan_keys = Ask("nothing"), PlanKeys()
         self.title, self.detail = Label(role="heading"), Label(role="muted")
         self.also, self._fits_caption = Label(role="small"), Label(role="caption")
+        self.notice = Label(role="notice", wrap=True)
         self.box, self.chips = DiceBox(), Chips()
         self.box.clicked.connect(self._open_pad)
         self._replies = [Chip(height=36) for _ in range(3)]
@@ -50,7 +52,11 @@ class Now(QFrame):
         heading = row(Label("NOW", "accent"), self.also)
         heading.setStretch(1, 1)
         self.setProperty("role", "panel")
-        self.setLayout(column(heading, self._card, 2, self._fits_caption, self.chips, None, gap=4, margin=10))
+        self.setLayout(
+            column(
+                heading, self.notice, self._card, 2, self._fits_caption, self.chips, None, gap=4, margin=10
+            )
+        )
 
     def redraw(self, ask: Ask) -> None:
         session, over = self._session, ask.kind == "over"
@@ -60,6 +66,8 @@ class Now(QFrame):
             (paces_after_sharing(session.fight) or self.exploring.also()) if over else self._also(ask)
         )
         self.also.setToolTip(tip(self.also.text()))
+        self.notice.setText("\n".join(notices(session.fight, session.campaign.events)))
+        self.notice.setVisible(bool(self.notice.text()))
         offers = (
             self.exploring.offers(after_the_fight(session)) if over else what_fits(session, self._plan_keys)
         )

@@ -7,7 +7,7 @@ from ...core.describe import fights
 from ...core.play import experience, loot
 from ...core.play.fight.plans import is_at_leisure
 from ...core.play.fight.state import Combatant, Fight, Plan
-from ...core.play.table import planning
+from ...core.play.table import planning, rulings
 from ...core.play.table.options import Option, options, would_rest
 from ..app.session import Session
 from ..widgets.painter import feet
@@ -16,6 +16,7 @@ from .chips import Offer
 
 PLAN_KEYS = "ASDFGJKL"
 WAIT_KEY = "W"
+FINISH_KEY = "Z"
 
 
 class PlanKeys:
@@ -44,8 +45,9 @@ class PlanKeys:
 
 def what_fits(session: Session, plan_keys: PlanKeys) -> list[Offer]:
     fight, who = session.fight, session.selected
+    ending = [_finish_off(session)] if rulings.at_mercy(fight) else []
     if who is None or not who.stands or who.profile.stopped:
-        return []
+        return ending
     wait = partial(session.play, partial(planning.wait, who=session.selection))
     if who.plan and is_at_leisure(fight, who.plan):
         return [Offer("Not now", WAIT_KEY, wait)]
@@ -54,6 +56,7 @@ def what_fits(session: Session, plan_keys: PlanKeys) -> list[Offer]:
     offers = [_offer(session, who, option, key) for option, key in zip(found, keys, strict=True)]
     rest = would_rest(fight, who)
     return [
+        *ending,
         *offers,
         Offer(f"Wait: +{rest} next round" if rest else "Wait", WAIT_KEY, wait, current=who.waiting),
     ]
@@ -79,6 +82,11 @@ def after_the_fight(session: Session) -> list[Offer]:
     ]
     who = session.selected
     return offers + (_remedies(session, who, "JK") if who else [])
+
+
+def _finish_off(session: Session) -> Offer:
+    hint = "Every foe is helpless: kill them all, with no rolls"
+    return Offer("Finish them off", FINISH_KEY, partial(session.play, rulings.finish_off), hint)
 
 
 def _remedies(session: Session, who: Combatant, keys: str) -> list[Offer]:

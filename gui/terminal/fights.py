@@ -116,6 +116,7 @@ def _standing(fight: Fight, combatant: Combatant) -> dict[str, Any]:
     return {
         "down": combatant.is_fallen,
         "status": combatant.status,
+        "level": combatant.creature.level,
         "initiative": combatant.pi,
         "plan": _plan(fight, combatant),
         "conditions": [condition.name for condition in combatant.conditions],

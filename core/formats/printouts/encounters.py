@@ -7,6 +7,7 @@ from random import Random
 from msgspec.structs import astuple, replace
 
 from ...analysis.warnings import opening_profile, warnings
+from ...describe.abilities import abilities
 from ...describe.encounters import experience_line, rolled, stat_line
 from ...describe.figures import brief, counted
 from ...library import saves_of
@@ -77,8 +78,7 @@ def _line(entry: Entry, members: list[Combatant], ally: bool, rules: Rules) -> s
     extras = {
         "THAC0": str(opening_profile(creature, rules).thac0),
         "Saves": saves,
-        "Harmed only by": " or ".join(creature.harmed_only_by),
-        "Special:": ", ".join(creature.specials),
+        "Special:": ". ".join(ability.line.rstrip(".") for ability in abilities(creature)),
         "Spells:": ", ".join(spell.name for spell in creature.spells),
         "Carries:": ", ".join(item.label for item in creature.inventory.walk()),
         "Notes:": brief("; ".join(filter(None, notes)), _LONGEST_NOTES),

@@ -12,7 +12,7 @@ from .state import Combatant, Fight
 
 type Conditions = tuple[Condition, ...]
 
-_FOR_THE_ROUND: Final = ("surprised", "charging", "dazed", "raging", "turning on its own")
+_FOR_THE_ROUND: Final = ("surprised", "charging", "dazed", "raging", "turning on its own", "out of reach")
 """These end with the round, whenever in it they began."""
 _ROUNDS_TO_REVIVE: Final = 10
 _OF_THE_PLACE: Final = (
@@ -25,6 +25,8 @@ _OF_THE_PLACE: Final = (
     "using a mirror",
     "in daylight",
     "in water",
+    "berserk",
+    "warding off",
 )
 """These say how someone stands in one fight, which another does not share."""
 
@@ -55,6 +57,11 @@ def come_under(fight: Fight, bearer: Combatant, incoming: Conditions) -> None:
     for condition in sorted(incoming, key=lambda condition: (condition.name, condition.ends or 0)):
         impose(fight, bearer, condition)
         fight.tell("condition", bearer, f"{bearer.name}: {condition.name}")
+    if bearer.creature.abilities.strength + bearer.profile.traits.strength <= 0:
+        fight.tell(
+            "ask", bearer, f"{bearer.name} has no Strength left, and becomes one of the killer's kind."
+        )
+        bearer.slain = True
 
 
 def lift(fight: Fight, bearer: Combatant, name: str) -> None:
@@ -71,9 +78,12 @@ def cut_short(fight: Fight, bearer: Combatant, name: str) -> None:
 
 
 def end_brief(fight: Fight, attacker: Combatant) -> None:
-    for condition in attacker.conditions:
-        if condition.brief:
-            cut_short(fight, attacker, condition.name)
+    for bearer in fight.everyone:
+        for condition in bearer.conditions:
+            if condition.brief and attacker.id == (
+                bearer.id if condition.source is None else condition.source
+            ):
+                cut_short(fight, bearer, condition.name)
 
 
 def loosen(fight: Fight) -> list[Combatant]:
@@ -82,7 +92,7 @@ def loosen(fight: Fight) -> list[Combatant]:
     for bearer in fight.combatants:
         for condition in bearer.conditions:
             if condition.source is not None and not (
-                fight.combatants[condition.source].stands and bearer.stands
+                bearer.stands and _is_upheld(fight, condition, condition.source)
             ):
                 shed(fight, bearer, condition)
                 freed.append(bearer)
@@ -103,7 +113,9 @@ def expire(fight: Fight, through: int) -> bool:
     ended = False
     for bearer in fight.combatants:
         for condition in bearer.conditions:
-            if condition.ends is not None and condition.ends <= through:
+            if condition.ends is not None and condition.ends <= through and condition.stacks:
+                shed(fight, bearer, condition)
+            elif condition.ends is not None and condition.ends <= through:
                 _end(fight, bearer, condition.name)
                 if condition.fatal and bearer.status != "dead":
                     fight.tell("slain", bearer, f"{bearer.name} dies, being {condition.name}")
@@ -150,12 +162,18 @@ def with_brought(borne: Conditions, brought: Conditions) -> Conditions:
     return _sorted([*[condition for condition in borne if not _outlasts(condition)], *brought])
 
 
+def _is_upheld(fight: Fight, condition: Condition, source: int) -> bool:
+    holder = fight.combatants[source]
+    group = holder.group if condition.shared else ""
+    return holder.stands or (bool(group) and any(c.group == group for c in fight.everyone))
+
+
 def _is_sooner(borne: Condition, new: Condition) -> bool:
     return borne.fatal and borne.name == new.name and borne.ends is not None and borne.ends <= (new.ends or 0)
 
 
 def _outlasts(condition: Condition) -> bool:
-    if condition.source is not None:
+    if condition.source is not None or condition.brief:
         return False
     # Flight with no end is a creature on the wing, and with one a spell.
     return condition.name not in _OF_THE_PLACE and (condition.name != "flying" or condition.ends is not None)
@@ -171,6 +189,6 @@ def _end(fight: Fight, bearer: Combatant, name: str) -> None:
 
 
 def _sorted(conditions: list[Condition]) -> Conditions:
-    by_name = {condition.name: condition for condition in conditions if not condition.grip}
-    kept = [*by_name.values(), *[condition for condition in conditions if condition.grip]]
+    by_name = {condition.name: condition for condition in conditions if not condition.stacks}
+    kept = [*by_name.values(), *[condition for condition in conditions if condition.stacks]]
     return tuple(sorted(kept, key=lambda condition: (condition.name, condition.source or 0)))

@@ -167,6 +167,8 @@ def _goes_out(fight: Fight, combatant: Combatant) -> bool:
         return combatant.status != was
     if incoming:
         conditions.come_under(fight, combatant, incoming)
+        if combatant.slain:
+            return damage.take_hold(fight, combatant)
         if any(condition.confused for condition in incoming) and fight.segment > 1:
             confusion.decide(fight, combatant)
         if combatant.profile.mute and combatant.plan and combatant.plan.action.casts:

@@ -97,7 +97,7 @@ def _entered(
 def _combatant(
     fight: Fight, record: CombatantRecord, creature: Creature, brought: tuple[Condition, ...]
 ) -> Combatant:
-    record.conditions = with_brought(opening_conditions(creature), brought)
+    record.conditions = with_brought((), (*opening_conditions(creature), *brought))
     if record.hp <= 0:
         record.status = fight.status_at_zero()
     return Combatant(record, creature, profile_of(creature, fight.rules, record.conditions))

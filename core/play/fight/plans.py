@@ -21,7 +21,7 @@ _ABSENCES: Final = {
 
 def timing(fight: Fight, combatant: Combatant, plan: Plan, pi: int) -> tuple[int, int]:
     """The segments on which a plan would start and land. There is time for it if the first is 1 or more."""
-    if plan.action.takes_the_round(plan):
+    if plan.action.takes_the_round(plan) or (plan.action.strikes and _strikes_last(combatant)):
         return 1, 1
     return fight.order.timing(combatant, plan, pi, min(fight.segment, plan.hold))
 
@@ -44,6 +44,15 @@ def lacks_time(fight: Fight, combatant: Combatant, plan: Plan) -> bool:
     pi = time_left(fight, combatant)
     too_slow = pi is not None and timing(fight, combatant, plan, pi)[0] < 1
     return too_slow or combatant.spellbound or fight.order.is_done(combatant)
+
+
+def time_for_blows(combatant: Combatant) -> int | None:
+    """The PI that an attack's speed factor is measured against."""
+    return SEGMENTS if _strikes_last(combatant) else combatant.pi
+
+
+def _strikes_last(combatant: Combatant) -> bool:
+    return combatant.profile.traits.strikes_last and not combatant.acted
 
 
 def is_at_leisure(fight: Fight, plan: Plan) -> bool:

@@ -7,7 +7,7 @@ from ...rules.strikes import Strike
 from . import targeting
 from .actions import attack, cast, innate, reload, routines
 from .effects import rule_of
-from .plans import obstacle
+from .plans import obstacle, time_for_blows
 from .powers import aiming, uses
 from .state import Combatant, Fight, Plan
 
@@ -41,7 +41,10 @@ def best_plan(fight: Fight, combatant: Combatant) -> Plan | None:
 
 def best_strike(fight: Fight, c: Combatant) -> Strike | None:
     """The last attack that the DM chose if it fits, or else the best that does, of those that can work."""
-    pi, warded = c.pi or 0, any(enemy.profile.traits.wards for enemy in targeting.enemies(fight, c))
+    pi, warded = (
+        time_for_blows(c) or 0,
+        any(enemy.profile.traits.wards for enemy in targeting.enemies(fight, c)),
+    )
     for strike in _preferred(fight, c):
         if not fight.order.fits(strike, pi) or routines.why_not(fight, c, strike.name):
             continue
@@ -89,6 +92,8 @@ def _fancy(fight: Fight, c: Combatant, strike: Strike) -> int:
     """Its place among the choices, for an attack made only some of the time: first this round, or after the rest."""
     if not strike.attack.chance:
         return 3 if strike.improvised else 1
+    if c.profile.bears("charging"):
+        return 2
     return 0 if 100 * fight.referee.whim(fight, c, strike.name) < strike.attack.chance else 2
 
 

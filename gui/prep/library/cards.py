@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import astuple, replace
 
 from ....core.describe import numbers as wording
+from ....core.describe.abilities import abilities
 from ....core.describe.encounters import hit_dice
 from ....core.describe.handbook import OURS, is_ours
 from ....core.describe.powers import aim_text, effects_text, power_text, save_text
@@ -74,9 +75,7 @@ def monster_card(monster: Creature, rules: Rules) -> Card:
         "Saves": _joined(
             *(f"{name} {figure}" for name, figure in saves), monster.save_as and f"as {monster.save_as}"
         ),
-        "Harmed only by": " or ".join(monster.harmed_only_by),
-        "Traits": _traits(monster.traits),
-        "Powers": ", ".join(monster.specials),
+        "Powers": "\n".join(ability.in_full for ability in abilities(monster)),
         "Spells": ", ".join(spell.name for spell in monster.spells),
         "Carries": ", ".join(item.label for item in monster.inventory.walk()),
         "Appearing": monster.appearing,

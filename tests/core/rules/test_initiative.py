@@ -137,15 +137,15 @@ def test_bryonys_third_level_spell():
 def test_the_defaults():
     defaults = Rules()
     assert [getattr(defaults, name) for name in Rules.choices()] == [
-        "segments", True, "bx", "each", "stone", "odnd", "campaign", "initiative", "load", "classic",
-        "by-weapon", 5, "none", "plus-one", 2, "descending", True, "all",
+        "segments", True, "bx", "each", "whole", False, "stone", "odnd", "campaign", "initiative", "load", "classic",
+        "by-weapon", 5, "none", "plus-one", 2, "descending", "down", True, "all",
     ]  # fmt: skip
 
 
 def test_the_presets():
     expected = {
         "segments": rules(),
-        "bx": rules(initiative="side", load="coins", price_list="bx", load_penalty="none"),
+        "bx": rules(initiative="side", load="coins", price_list="bx", load_penalty="none", at_zero="dead"),
         "weighted-armor": rules(load="coins", price_list="bx", load_penalty="flat"),
         "quick-load": rules(load="shifts"),
         "armor-dice": rules(armor="dice", damage="abstract", dice_table="revised"),

@@ -98,3 +98,21 @@ def test_input_budget_undo_anything(dm, command):
     assert dm.window.session.campaign.store.read("fight/") != before
     dm.press("Ctrl+Z")
     assert (dm.window.session.campaign.store.read("fight/"), dm.inputs) == (before, 1)
+
+
+def test_input_budget_a_breath_on_six(dm_at):
+    party = '[[party]]\nname = "Hero"\nclass = "fighter"\nhp = 60\ncount = 6\n'
+    dm = dm_at(f'format = 1\nname = "Lair"\n{party}[[foes]]\nmonster = "white dragon"\nhp = 30\n')
+    dm.arrange("init party 1; init white 6; wait party")
+    dm.press("Space Space")
+    assert (dm.asked, dm.inputs) == ("Hero 1 saves against breath", 2)
+    for d20 in (20, 2, 20, 2, 20, 2):
+        dm.type(str(d20))
+        dm.press("Return")
+    assert [c.hp for c in dm.fight.standing[0]] == [45, 30] * 3
+
+
+def test_input_budget_one_key_ends_a_fight_with_the_helpless(dm):
+    dm.arrange("arrive foes; condition foes asleep")
+    dm.press("Z")
+    assert (dm.fight.beaten, dm.inputs) == ([1], 1)

@@ -46,15 +46,13 @@ def settle(fight: Fight, attacker: Combatant, plan: Plan, rolls: Rolls) -> None:
         clear(attacker)
         return
     matchup = targeting.matchup(fight, attacker, plan.name, target)
-    if attacker.conditions:
+    if attacker.conditions or attacker.profile.traits.hooked:
         end_brief(fight, attacker)
         if not matchup.strike.missile:
             wards.break_barrier(fight, attacker, target)
     if attacker.profile.has_routine:
         routines.note_blow(fight, attacker, plan)
-    swapped = attacker.profile.traits.hooked and hooks.in_place_of(
-        fight, attacker, matchup.strike.attack.name
-    )
+    swapped = attacker.profile.traits.hooked and hooks.on_attack(fight, attacker, matchup.strike.attack.name)
     fooled = not swapped and target.profile.has_images and wards.draws_off(fight, attacker, target)
     hit = swapped or (not fooled and _strike(fight, attacker, target, matchup, rolls))
     plan.hit = hit or plan.hit

@@ -1,5 +1,7 @@
 """A monster's printed attacks: which are still to come this round, and which of those make one action."""
 
+from ..morale import comrades
+from ..plans import time_for_blows
 from ..powers.uses import leads
 from ..state import Combatant, Fight, Plan
 
@@ -27,12 +29,14 @@ def why_not(fight: Fight, attacker: Combatant, strike: str) -> str:
         return ""
     if attacker.struck:
         return "a routine comes once a round"
+    if attacker.profile.traits.all("herd"):
+        return "the herd is too small"
     return "it attacks with its pack" if attacker.profile.traits.all("pack") else "it is holding on"
 
 
 def fill(fight: Fight, attacker: Combatant, plan: Plan) -> None:
     """Give a whole plan the blows that there is time for, at the speed of the slowest."""
-    strikes, pi = attacker.profile.strikes, attacker.pi
+    strikes, pi = attacker.profile.strikes, time_for_blows(attacker)
     blows = open_blows(fight, attacker, plan.name) or [plan.name]
     fitting = [name for name in blows if pi is None or fight.order.fits(strikes[name], pi)]
     if fitting:
@@ -59,11 +63,12 @@ def title(plan: Plan) -> str:
 
 
 def _disabled(fight: Fight, attacker: Combatant, blows: list[str]) -> list[str]:
-    """By a grip that they keep, by lost heads, or by running in a pack that another leads."""
+    """By a grip that they keep, by lost heads, by too small a herd, or by running in a pack that another leads."""
     traits = attacker.profile.traits
     if (pack := traits.amount("pack")) > 0 and not leads(fight, attacker, pack):
         return list(blows)
     grips = [held.grip for c in fight.everyone for held in c.conditions if held.source == attacker.id]
+    grips += [herd.using for herd in traits.all("herd") if len(comrades(fight, attacker)) < herd.amount]
     if (hp := traits.amount("heads")) > 0:
         lost = (attacker.creature.max_hp - attacker.opening_hp) // hp
         return grips + blows[1 : 1 + lost]

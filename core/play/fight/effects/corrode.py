@@ -25,8 +25,13 @@ class Corrode(EffectRule):
         if item is None:
             return
         if item.bonus <= 0:
-            equip(fight, target, inventory.take(item.id, 1)[0])
-            fate = "is lost"
+            left, lost = inventory.take(item.id, 1)
+            equip(fight, target, left)
+            fate = "is destroyed"
+            if rolled.effect.keeps and prompt.source is not None:
+                keeper = fight.combatants[prompt.source]
+                equip(fight, keeper, keeper.creature.inventory.add(lost, "carried"))
+                fate = f"is stuck in {keeper.name}"
         elif fight.chance_for("corrode", target.id)() < _SAFE_FOR_EACH_PLUS * item.bonus:
             fate = "resists"
         else:
@@ -35,7 +40,9 @@ class Corrode(EffectRule):
         fight.tell("power", target, f"{prompt.cause.capitalize()}: {target.name}'s {item.title} {fate}")
 
     def describe(self, effect: Effect) -> str:
-        return f"destroys {effect.name}" + (f" ({', '.join(effect.kinds)})" if effect.kinds else "")
+        return f"{'takes' if effect.keeps else 'destroys'} {effect.name}" + (
+            f" ({', '.join(effect.kinds)})" if effect.kinds else ""
+        )
 
     def stakes(self, rolled: Rolled) -> str:
         return f"or else the {rolled.effect.name} is lost"

@@ -24,7 +24,8 @@ class Damage(EffectRule):
         )
 
     def stakes(self, rolled: Rolled) -> str:
-        return f"{rolled.amount} damage, or half"
+        lesser = {"half": ", or half", "none": ", or none", "all": " either way"}
+        return f"{rolled.amount} damage{lesser[rolled.effect.on_save]}"
 
     def outcome(self, target: Combatant, rolled: Rolled, saved: bool) -> str:
         dealt = target.profile.traits.through(_after_save(target, rolled, saved), rolled.effect.kinds)
@@ -38,4 +39,6 @@ def _after_save(target: Combatant, rolled: Rolled, saved: bool) -> int:
     amount = rolled.amount
     if wards := target.profile.traits.holding("lesser damage", rolled.effect.kinds):
         amount = max(min(amount, rolled.dice), amount - rolled.dice * wards[0].amount)
-    return max(1, amount // 2) if saved and amount else amount
+    if not (saved and amount) or rolled.effect.on_save == "all":
+        return amount
+    return max(1, amount // 2) if rolled.effect.on_save == "half" else 0

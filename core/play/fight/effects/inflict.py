@@ -31,8 +31,7 @@ class Inflict(EffectRule):
 
     def describe(self, effect: Effect) -> str:
         condition = _condition(effect)
-        otherwise = "until the bearer attacks or casts" if condition.brief else "until you end it"
-        return f"{condition.name} {duration_text(effect) or otherwise}"
+        return f"{condition.name} {duration_text(effect) or _ending(condition)}"
 
     def stakes(self, rolled: Rolled) -> str:
         return f"or else {_condition(rolled.effect).name}"
@@ -77,6 +76,12 @@ def _sicken(fight: Fight, drinker: Combatant) -> None:
         if borne.potion:
             cut_short(fight, drinker, borne.name)
     inflict(drinker, timed(fight, _SICK, _SICK.rounds))
+
+
+def _ending(condition: Condition) -> str:
+    if condition.bound or condition.grip:
+        return "until the monster attacks" if condition.brief else "until the monster is beaten"
+    return "until the bearer attacks or casts" if condition.brief else "until you end it"
 
 
 def _condition(effect: Effect) -> Condition:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from .... import limits
 from ....dice import parse_dice
 from ....library.bestiary import conjured, find_monster
-from ....model import Creature, Effect, Entry
+from ....model import Attack, Creature, Effect, Entry
 from ..joining import enlist
 from ..plans import give_up
 from ..records import Prompt, Rolled
@@ -45,7 +45,7 @@ class Divide(EffectRule):
         if not target.stands or target.is_falling:
             return
         whole = _another(target)
-        attacks = tuple([replace(attack, damage=rolled.effect.damage) for attack in whole.attacks])
+        attacks = tuple([_weakened(attack, rolled.effect.damage) for attack in whole.attacks])
         part = replace(whole, name=f"Small {whole.name}", hit_dice=_HIT_DICE_OF_A_PART, attacks=attacks)
         part = replace(part, size="small", thac0=None, xp=None, saves=None, save_as="")
         if parts := _bring(fight, target, part, rolled.amount, 1):
@@ -62,6 +62,18 @@ class Divide(EffectRule):
 
     def worth(self, effect: Effect, target: Combatant) -> int:
         return 0
+
+
+def _weakened(attack: Attack, damage: str) -> Attack:
+    """What its hit leaves behind does no more than the hit."""
+    rider = attack.rider
+    if rider:
+        effects = [
+            replace(e, condition=replace(e.condition, harm=damage)) if e.condition and e.condition.harm else e
+            for e in rider.effects
+        ]
+        rider = replace(rider, effects=tuple(effects))
+    return replace(attack, damage=damage, rider=rider)
 
 
 def _another(of: Combatant) -> Creature:

@@ -1,5 +1,9 @@
 """The few moments at which powers and traits act by themselves: a round's start, a hit, a wound and a fall."""
 
+from typing import Final
+
+from msgspec.structs import replace
+
 from ....dice import parse_dice
 from ....model import Effect, Power, Trigger
 from ....model.trait import fits
@@ -9,6 +13,8 @@ from ..effects import rule_of
 from ..records import Prompt, Rolled
 from ..state import Combatant, Fight
 from . import aiming, landing, saves, uses
+
+_MELEE: Final = 5
 
 
 def start_round(fight: Fight) -> None:
@@ -25,10 +31,14 @@ def start_round(fight: Fight) -> None:
         morale.check(fight, flighty, "the start of a round")
 
 
-def in_place_of(fight: Fight, attacker: Combatant, attack: str) -> bool:
-    """Use a power instead of this blow, if it has one and the mind to."""
+def on_attack(fight: Fight, attacker: Combatant, attack: str) -> bool:
+    """Says whether a power has taken the place of this blow."""
     for power in attacker.profile.traits.on("attack"):
-        if power.when and power.when.using == attack and uses.is_wanted(fight, attacker, power):
+        if not power.when or power.when.using not in ("", attack):
+            continue
+        if not power.hostile:
+            _fire(fight, attacker, power, [attacker])
+        elif uses.is_wanted(fight, attacker, power) and aiming.natural_targets(fight, attacker, power):
             uses.spend(fight, attacker, power)
             landing.take_effect(fight, attacker, power, landing.own_level(attacker), (), power.name, None)
             return True
@@ -93,11 +103,19 @@ def on_power(fight: Fight, victim: Combatant, user: Combatant, power: Power) -> 
 
 
 def _around(fight: Fight, user: Combatant, power: Power) -> list[Combatant]:
+    if power.is_action and power.when:
+        # Unaimed, a gaze reaches only those in melee.
+        power = replace(power, range=_MELEE)
     return aiming.natural_targets(fight, user, power) if power.hostile or power.aim == "allies" else [user]
 
 
 def _fire(fight: Fight, user: Combatant, power: Power, targets: list[Combatant]) -> bool:
+    when = power.when
+    if when and when.during and not user.profile.bears(when.during):
+        return False
     targets = [target for target in targets if aiming.can_affect(power, target)]
+    if when and when.halved:
+        targets = [target for target in targets if 2 * target.hp < target.creature.max_hp]
     if not targets or uses.obstacle(fight, user, power):
         return False
     if power.together and not uses.leads(fight, user, power.together):

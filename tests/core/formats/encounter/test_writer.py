@@ -26,6 +26,7 @@ names = st.sampled_from(
 )
 dice = st.sampled_from(["1d6", "2-9", "0"])
 BY_NAME = {
+    "delay": dice,
     "targets_dice": st.sampled_from(["", "1d4"]),
     "images": st.sampled_from(["", "1d4"]),
     "name": names,

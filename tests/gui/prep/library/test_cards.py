@@ -39,7 +39,8 @@ def test_every_rider_and_every_items_spell_is_told_as_it_is_played():
 
 def test_traits_are_on_the_card():
     trait = Trait("immunity", ("fire",))
-    assert monster_card(replace(find_monster("orc"), traits=(trait,)), Rules()).lines["Traits"] == trait_text(
-        trait
+    assert (
+        monster_card(replace(find_monster("orc"), traits=(trait,)), Rules()).lines["Powers"]
+        == "Immune to fire."
     )
     assert item_card(Item("ring", traits=(trait,)), Rules()).lines["Traits"] == trait_text(trait)

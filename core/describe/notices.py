@@ -1,0 +1,21 @@
+"""What the DM must not miss in the log: a power that has just triggered, and a rule to judge."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from ..play.fight.records import Event
+from ..play.fight.state import Fight
+
+_MOST = 3
+_NEWS = ("power", "resisted")
+
+
+def notices(fight: Fight, events: Sequence[Event]) -> list[str]:
+    """News stays until something happens on a later segment, and a rule until the next round's first die."""
+    last = events[-1] if events else None
+    if last is None or last.round < fight.round - 1:
+        return []
+    recent = list(takewhile(lambda event: event.round == last.round, reversed(events)))[::-1]
+    news = [e.text for e in recent if e.kind in _NEWS and e.segment == last.segment]
+    rules = [e.text for e in recent if e.kind == "ask"]
+    return list(dict.fromkeys([*news, *rules]))[-_MOST:]
