@@ -92,7 +92,10 @@ def cast(words: Words, _: Library) -> Command:
     if not caster.creature.spells:
         raise Illegal(f"{caster.name} has no {words.rest()} memorized, nor any other spell.")
     memorized = {spell.name: spell for spell in caster.creature.spells}
-    spell = pick(words.rest(), memorized, f"spell among those {caster.name} has memorized")
+    typed = words.rest()
+    # A reverse takes its whole name, so that "c" is never ambiguous between cure and cause.
+    backwards = {each.name: each for each in cast_action.castable(caster) if key(each.name) == key(typed)}
+    spell = pick(typed, backwards | memorized, f"spell among those {caster.name} has memorized")
     return partial(cast_action.order, who=caster.id, spell=spell, targets=at.everyone(), hold=hold)
 
 

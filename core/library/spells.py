@@ -32,6 +32,11 @@ def find_spell(name: str, caster_class: str = "", extra: Iterable[Power] = ()) -
     return min(found, key=lambda spell: (spell_list not in spell.lists, spell.level))
 
 
+def reverse_of(spell: Power) -> Power | None:
+    found = _by_key().get(key(spell.reverse), []) if spell.reverse else []
+    return min(found, key=lambda other: other.lists != spell.lists, default=None)
+
+
 @cache
 def _by_key() -> dict[str, list[Power]]:
     found: dict[str, list[Power]] = {}

@@ -135,6 +135,8 @@ class Power(Value, frozen=True):
     """Of a spell."""
     lists: tuple[str, ...] = ()
     """Who learns it as a spell: "cleric", "magic-user"."""
+    reverse: str = ""
+    """The standard spell that it can be cast as instead, as a cleric's can."""
     aim: Literal["none", "self", "ally", "allies", "foe", "foes"] = "none"
     """Whom it takes when the user names nobody."""
     range: Count | None = None

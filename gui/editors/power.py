@@ -5,6 +5,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from ...core.formats.typed.figures import BONUS, DICE, NAME, TAG, TAGS, TEXT, whole
+from ...core.formats.typed.powers import SPELL_NAME
 from ...core.model import SAVE_NAMES, Effect, Power, Trigger
 from ..widgets.basics import literal
 from .effect import EFFECTS
@@ -122,6 +123,7 @@ _FIELDS: tuple[tuple[str, tuple[tuple[tuple[Use, ...], FormField], ...]], ...] =
         (_CAST, tick("Total HD for each level", "hit_dice_per_level", 3, when=lambda power, _: power.hit_dice)),
         (_ANY, tick("Characters of any level", "any_level", 3, when=lambda power, _: power.most_hit_dice,
                     hint="The highest HD is for monsters alone.")),
+        (("spell",), line("Can be cast reversed as", "reverse", SPELL_NAME.optional(""), 3, hint="A standard spell.")),
         (_CAST, tick("Needs a hit to touch", "touch")),
         (_ANY, tick("Once on each in a fight", "once", 3)),
         (_ANY, line("Chance, %", "chance", whole(0, 100).optional(), 2, derived=lambda _, __: 100,

@@ -5,6 +5,7 @@ import re
 from ...dice import parse_dice
 from ...errors import Malformed
 from ...library.bestiary import conjured, find_monster
+from ...library.spells import find_spell
 from ...model import Effect
 from ...play.fight.effects.base import ROUNDS_IN, duration_text
 from .figures import AC, Notation
@@ -37,4 +38,5 @@ def _sentence(text: str) -> str:
 DURATION = Notation(_duration, lambda dice: duration_text(Effect("inflict", dice)).removeprefix("for "))
 AC_PAIR = Notation(_ac_pair, lambda pair: f"{pair[0]}, {pair[1]}")
 MONSTER = Notation(lambda text: find_monster(text, conjured()).name)
+SPELL_NAME = Notation(lambda text: find_spell(text).name)
 SENTENCE = Notation(_sentence)

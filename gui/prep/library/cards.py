@@ -93,6 +93,7 @@ def spell_card(spell: Power, rules: Rules) -> Card:
         "Aimed at": aim_text(spell),
         "Save": save_text(spell),
         "Effect": effects_text(spell),
+        "Reversed": spell.reverse,
         "Notes": spell.notes,
     }
     return Card(f"{' and '.join(spell.lists) or 'any class'} spell", tiles, lines)

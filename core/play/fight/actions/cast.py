@@ -3,6 +3,9 @@
 from functools import partial
 from typing import Final
 
+from msgspec.structs import replace
+
+from ....library.spells import reverse_of
 from ....model import Power
 from ....rules.initiative import SEGMENTS, casting_time
 from ...clock import moment, tick
@@ -19,11 +22,11 @@ class Cast(PowerAction):
     casts = True
 
     def offers(self, fight: Fight, actor: Combatant, who: Ids) -> Offers:
-        spells = dict.fromkeys(actor.creature.spells)
+        spells = castable(actor)
         return [(plan(fight, spell), partial(order, who=actor.id, spell=spell)) for spell in spells]
 
     def rank(self, actor: Combatant, plan: Plan) -> int:
-        return 1
+        return 1 if plan.power in actor.creature.spells else 3
 
     def noun(self, plan: Plan) -> str:
         return plan.name
@@ -66,6 +69,12 @@ class Cast(PowerAction):
 CAST: Final = Cast()
 
 
+def castable(caster: Combatant) -> dict[Power, Power]:
+    """Each spell that it can cast, with the memorized one that this uses up."""
+    own = {spell: spell for spell in caster.creature.spells}
+    return own | {back: spell for spell in own if (back := reverse_of(spell)) and back not in own}
+
+
 def plan(fight: Fight, spell: Power, targets: tuple[int, ...] = ()) -> Plan:
     casting = Plan(CAST, spell.name, casting_time(spell, fight.rules), targets)
     casting.power = spell
@@ -73,8 +82,12 @@ def plan(fight: Fight, spell: Power, targets: tuple[int, ...] = ()) -> Plan:
 
 
 def order(fight: Fight, who: int, spell: Power, targets: Ids = (), hold: int = SEGMENTS) -> str:
-    if spell not in fight.combatants[who].creature.spells:
-        lacks(fight.combatants[who], f"{spell.name} memorized")
+    caster = fight.combatants[who]
+    memorized = castable(caster).get(spell) or lacks(caster, f"{spell.name} memorized")
+    if memorized != spell:
+        spells = list(caster.creature.spells)
+        spells[spells.index(memorized)] = spell
+        caster.creature = replace(caster.creature, spells=tuple(spells))
     casting = plan(fight, spell, named_targets(fight, spell, targets))
     return planned(fight, plan_each(fight, [who], lambda _: casting, hold))
 

@@ -18,7 +18,7 @@ from casting import (
 from lineup import foe, hero, monster, quiet
 from tencount.core.describe.fights import lasting
 from tencount.core.describe.powers import effects_text
-from tencount.core.errors import Illegal
+from tencount.core.errors import Illegal, Refusal
 from tencount.core.library import find_spell, spells
 from tencount.core.play.fight import conditions, targeting
 
@@ -255,6 +255,13 @@ def test_a_blade_kills_a_sleeper(weapon, status):
 def test_causing_wounds_needs_a_hit():
     hurt = [cast("cause light wounds", foe(ac=ac), rolled=5, seed=2)["Orc"].hp for ac in (-20, 29)]
     assert hurt == [30, 25]
+
+
+def test_a_cleric_reverses_a_spell_in_casting_and_a_magic_user_cannot():
+    table = act(fight_of(mage("light", kind="cleric")), "cast Ann darkness")
+    assert (borne(table, "Ann"), table["Ann"].creature.spells) == (["darkness"], ())
+    with pytest.raises(Refusal, match="darkness"):
+        fight_of(mage("light"))("cast Ann darkness")
 
 
 def test_remove_fear_gives_a_save_at_1_for_each_level():
