@@ -78,8 +78,8 @@ def wearing(creature: Creature, outfit: Outfit) -> Creature:
 
 
 def weapons(creature: Creature, extra: Iterable[Item] = ()) -> list[Item]:
-    """The catalogue's, then `extra`, then the character's own. What is gone once thrown is left out."""
-    known = (*equipment(), *extra, *creature.inventory.walk())
+    """Those that can be bought, then `extra`, then the character's own. What is gone once thrown is left out."""
+    known = (*(item for item in equipment() if item.cost), *extra, *creature.inventory.walk())
     kept = (item for item in known if item.kind == "weapon" and item.weapon and not item.weapon.thrown)
     return list({item.title: replace(item, count=1, unloaded=False) for item in kept}.values())
 

@@ -9,7 +9,7 @@ from ...core.analysis.charts.fights import comparison_charts, fight_charts
 from ...core.analysis.charts.sweep import sweep_chart
 from ...core.analysis.simulation.comparison import compare
 from ...core.analysis.simulation.run import Playbook, Setup, simulate
-from ...core.analysis.simulation.sweep import sweep
+from ...core.analysis.simulation.sweep import nearest_count, sweep
 from ...core.describe.figures import brief
 from ...core.model import Creature, Rules
 from .setups import SEED
@@ -22,6 +22,8 @@ class Progress(NamedTuple):
     played: int
     wanted: int
     of_what: str = "fights"
+    answer: int | None = None
+    """The number of foes that was asked for."""
 
 
 @dataclass(frozen=True)
@@ -57,9 +59,18 @@ class RulesInquiry(Inquiry):
 class SweepInquiry(Inquiry):
     foe_name: str
     foe: Creature
+    aim: float
 
     def answers(self, cancelled: Cancelled) -> Generator[Progress]:
-        for results in sweep(self.setup, self.foe, self.playbook, self.fights, SEED, None, cancelled):
+        for results in sweep(
+            self.setup, self.foe, self.playbook, self.fights, SEED, None, cancelled, self.aim
+        ):
             count, tally = next(reversed(results.items()))
-            chart = sweep_chart(self.foe_name, self.name, results)
-            yield Progress([chart], tally.fights, self.fights, f"with {count} × {brief(self.foe_name)}")
+            chart = sweep_chart(self.foe_name, self.name, results, self.aim)
+            yield Progress(
+                [chart],
+                tally.fights,
+                self.fights,
+                f"with {count} × {brief(self.foe_name)}",
+                nearest_count(results, self.aim),
+            )

@@ -123,10 +123,12 @@ def wield_chart(trial: Trial, extra: Iterable[Item] = ()) -> Chart:
         for w in outfits.weapons(trial.character, extra)
     ]
     tried.sort(key=lambda pair: (-pair[1].pace.damage, pair[0].title not in held, pair[0].title))
-    showings = [
-        (capital(brief(weapon.title)) + (_NOW if weapon.title in held else ""), showing)
-        for weapon, showing in tried
-    ]
+    alike: dict[object, list[tuple[Item, Showing]]] = {}
+    for weapon, showing in tried:
+        key = weapon.title in held and weapon, weapon.weapon and weapon.weapon.missile, showing.pace
+        alike.setdefault(key, []).append((weapon, showing))
+    tried = [same[0] for same in alike.values()]
+    showings = [(_weapons([weapon for weapon, _ in same], held), same[0][1]) for same in alike.values()]
     missile = [bool(weapon.weapon and weapon.weapon.missile) for weapon, _ in tried]
     best = missile.index(False)
     panels = [
@@ -146,6 +148,13 @@ def wield_chart(trial: Trial, extra: Iterable[Item] = ()) -> Chart:
         [[name, *figures.cells(showing)] for name, showing in showings],
         (("Melee", "party"), ("Missile", "good")),
     )
+
+
+def _weapons(alike: list[Item], held: list[str]) -> str:
+    """Those that fare the same share a row."""
+    names = capital(", ".join(brief(weapon.title) for weapon in alike[:3]))
+    names += f" and {len(alike) - 3} more" if alike[3:] else ""
+    return names + _NOW if alike[0].title in held else names
 
 
 def _named(trial: Trial, outfit: Outfit) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ...describe.figures import brief, counted, interval, percent
 from ..simulation.run import Rate, Tally
-from ..simulation.sweep import Sweep, even_count, win_rates
+from ..simulation.sweep import EVEN, RISKS, Sweep, nearest_count, win_rates
 from .chart import Axis, Chart, Curve, Panel, Point, Tone
 
 _RATES: tuple[tuple[str, Tone, Callable[[Tally], Rate]], ...] = (
@@ -14,10 +14,10 @@ _RATES: tuple[tuple[str, Tone, Callable[[Tally], Rate]], ...] = (
 )
 
 
-def sweep_chart(foe: str, company: str, results: Sweep) -> Chart:
+def sweep_chart(foe: str, company: str, results: Sweep, aim: float = EVEN) -> Chart:
     """`company` names the encounter whose other foes join in, if any."""
-    foe, tried, even = brief(foe), sorted(results.items()), even_count(results)
-    x = Axis(f"Number of foes: {foe}", max(4, tried[-1][0]) * 1.02, unit="whole")
+    foe, tried, answer = brief(foe), sorted(results.items()), nearest_count(results, aim)
+    x = Axis(f"Number of foes: {foe}", max(4, tried[-1][0]) * 1.14, unit="whole")
     rates = [
         Curve(
             tone,
@@ -37,17 +37,17 @@ def sweep_chart(foe: str, company: str, results: Sweep) -> Chart:
     party = len(tried[0][1].party)
     joined = f", with the other foes of {brief(company)}" if company else ""
     return Chart(
-        _finding(foe, results),
+        _finding(foe, results, aim),
         f"For a party of {party}{joined}. Each number is played {counted(tried[0][1].fights, 'time')}; "
         f"bands are 95% intervals.{_levelling(tried[-1][1])}",
         [
-            Panel("curves", x, Axis("Share of fights", 1.1, -0.02, "percent"), curves=rates, marked=even),
+            Panel("curves", x, Axis("Share of fights", 1.1, -0.02, "percent"), curves=rates, marked=answer),
             Panel(
                 "curves",
                 x,
                 Axis("Characters who fall", party * 1.03, party * -0.02, "whole"),
-                curves=[Curve("spell", fallen)],
-                marked=even,
+                curves=[Curve("spell", fallen, name="Fallen")],
+                marked=answer,
             ),
         ],
         (
@@ -80,10 +80,11 @@ def _levelling(most: Tally) -> str:
     return ""
 
 
-def _finding(foe: str, results: Sweep) -> str:
-    wins, even = win_rates(results), even_count(results)
-    if even:
-        return f"The nearest to an even fight is {even} × {foe}: the party wins {percent(wins[even])}"
-    if wins[1] < 0.5:
-        return f"Even 1 × {foe} is more than a match: the party wins {percent(wins[1])}"
+def _finding(foe: str, results: Sweep, aim: float) -> str:
+    wins, answer = win_rates(results), nearest_count(results, aim)
+    if answer:
+        return f"The nearest to {RISKS[aim]} is {answer} × {foe}: the party wins {percent(wins[answer])}"
+    if wins[1] < aim:
+        excess = "more than a match" if wins[1] < EVEN else f"harder than {RISKS[aim]}"
+        return f"Even 1 × {foe} is {excess}: the party wins {percent(wins[1])}"
     return f"Against {max(wins)} × {foe} the party still wins {percent(wins[max(wins)])}"

@@ -117,6 +117,7 @@ def _felling_chart(systems: list[_System], attack: str, victim: str, hit_points:
                 for n, p in enumerate(chances)
             ],
             dotted=False,
+            name=system.title,
         )
         for system, chances in zip(systems, felled, strict=True)
     ]
@@ -132,7 +133,7 @@ def _felling_chart(systems: list[_System], attack: str, victim: str, hit_points:
             ),
             Panel(
                 "curves",
-                Axis("Attacks made", attacks, unit="whole"),
+                Axis("Attacks made", attacks * HEADROOM, unit="whole"),
                 Axis("Chance to be down", 1.04, unit="percent"),
                 curves=curves,
             ),

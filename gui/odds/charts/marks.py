@@ -128,13 +128,16 @@ class Marks:
                 painter.drawEllipse(self._place(point.x, point.y), 3.5, 3.5)
 
     def _paint_names(self, painter: QPainter) -> None:
-        """Each above the end of its curve, or higher where the one beneath is in the way."""
+        """Each at the end of its curve: after it if there is room, or else above. None hides another."""
         ends = [(self._place(*c.points[-1][:2]), c) for c in self._panel.curves if c.name]
-        line, floor = theme.metrics("small", True).height(), self._frame.bottom()
-        for end, curve in sorted(ends, key=lambda pair: -pair[0].y()):
-            floor = min(floor, end.y() - _GAP) - line
+        line, free = theme.metrics("small", True).height(), self._frame.top()
+        for nth, (end, curve) in enumerate(sorted(ends, key=lambda pair: pair[0].y())):
             width = width_of(curve.name, "small", True)
-            box = QRectF(max(self._frame.left(), end.x() - width), floor, width, line)
+            after = end.x() + _GAP + width <= self._frame.right()
+            top = end.y() - (line / 2 if after else line + _GAP)
+            top = min(max(top, free), self._frame.bottom() - line * (len(ends) - nth))
+            left = end.x() + _GAP if after else max(self._frame.left(), end.x() - width)
+            box, free = QRectF(left, top, width, line), top + line
             _block(painter, box, tint(theme.colors.panel, 0.8))
             write(painter, box, curve.name, getattr(theme.colors, curve.tone), bold=True)
 

@@ -1,4 +1,4 @@
-"""The simulated questions: how will it go, how many foes make it even, and under which rules?"""
+"""The simulated questions: how will it go, with how many foes, and under which rules?"""
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent
@@ -6,12 +6,14 @@ from PySide6.QtWidgets import QWidget
 
 from ....core.analysis.simulation.comparison import IN_FORCE, rule_sets
 from ....core.analysis.simulation.run import Setup, ignored
-from ....core.analysis.simulation.sweep import with_foes
-from ....core.describe.figures import brief
+from ....core.analysis.simulation.sweep import EVEN, RISKS, stocked, with_foes
+from ....core.campaign.folders import unused_name
+from ....core.describe.figures import brief, capital
 from ....core.describe.handbook import PRESET_TITLES
 from ....core.library import find_monster
+from ....core.model import Encounter
 from ...app.session import Session
-from ...widgets.basics import Label, column
+from ...widgets.basics import Label, button, column
 from ..fields import CreaturePicker, Picker, field
 from ..inquiries import Inquiry, Progress, RulesInquiry, SweepInquiry
 from ..run_bar import RunBar
@@ -36,6 +38,10 @@ class FightPage(Page):
         changed = self.changed
         self.encounter, self.company = Picker[int]("Encounter", changed), Picker[int]("Joined by", changed)
         self.foe = CreaturePicker("Foe", changed)
+        risks = {share: f"{capital(name)}: wins {share:.0%}" for share, name in RISKS.items()}
+        self.risk = Picker("Risk to aim at", changed, risks)
+        self.risk.choose(EVEN)
+        self.use_answer = button("", self._use_answer, "primary")
         self.rivals = [Picker[str](name, changed) for name in ("First rules", "Second rules")]
         self.fights = Picker("Fights to play", changed, _FIGHTS)
         self.fights.choose(10_000)
@@ -58,10 +64,11 @@ class FightPage(Page):
             field("Encounter", self.encounter): ("outcome", "rules"),
             field("How many of", self.foe): ("sweep",),
             field("Joined by", self.company): ("sweep",),
+            field("Aim at", self.risk): ("sweep",),
             compared: ("rules",),
         }
         self.lay_out(
-            [*only_for, self.tactics, self._left_out],
+            [*only_for, self.use_answer, self.tactics, self._left_out],
             only_for | {self.fights: ("outcome", "rules"), self.fights_each: ("sweep",)},
             self.run_bar,
         )
@@ -84,6 +91,7 @@ class FightPage(Page):
             if self._inquiry is None:
                 self.runner.stop()
                 self.run_bar.hide()
+                self.use_answer.hide()
         if inquiry != before:
             setup = (
                 with_foes(inquiry.setup, inquiry.foe, 1)
@@ -118,7 +126,7 @@ class FightPage(Page):
         fights = self.fights_each if self.question == "sweep" else self.fights
         basics = name, setup, self.tactics.playbook_under(setup.rules), fights.chosen or 1
         if self.question == "sweep" and self.foe.creature:
-            return SweepInquiry(*basics, self.foe.chosen or "", self.foe.creature)
+            return SweepInquiry(*basics, self.foe.chosen or "", self.foe.creature, self.risk.chosen or EVEN)
         if self.question != "rules":
             return Inquiry(*basics)
         sets = rule_sets(setup.rules)
@@ -140,8 +148,29 @@ class FightPage(Page):
         company = campaign.encounters.by_id.get(self.company.chosen or _NOBODY)
         return company.name if company else "", party_setup(campaign, company)
 
+    def _use_answer(self) -> None:
+        """In the encounter whose foes joined in, or else in a new one."""
+        campaign, inquiry, count = (
+            self.session.campaign,
+            self._inquiry,
+            self._progress and self._progress.answer,
+        )
+        if not (count and isinstance(inquiry, SweepInquiry)):
+            return
+        foes, id_ = f"{count} × {brief(inquiry.foe_name)}", self.company.chosen or _NOBODY
+        before = campaign.encounters.by_id.get(id_) or Encounter(
+            unused_name(foes, (e.name for e in campaign.encounters))
+        )
+        with self.session.editing(f"Put {foes} in {brief(before.name)}") as edit:
+            after = stocked(before, inquiry.foe, count)
+            edit.put(campaign.encounters, id_, after) if id_ else edit.add(campaign.encounters, after)
+            self.session.say(
+                f"{brief(before.name)} now has {foes}." if id_ else f"{foes} is now an encounter in Prep."
+            )
+
     def _run(self) -> None:
         self.runner.stop()
+        self.use_answer.hide()
         inquiry, progress = self._answered.get(self.question, (None, None))
         if progress and inquiry == self._inquiry:
             self._show_progress(progress)
@@ -170,6 +199,11 @@ class FightPage(Page):
     def _finish(self) -> None:
         if self._inquiry and self._progress:
             self._answered[self.question] = self._inquiry, self._progress
+            count = self._progress.answer
+            self.use_answer.setText(
+                f"Put {count} in that encounter" if self.company.chosen else f"Make an encounter of {count}"
+            )
+            self.use_answer.setVisible(count is not None)
         self.run_bar.show_finished()
         self.finished.emit()
 

@@ -227,3 +227,15 @@ def test_the_badge_follows_edits_and_works_only_while_seen(qtbot, window):
 def test_only_a_chart_loads_pyqtgraph():
     code = "import sys, tencount.gui.odds.badge, tencount.gui.odds.workspace; sys.exit('pyqtgraph' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_how_many_foes_aims_at_a_risk_and_makes_the_encounter(qtbot, window, odds):
+    page = odds.ask("sweep")
+    window.show_odds()
+    type_name(qtbot, page.foe, "ogre")
+    page.risk.setCurrentIndex(1)
+    finish(qtbot, odds)
+    page.use_answer.click()
+    made = list(window.session.campaign.encounters)[-1]
+    assert f"nearest to a risky fight is {made.foes[0].count} × Ogre" in titles(page)[0]
+    assert made.foes[0].creature.name == "Ogre"

@@ -12,7 +12,7 @@ from tencount.core.analysis.exact.pace import Manner
 from tencount.core.analysis.roster import roster
 from tencount.core.analysis.simulation.comparison import compare, rule_sets
 from tencount.core.analysis.simulation.run import Playbook, Setup, simulate
-from tencount.core.analysis.simulation.sweep import even_count, sweep, win_rates
+from tencount.core.analysis.simulation.sweep import nearest_count, sweep, win_rates
 from tencount.core.analysis.trial import Trial
 from tencount.core.campaign import home
 from tencount.core.describe.figures import percent
@@ -144,7 +144,7 @@ def duel(foes=1):
 def test_three_are_an_even_match_for_three_of_their_like():
     setup, twin = duel()
     *_, results = sweep(setup, twin, Playbook(), 150, seed=1, workers=0)
-    assert even_count(results) == 3
+    assert nearest_count(results) == 3
     assert win_rates(results)[1] > 0.9 > 0.3 > win_rates(results)[4]
     assert "even fight is 3 × Twin" in sweep_chart("Twin", "", results).title
 
