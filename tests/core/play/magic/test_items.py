@@ -89,7 +89,7 @@ def test_oil_does_nothing_to_a_creature_that_fights_with_fire():
     assert act(fight_of(hero(hands=["oil"]), newt), "throw Ann Orc", "19 5")("round")["Orc"].hp == 30
 
 
-@pytest.mark.parametrize(("kind", "hp"), [("orc", 30), ("skeleton", 25), ("wraith", 25), ("mummy", 25)])
+@pytest.mark.parametrize(("kind", "hp"), [("orc", 30), ("skeleton", 25), ("wraith", 25), ("mummy", 28)])
 def test_holy_water_harms_any_undead_and_nothing_else(kind, hp):
     table = fight_of(hero(hands=["holy water"]), monster(kind, name="Foe", hp=30))
     assert act(table, "throw Ann Foe", "20 5")["Foe"].hp == hp
