@@ -24,6 +24,7 @@ PAGES = {
     "expedition.md": "Between fights",
     "preparing.md": "Preparing",
     "party-and-library.md": "Party and library",
+    "powers.md": "Monsters' powers",
     "magic.md": "Spells and magic items",
     "importing.md": "Importing",
     "house-rules.md": "House rules",

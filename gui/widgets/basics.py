@@ -23,7 +23,9 @@ from .icons import icon
 from .keys import is_mac
 from .theme import theme
 
-LabelRole = Literal["", "caption", "accent", "muted", "small", "strong", "warning", "heading", "title"]
+LabelRole = Literal[
+    "", "caption", "accent", "muted", "small", "strong", "warning", "notice", "heading", "title"
+]
 ButtonRole = Literal["", "primary", "quiet", "tab", "chip", "choice", "face"]
 Part = QWidget | QLayout | int | None
 """In a row or a column: a number is a gap, and None takes up the slack."""

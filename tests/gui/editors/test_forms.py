@@ -169,7 +169,7 @@ def test_a_rider_and_an_items_spell_have_the_same_list_of_effects(form_of):
 
 @pytest.mark.parametrize(
     ("sections", "value"),
-    [(MONSTER, find_monster("orc")), (CHARACTER, Creature("Ys", "elf")), (ITEM, parse_item("shield"))],
+    [(MONSTER, find_monster("gnoll")), (CHARACTER, Creature("Ys", "elf")), (ITEM, parse_item("shield"))],
     ids=["monster", "character", "item"],
 )
 def test_traits_are_added_and_removed(form_of, sections, value):

@@ -9,7 +9,7 @@ from tencount.core.formats.encounter.file import parse_encounter, write_encounte
 from tencount.core.formats.encounter.powers import ShortForm
 from tencount.core.formats.typed.items import parse_item
 from tencount.core.model import Attack, Condition, Effect, Encounter, Item, Power, Trait
-from tencount.core.model.power import EFFECT_KEYS
+from tencount.core.model.power import EFFECT_KEYS, Trigger
 
 PAGE = (Path(__file__).parents[4] / "docs" / "encounter-files.md").read_text("utf-8")
 
@@ -37,7 +37,7 @@ def test_notation_means_what_the_page_says(heading, read):
 def test_every_key_is_described():
     fields = [
         name
-        for shape in (Encounter, Item, Attack, Power, Effect, ShortForm, Condition, Trait)
+        for shape in (Encounter, Item, Attack, Power, Effect, ShortForm, Condition, Trait, Trigger)
         for name in shape.__struct_fields__
     ]
     keys = {*fields, *entry_keys(), *SHORT_KEYS, *EFFECT_KEYS} - set(SHORT_KEYS.values())
