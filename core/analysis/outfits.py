@@ -7,13 +7,15 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from .. import limits
-from ..library.equipment import catalogue, equipment
+from ..library.equipment import catalogue, equipment, with_table_armor
 from ..model import Creature, Inventory, Item, Rules
 from ..rules.armor.outfit import body_armor, shield_in_hand
 from ..rules.load.schemes import cost_of, hands_needed, load_of
 
 _SUITS = ("leather armor", "chain mail", "plate mail")
 _HANDS = 2
+_OWN_SUITS, _OWN_SHIELDS = 8, 1
+"""The most that a chart has room for, besides what is worn."""
 
 
 class Outfit(NamedTuple):
@@ -46,13 +48,27 @@ def outfit_of(creature: Creature, rules: Rules) -> Outfit:
     return Outfit(body_armor(creature.inventory, rules), shield_in_hand(creature.inventory))
 
 
-def outfits(creature: Creature, rules: Rules, enchantment: int = 0) -> list[Outfit]:
-    """The usual suits, then their magic kinds if there is an `enchantment`. The outfit now worn is always among them."""
+def outfits(
+    creature: Creature, rules: Rules, enchantment: int = 0, extra: Iterable[Item] = ()
+) -> list[Outfit]:
+    """The usual suits, the campaign's own in `extra`, any carried, and magic ones if there is an `enchantment`.
+
+    The outfit now worn is always among them.
+    """
+    own = [replace(item, count=1) for item in (*with_table_armor(extra, rules), *creature.inventory.walk())]
+    own_suits = [item for item in own if item.kind == "armor" and item.armor in rules.tables.armor]
+    own_shields = [item for item in own if item.kind == "shield" and item.ac is not None]
     suits = [catalogue()[name] for name in _SUITS]
     magic = [replace(suit, bonus=enchantment) for suit in suits if enchantment]
     elven = [replace(catalogue()["chain mail"], elven=True)] if enchantment else []
-    shields = (None, catalogue()["shield"]) if can_bear_shield(creature) else (None,)
-    usual = [Outfit(armor, shield) for armor in (None, *suits, *elven, *magic) for shield in shields]
+    shields = (
+        (None, catalogue()["shield"], *own_shields[:_OWN_SHIELDS]) if can_bear_shield(creature) else (None,)
+    )
+    usual = [
+        Outfit(armor, shield)
+        for armor in (None, *suits, *own_suits[-_OWN_SUITS:], *elven, *magic)
+        for shield in shields
+    ]
     return list({outfit.name: outfit for outfit in (*usual, outfit_of(creature, rules))}.values())
 
 

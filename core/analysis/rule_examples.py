@@ -18,7 +18,7 @@ from ..play.fight.initiative import give_die
 from ..play.fight.state import Combatant, Fight
 from ..play.scene import Scene
 from ..play.table.options import options
-from ..rules.armor.outfit import body_armor
+from ..rules.armor.outfit import ac_of, body_armor
 from ..rules.armor.soak import DEGREE, Delvers, Hit, Soak
 from ..rules.armor.systems import Against, soak_of
 from ..rules.load.schemes import coins, cost_of, weight_of
@@ -39,11 +39,10 @@ class _Cast(NamedTuple):
     @property
     def armored(self) -> Creature:
         """Whoever wears the best armor, and lets it decide their AC."""
-        rows = self.rules.tables.armor
         worn = [
             (c, armor) for c in self.party if c.ac is None and (armor := body_armor(c.inventory, self.rules))
         ]
-        return min(worn, key=lambda pair: rows[pair[1].armor].ac)[0] if worn else _stock_fighter()
+        return min(worn, key=lambda pair: ac_of(pair[1], self.rules))[0] if worn else _stock_fighter()
 
     def duel(self, plans: bool = False, foe: str = "goblin") -> tuple[Fight, Combatant]:
         """The first of the party against a monster, with the character's die in."""

@@ -15,6 +15,7 @@ from ..rules.matchup import Matchup
 from ..rules.profile import Profile, profile_of
 
 _D6 = 6
+_NEVER = "never in time"
 _NAMED = 6
 """The most names in one warning."""
 
@@ -30,11 +31,13 @@ def die_needed(speed: int, profile: Profile) -> int | None:
 
 
 def timing(speed: int, profile: Profile) -> str:
-    """For a stat line: "on 5+", "on 6", "after a rest" or "never"."""
+    """For a stat line: which initiative dice leave time for an action."""
     die = die_needed(speed, profile)
     if die is None or die > _D6 + profile.rules.tables.figures.rest:
-        return "never"
-    return "after a rest" if die > _D6 else "always" if die == 1 else f"on {die}" + ("+" if die < _D6 else "")
+        return _NEVER
+    if die > _D6:
+        return "needs a round of rest first"
+    return "always in time" if die == 1 else f"needs initiative die {die}" + ("+" if die < _D6 else "")
 
 
 def warnings(encounter: Encounter, rules: Rules, members: Sequence[Member]) -> list[str]:
@@ -60,7 +63,7 @@ def _slowness(creature: Creature, rules: Rules, from_die: int) -> Iterator[str]:
     best, who = profile.ranked[0], _called(creature)
     weapon = f"{'its' if _is_common(creature) else 'the'} {brief(best.name, 48)}"
     die = die_needed(best.speed, profile)
-    if die is None or timing(best.speed, profile) == "never":
+    if die is None or timing(best.speed, profile) == _NEVER:
         yield f"{who} never has time for {weapon}, even after resting."
     elif die > _D6:
         rested = die - rules.tables.figures.rest

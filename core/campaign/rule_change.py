@@ -76,7 +76,7 @@ def _changes(old: Combatant, new: Combatant) -> list[str]:
 def _protection(was: Profile, now: Profile) -> list[str]:
     words = [wording.ac_word(profile.rules) for profile in (was, now)]
     renamed = f"{words[1]} " if words[0] != words[1] else ""
-    changes = [_arrow(words[0], wording.ac_pair(was), renamed + wording.ac_pair(now))]
+    changes = [_arrow(words[0], wording.ac_words(was), renamed + wording.ac_words(now))]
     soaks = [wording.soak_line(profile).removesuffix("DR 0") for profile in (was, now)]
     if soaks[0] != soaks[1]:
         changes.append(

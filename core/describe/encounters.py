@@ -1,5 +1,7 @@
 """A prepared encounter in a DM's words. The Encounters page and the printed sheets both use these."""
 
+from random import Random
+
 from msgspec.structs import replace
 
 from ..analysis.warnings import opening_profile, timing
@@ -11,6 +13,7 @@ from ..play.loot import worth
 from ..rules.load.schemes import encounter_speed
 from ..rules.profile import Profile
 from ..rules.strikes import Strike
+from .figures import counted
 from .numbers import armor_line
 
 
@@ -19,6 +22,19 @@ def rolled(entry: Entry, chance: Chance) -> Entry:
     count, creature = how_many(entry, chance), entry.creature
     rest = (average_hp(creature) if entry.average_hp else roll_hp(creature, chance) for _ in range(count))
     return replace(entry, count=count, hp=(*entry.hp, *rest)[:count], average_hp=False)
+
+
+def as_printed(encounter: Encounter) -> Encounter:
+    """With every count and hit point settled that was left to the dice. The same room always rolls the same."""
+    chance = Random(encounter.name).random
+
+    def settled(entry: Entry) -> Entry:
+        has_hp = entry.average_hp or entry.creature.max_hp
+        return replace(entry, count=how_many(entry, chance)) if has_hp else rolled(entry, chance)
+
+    return replace(
+        encounter, party=tuple(map(settled, encounter.party)), foes=tuple(map(settled, encounter.foes))
+    )
 
 
 def hit_dice(creature: Creature) -> str:
@@ -39,7 +55,7 @@ def chief_strikes(profile: Profile) -> list[Strike]:
 
 
 def strike_text(strike: Strike, profile: Profile) -> str:
-    """For example "sword 1d8+1 (+1 to hit, SF 4, on 5+)"."""
+    """For example "sword 1d8+1 (+1 to hit, takes 4 segments, needs initiative die 5+)"."""
     attack, bonus = strike.attack, total(strike.to_hit)
     effects = ([strike.damage_text] if strike.dice.highest > 0 else []) + (
         [f"+ {attack.rider.name}"] if attack.rider else []
@@ -47,7 +63,7 @@ def strike_text(strike: Strike, profile: Profile) -> str:
     words = [f"{attack.count} ×" if attack.count > 1 else "", strike.name, " ".join(effects)]
     details = [f"{bonus:+} to hit"] if bonus else []
     if profile.rules.initiative == "segments":
-        details.append(f"SF {strike.speed}, {timing(strike.speed, profile)}")
+        details.append(f"takes {counted(strike.speed, 'segment')}, {timing(strike.speed, profile)}")
     return " ".join(filter(None, words)) + (f" ({', '.join(details)})" if details else "")
 
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from ..model import ArmorCategory, Rules, Tables, standard_tables
 from ..model.tables.checks import TableFault, check_figure, check_tables
 from ..model.tables.places import column_of, figure_at, row_title
+from ..model.tables.rows import RATE_TABLES
 from ..model.tables.shapes import Figures, TablePath
 from ..numerals import parse_number
 from .handbook import is_ours
@@ -32,6 +33,8 @@ class Cell(NamedTuple):
     """The figure in force is this project's own."""
     choices: tuple[str, ...]
     """Where it takes a word and not a number."""
+    is_added: bool
+    """Its row is not among the standard ones."""
 
     @property
     def edited(self) -> bool:
@@ -102,9 +105,27 @@ def _tails(tables: Tables, table: str) -> list[TablePath]:
 
 
 def _cell(tables: Tables, path: TablePath) -> Cell:
-    text, standard = (_text(figure_at(source, path), path) for source in (tables, standard_tables()))
+    usual = _standard_path(tables, path)
+    text, standard = _text(figure_at(tables, path), path), _text(figure_at(standard_tables(), usual), path)
     choices = get_args(ArmorCategory) if path[-1] == "category" else ()
-    return Cell(path, text, standard, bool(text) and text == standard and is_ours(path), choices)
+    return Cell(
+        path,
+        text,
+        standard,
+        bool(text) and text == standard and is_ours(usual),
+        choices,
+        figure_at(standard_tables(), usual[:2]) is None,
+    )
+
+
+def _standard_path(tables: Tables, path: TablePath) -> TablePath:
+    """A rate that was added moves the slower rows down."""
+    table, row, *rest = path
+    if table not in RATE_TABLES:
+        return path
+    rates = [each.movement for each in getattr(standard_tables(), str(table))]
+    rate = figure_at(tables, (table, row, "movement"))
+    return (table, rates.index(rate) if rate in rates else len(rates), *rest)
 
 
 def _text(figure: float | str | None, path: TablePath) -> str:

@@ -12,7 +12,7 @@ from ..model.settings import Setting
 from ..model.tables.shapes import TablePath
 
 OURS = "†"
-"""Marks a figure or a ruling of this project's, where the posts give none."""
+"""Marks a figure or a ruling of this project's, where the house rules give none."""
 
 
 class SettingOption(NamedTuple):

@@ -27,6 +27,12 @@ def ac_pair(profile: Profile) -> str:
     return " / ".join(dict.fromkeys(figures))
 
 
+def ac_words(profile: Profile) -> str:
+    """The pair where no heading explains it: "2", or "2 (missiles 3)"."""
+    melee, _, missile = ac_pair(profile).partition(" / ")
+    return f"{melee} (missiles {missile})" if missile else melee
+
+
 def set_by_hand(creature: Creature, rules: Rules) -> dict[str, str]:
     """The figures that hold in place of what the gear gives, by field."""
     figures: dict[str, str] = {}
@@ -77,8 +83,8 @@ def soak_line(profile: Profile) -> str:
 
 
 def armor_line(profile: Profile) -> str:
-    """For a stat line: "AC 3 / 4", or "Defense 12 DR 9 AC 20 (3); 25 (0)"."""
-    return f"{ac_word(profile.rules)} {ac_pair(profile)} {soak_line(profile)}".strip()
+    """For a stat line: "AC 3 (missiles 4)", or "Defense 12 DR 9 AC 20 (3); 25 (0)"."""
+    return f"{ac_word(profile.rules)} {ac_words(profile)} {soak_line(profile)}".strip()
 
 
 def explain_movement(profile: Profile) -> str:

@@ -178,9 +178,4 @@ def _as_armor(item: Item, ac: int | None) -> ItemReading:
         return ItemReading(replace(item, kind="gear"), "No AC is given, so it is gear that protects nobody.")
     suits = {name: row.ac for name, row in standard_tables().armor.items() if name != "shield"}
     nearest = min(suits, key=lambda name: (abs(suits[name] - ac), -suits[name]))
-    doubt = (
-        ""
-        if suits[nearest] == ac
-        else f"No armor has AC {ac}: it protects as {nearest}, AC {suits[nearest]}."
-    )
-    return ItemReading(replace(item, kind="armor", armor=nearest), doubt)
+    return ItemReading(replace(item, kind="armor", armor=nearest, ac=None if suits[nearest] == ac else ac))

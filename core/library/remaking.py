@@ -26,6 +26,7 @@ def remade(item: Item, kind: ItemKind) -> Item:
         weapon=weapon if kind == "weapon" else None,
         charged=item.charged if kind == "weapon" else None,
         armor={"armor": "leather", "shield": "shield"}.get(kind, ""),
+        ac=None,
         capacity=item.capacity if new.is_container else 0,
         spell=item.spell if kind in CASTERS or item.kind not in CASTERS else None,
         charges=item.charges if kind in ("wand", "staff") or item.kind not in CASTERS else None,

@@ -56,6 +56,8 @@ class Item(Value, frozen=True):
     unloaded: bool = False
     armor: str = ""
     """The row of the armor table, for armor and shields."""
+    ac: Bonus | None = None
+    """In place of its row's: the AC of armor, or how much better a shield makes it."""
     elven: bool = False
     masterwork: bool = False
     armor_damage: Count = 0

@@ -9,7 +9,7 @@ from ..model import Creature
 NUMBERS = {
     "pi": "initiative",
     "hp": "hit points",
-    "max_hp": "most hit points",
+    "max_hp": "full hit points",
     "ac": "AC",
     "thac0": "THAC0",
     "movement": "movement",

@@ -46,7 +46,7 @@ def with_max_hp(member: Member, most: int) -> Member:
 
 def with_hp(member: Member, hp: int) -> Member:
     if hp > member.creature.max_hp:
-        raise Illegal(f"{hp} is more than the most hit points, {member.creature.max_hp}.")
+        raise Illegal(f"{hp} is more than the full hit points, {member.creature.max_hp}.")
     return replace(member, hp=hp)
 
 

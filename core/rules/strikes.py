@@ -120,7 +120,9 @@ def _attacks(creature: Creature) -> Iterator[tuple[Attack, Item | None, bool]]:
         yield _SHIELD, None, True
     if any(attack.armed and not attack.missile for attack, _ in own):
         yield _PUMMEL, None, True
-    if not creature.attacks or creature.is_a("person") or any(attack.armed for attack in creature.attacks):
+    # A monster that is printed with no attack, such as a shrieker, has no fists either.
+    has_hands = creature.is_a("person") or any(attack.armed for attack in creature.attacks)
+    if has_hands or not (creature.attacks or creature.hit_dice):
         yield FIST, None, True
     for attack, item in own:
         if attack.throwable and not attack.missile:

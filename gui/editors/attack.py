@@ -16,6 +16,10 @@ HARMS = capitalized(("cutting", "thrusting", "impact", "axe")) | {
     "arrow": "Arrow or bolt",
     "ranged": "Other missile",
 }
+_ROUTINES = {0: "With the first set"} | {
+    number: f"Instead, with the {nth} set"
+    for number, nth in enumerate(("second", "third", "fourth", "fifth"), 1)
+}
 _NOT_ATTACKS = (
     "move",
     "drop",
@@ -79,14 +83,8 @@ _ATTACK = (
         line("Attack", "name", NAME, 2, put=attack_renamed),
         line("Times", "count", whole(1, 100), hint="2 for claw/claw."),
         *BLOW,
-        line(
-            "Routine",
-            "routine",
-            whole(1, 101),
-            hint="Under side initiative, like numbers attack together.",
-            get=lambda attack: attack.routine + 1,
-            put=lambda attack, number: replace(attack, routine=number - 1),
-        ),
+        pick("Made with which other attacks", "routine", _ROUTINES, 3,
+             hint="Claws and bite are one set, made together. A breath in their place is another."),
     )),
     Section("", (tick("With a weapon", "armed", hint="Weapons in hand take its place."), *QUALITIES)),
     *RIDER,

@@ -6,7 +6,7 @@ from typing import Any, get_args
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from ...core.describe.numbers import ac_pair
+from ...core.describe.numbers import ac_words
 from ...core.errors import Malformed
 from ...core.formats.typed import figures
 from ...core.formats.typed.figures import BONUS, NAME, TEXT, whole
@@ -70,7 +70,7 @@ def _save(name: SaveName) -> FormField:
 
 
 def _derived_ac(creature: Creature, rules: Rules) -> str:
-    return ac_pair(profile_of(replace(creature, ac=None), rules))
+    return ac_words(profile_of(replace(creature, ac=None), rules))
 
 
 def _memorized(when: Ask | None = None) -> Section:
@@ -95,11 +95,11 @@ WHO = (
     pick("Class", "character_class", lambda _: {"": "No class"} | capitalized(classes())),
     line("Level", "level", whole(0, 36)),
 )
-_THAC0 = line("THAC0", "thac0", _FIGURE, derived=_without("thac0", thac0_of))
+_THAC0 = line("THAC0", "thac0", figures.as_listed(_FIGURE), derived=_without("thac0", thac0_of))
 _MORALE = line("Morale", "morale", whole(2, 12).optional(), hint="2 to 12. Empty never checks.")
 _INITIATIVE = line("Initiative bonus", "initiative_bonus", BONUS, hint="Added to Dexterity, size and load.")
 _MOVEMENT = line(
-    "Move, ft a turn", "movement", whole().optional(),
+    "Move, ft a turn", "movement", figures.FEET.optional(),
     derived=lambda c, rules: profile_of(replace(c, movement=None), rules).movement,
 )  # fmt: skip
 _BUILD = (
@@ -119,10 +119,13 @@ SHEET = (
           for name in ("intelligence", "wisdom", "dexterity", "constitution", "charisma")),
     )),
     Section("Combat", (
-        _THAC0, *armor_class("{}", "ac", derived=_derived_ac), _MOVEMENT, _INITIATIVE,
-        line("Load shift", "load_shift", BONUS, hint='Steps for carrying "a lot", under load shifts.'),
+        _THAC0, *armor_class("{}", "ac", 2, derived=_derived_ac), _MOVEMENT, _INITIATIVE,
+        line("Steps slower, your call", "load_shift", BONUS, 2,
+             when=lambda c, rules: rules.load == "shifts" or c.load_shift,
+             hint="For one who carries a lot. Each step is 30' less a turn, while load is counted in shifts."),
         _MORALE, *_BUILD,
-        *armor_class("{} until armor is worn", "printed_ac", 2, lambda c, _: c.printed_ac is not None),
+        *armor_class("{} until armor is worn", "printed_ac", 2, lambda c, _: c.printed_ac is not None,
+                     lambda c, rules: _derived_ac(replace(c, printed_ac=None), rules)),
     )),
     Section("Saves, before Wisdom and magic", _SAVES),
     Section("Advancement", (
@@ -141,21 +144,24 @@ SHEET = (
 )  # fmt: skip
 """All of a character but who it is and its hit points, which the Party page has its own way."""
 CHARACTER = (
-    Section("", (*WHO, line("Most hp", "max_hp", whole(1).optional(0)), tick("Retainer", "retainer"))),
+    Section(
+        "", (*WHO, line("Full hit points", "max_hp", whole(1).optional(0)), tick("Retainer", "retainer"))
+    ),
     *SHEET,
 )
 MONSTER = (
     Section("", (
         line("Name", "name", NAME, 3),
-        line("Hit Dice", "hit_dice", figures.HIT_DICE, hint="Like 2, 3+1, 1-1 or 1/2."),
-        line("Asterisks", "stars", whole(0, 20).optional(0), hint="One for each special power: they raise its XP."),
+        line("Hit Dice", "hit_dice", figures.STARRED, 2, get=lambda c: (c.hit_dice, c.stars),
+             put=lambda c, pair: replace(c, hit_dice=pair[0], stars=pair[1]),
+             hint="Like 2, 3+1*, 1-1 or 1/2. An asterisk for each special power raises its XP."),
         line("Hit points", "max_hp", whole(1).optional(), hint="Empty is rolled for each.",
              derived=lambda c, _: f"about {average_hp(replace(c, max_hp=0))}",
              get=lambda c: c.max_hp or None, put=lambda c, hp: replace(c, max_hp=hp or 0)),
         line("AC", "printed_ac", figures.AC.optional(), hint="Descending: lower is better."),
         line("Ascending AC", "printed_ac", figures.ASCENDING_AC.optional(), hint="The same AC, read upward."),
         _THAC0,
-        line("Speed, ft a turn", "speed", whole().optional()),
+        line("Speed, ft a turn", "speed", figures.FEET.optional()),
         _MORALE, _INITIATIVE, *_BUILD,
         *armor_class("{} set by hand", "ac", 2, lambda c, _: c.inventory or c.ac is not None, derived=_derived_ac),
     )),

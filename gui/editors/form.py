@@ -6,12 +6,13 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSizePolicy, QWidget
 
 from ...core.errors import Refusal
 from ..widgets.basics import Label, button, caption, column, row, tip
 from ..widgets.icons import icon
-from .controls import UNCHANGED, Context, LineInput, set_state
+
+from .controls import UNCHANGED, Context, DropDown, LineInput, set_state
 from .fields import COLUMNS, FormField, Section
 
 _SOURCES = {
@@ -106,7 +107,16 @@ class _Cell(QWidget):
         widget = self.control.widget
         widget.setAccessibleName(field.label)
         self._label = Label(field.label, "small") if self.control.labelled else None
-        self.setLayout(column(*([self._label] if self._label else []), widget, gap=2))
+        # A line has its × inside it.
+        self._reset = (
+            button("", lambda: self.control.enter(lambda: None), "quiet", "x", "Back to the derived figure")
+            if field.derived and isinstance(widget, DropDown)
+            else None
+        )
+        body = row(widget, self._reset, gap=0) if self._reset else widget
+        if isinstance(body, QHBoxLayout):
+            body.setStretch(0, 1)
+        self.setLayout(column(*([self._label] if self._label else []), body, gap=2))
         # Columns are equal, whatever stands in them.
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
@@ -120,6 +130,8 @@ class _Cell(QWidget):
         told = [self.fault, doubt, field.hint, _SOURCES[source]]
         widget.setAccessibleDescription(" ".join(filter(None, told)))
         self.setToolTip(tip("\n".join(filter(None, told))))
+        if self._reset:
+            self._reset.setVisible(own)
         if self._label:
             self._label.setText(field.label + (" ?" if doubt else ""))
 

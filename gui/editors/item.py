@@ -36,6 +36,11 @@ def _listed(figure: Callable[[Item, Rules], float]) -> Ask:
     )
 
 
+def _listed_ac(item: Item, rules: Rules) -> int | None:
+    row = rules.tables.armor.get(item.armor)
+    return row.ac if row else None
+
+
 def _armors(context: Context) -> Options:
     rows = context.rules.tables.armor
     return {name: f"{name.capitalize()}, {row.category}" for name, row in rows.items() if row.category}
@@ -69,13 +74,16 @@ ITEM = (
         line("Weight, cn", "weight", AMOUNT.optional(), derived=_listed(weight_of), hint="Of one. Ten to the pound."),
         line("Cost, gp", "cost", AMOUNT.optional(), derived=_listed(cost_of), hint="Of one."),
         line("Enchantment", "bonus", BONUS),
-        line("Bundle", "bundle", whole(1), hint="How many make one lot in the shop, and one item for load shifts."),
+        line("Sold in lots of", "bundle", whole(1), hint="6 for torches. A lot is also one item for load shifts."),
         pick("Bulk", "bulk", capitalized(("normal", "bulky", "small")), 1, hint="For load shifts."),
         line("Holds, cn", "capacity", whole().optional(0), when=_is("backpack", "sack")),
         line("Coins in it", "counts_as_coins", whole().optional(0), when=_is("treasure"), hint="For load shifts."),
     )),
     Section("Armor", (
-        pick("Protects as", "armor", _armors, 3, when=_is("armor")),
+        pick("Counts as", "armor", _armors, 2, when=_is("armor"),
+             hint="The row of the armor table that gives its category, and any figure left empty."),
+        line("AC, descending", "ac", whole(-10, 9).optional(), 2, when=_is("armor"), derived=_listed_ac),
+        line("Betters AC by", "ac", whole(0, 9).optional(), 2, when=_is("shield"), derived=_listed_ac),
         line("Armor damage", "armor_damage", whole().optional(0), 2, when=_is("armor"),
              hint="Taken off its damage reduction until it is repaired."),
         tick("Elven", "elven", when=_is("armor", "shield"), hint="Lighter than the armor table says."),

@@ -93,9 +93,9 @@ def test_no_view_takes_a_name_for_markup_or_grows_with_it(open_window, qapp, nam
 def test_a_name_is_printed_as_it_is_and_within_the_page(qapp, name):
     sheets = printable(all_called(name), 1)
     del sheets[REFERENCE]
-    for make in sheets.values():
+    for job in sheets.values():
         page = QTextDocument(defaultStyleSheet=STYLE)
-        page.setHtml("".join(make().blocks))
+        page.setHtml("".join(job.make().blocks))
         page.setTextWidth(700)
         assert name in page.toPlainText() and page.size().width() <= 701
 

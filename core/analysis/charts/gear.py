@@ -24,8 +24,8 @@ _BANDS: tuple[tuple[int, Tone], ...] = (
 """The least movement of a man that has each colour."""
 
 
-def wear_chart(trial: Trial, enchantment: int = 1) -> Chart:
-    choices = outfits.outfits(trial.character, trial.rules, enchantment)
+def wear_chart(trial: Trial, enchantment: int = 1, extra: Iterable[Item] = ()) -> Chart:
+    choices = outfits.outfits(trial.character, trial.rules, enchantment, extra)
     showings = [
         (_named(trial, each), trial.showing(outfits.wearing(trial.character, each))) for each in choices
     ]
@@ -75,10 +75,10 @@ def wear_chart(trial: Trial, enchantment: int = 1) -> Chart:
     )
 
 
-def treasure_chart(trial: Trial, figure: Figure = DEALT) -> Chart:
+def treasure_chart(trial: Trial, figure: Figure = DEALT, extra: Iterable[Item] = ()) -> Chart:
     if trial.rules.load == "none":
         raise Illegal("Load is not counted under these house rules, so treasure slows nobody.")
-    choices = outfits.outfits(trial.character, trial.rules)
+    choices = outfits.outfits(trial.character, trial.rules, extra=extra)
     names = [_named(trial, outfit) for outfit in choices]
     hauls = [_haul(trial, outfit) for outfit in choices]
     end = 1.12 * max(100, *(haul[-1][0].first for haul in hauls))

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from itertools import islice
-from random import Random
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import astuple
 
 from ...analysis.warnings import opening_profile, warnings
 from ...describe.abilities import abilities
-from ...describe.encounters import experience_line, rolled, stat_line
+from ...describe.encounters import as_printed, experience_line, stat_line
 from ...describe.figures import brief, counted
 from ...library import saves_of
 from ...model import Encounter, Entry, Rules
@@ -20,19 +19,15 @@ _ACROSS = ((10, 3), (20, 2))
 """How many creatures go on a line, by the most hit points among them."""
 _LONGEST_NOTES = 600
 """An imported monster may bring a page of lore."""
-_KEY = (
-    "SF is the speed factor, followed by the initiative dice that leave time for the attack. "
-    "Saves are death, wands, paralysis, breath and spells."
-)
+_KEY = "Saves are death, wands, paralysis, breath and spells."
 
 
 def encounter_printout(name: str, encounters: Sequence[Encounter], rules: Rules) -> Printout:
-    key = _KEY if rules.initiative == "segments" else _KEY.partition(". ")[2]
     several = len(encounters) > 1
-    blocks = [title(name, f"{counted(len(encounters), 'encounter')}. {key}")] if several else []
+    blocks = [title(name, f"{counted(len(encounters), 'encounter')}. {_KEY}")] if several else []
     mixed = len({encounter.folder for encounter in encounters}) > 1
     blocks += [_encounter(encounter, rules, mixed) for encounter in encounters]
-    return Printout(name, tuple(blocks) if several else (*blocks, f'<p class="small">{key}</p>'))
+    return Printout(name, tuple(blocks) if several else (*blocks, f'<p class="small">{_KEY}</p>'))
 
 
 def _encounter(encounter: Encounter, rules: Rules, with_folder: bool) -> str:
@@ -48,12 +43,9 @@ def _encounter(encounter: Encounter, rules: Rules, with_folder: bool) -> str:
 
 
 def _lines(encounter: Encounter, rules: Rules) -> str:
-    # Seeded by the name, so that a second print has the same dice as the first.
-    chance = Random(encounter.name).random
-    party, foes = (
-        tuple(rolled(entry, chance) for entry in side) for side in (encounter.party, encounter.foes)
-    )
-    everyone = iter(Scene(rules).start(replace(encounter, party=party, foes=foes), seed=0).combatants)
+    printed = as_printed(encounter)
+    party, foes = printed.party, printed.foes
+    everyone = iter(Scene(rules).start(printed, seed=0).combatants)
     prepared = [(entry, True) for entry in encounter.party] + [(entry, False) for entry in encounter.foes]
     rows = [
         _line(entry, list(islice(everyone, int(settled.count))), ally, rules)
@@ -68,7 +60,7 @@ def _line(entry: Entry, members: list[Combatant], ally: bool, rules: Rules) -> s
         "ally": ally,
         "hidden": entry.hidden,
         f"arrives in round {entry.arrives}": entry.arrives > 1,
-        f"{entry.count}, rolled for this sheet": isinstance(entry.count, str),
+        f"{entry.count} rolled": isinstance(entry.count, str),
     }
     remarks = [remark for remark, holds in possible.items() if holds]
     who = (f"{len(members)} × " if len(members) > 1 else "") + creature.name

@@ -1,17 +1,21 @@
 """The players' one-page reference, made from the settings and tables in force."""
 
 from collections import defaultdict
+from collections.abc import Iterable
+
+from msgspec.structs import replace
 
 from ...describe.grids import Cell, grid_of
 from ...describe.handbook import OURS, PRESET_TITLES, SETTINGS, setting_lines, why_idle
-from ...model import Rules
-from ...rules.load.schemes import STONE
+from ...model import Item, Rules
+from ...rules.armor.outfit import ac_of
+from ...rules.load.schemes import STONE, cost_of, weight_of
 from .html import Printout, paragraph, side_by_side, table, text, title
 
 _CREDIT = (
-    "From the posts “Should encumbrance reduce armor class?”, “Simplifying Encumbrance”, "
+    "From the blog posts “Should encumbrance reduce armor class?”, “Simplifying Encumbrance”, "
     "“Armor Class VS Weapon” and “Dungeons & Delvers 2nd Edition: Will This Be The Last Armor Tweak?”. "
-    f"{OURS} marks a figure or ruling of TenCount's own, where the posts give none. The rest is B/X."
+    f"{OURS} marks a figure or ruling of TenCount's own, where they give none. The rest is B/X."
 )
 _STRENGTHS = (6, 9, 12, 15, 18)
 _FOR_THE_DM = ("suggest", "ac_style", "price_list")
@@ -24,7 +28,8 @@ _SHIFTS = (
 )
 
 
-def reference_printout(rules: Rules) -> Printout:
+def reference_printout(rules: Rules, own_items: Iterable[Item] = ()) -> Printout:
+    rules = _with_own_armor(rules, own_items)
     preset = PRESET_TITLES.get(rules.preset or "", "This table's own mix")
     left, right = _initiative(rules), _load(rules) + _armor(rules)
     page = (
@@ -33,6 +38,18 @@ def reference_printout(rules: Rules) -> Printout:
         + f'<p class="small" style="margin-top: 10px">{text(_CREDIT)}</p>'
     )
     return Printout("House rules", (page,), one_page=True)
+
+
+def _with_own_armor(rules: Rules, own_items: Iterable[Item]) -> Rules:
+    """The campaign's own suits and shields, as more rows of the armor list. Magic ones are not the players' to know."""
+    rows = dict(rules.tables.armor)
+    for item in own_items:
+        if item.armor in rules.tables.armor and not (item.bonus or item.traits):
+            one = replace(item, count=1)
+            gp, cn = cost_of(one, rules), weight_of(one, rules)
+            own = replace(rules.tables.armor[item.armor], campaign_gp=gp, campaign_cn=cn, bx_gp=gp, bx_cn=cn)
+            rows[item.title.casefold()] = replace(own, ac=ac_of(item, rules))
+    return replace(rules, tables=replace(rules.tables, armor=rows))
 
 
 def _section(name: str, body: str) -> str:
@@ -117,7 +134,9 @@ def _speeds(rules: Rules) -> str:
     for name, (cell,) in zip(grid.rows, grid.cells, strict=True):
         actions[int(cell.text)].append(name[0].lower() + name[1:] + (OURS if cell.ours else ""))
     return table(
-        ["SF", "Speed factors"], ((speed, "; ".join(actions[speed])) for speed in sorted(actions)), range(1)
+        ["Segments", "Speed factors"],
+        ((speed, "; ".join(actions[speed])) for speed in sorted(actions)),
+        range(1),
     )
 
 

@@ -13,7 +13,9 @@ from ...model import parse_hit_dice
 from ...numerals import SIGNS, parse_number
 from ...rules.armor.systems import ASCENDING
 
+_SECOND_READING = re.compile(r"['′’]?(?: ?[\[(][^\[\]()]*[\])])?$")
 _MOST_SLOTS = 20
+_MOST_STARS = 20
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,11 @@ def whole(least: int = 0, most: int = limits.NUMBER, signed: bool = False) -> No
         return int(number)
 
     return Notation(read, lambda number: f"{number:+}" if signed and number else f"{number:,}")
+
+
+def as_listed(figure: Notation) -> Notation:
+    """It may be typed as the lists print it, with a second reading after it: 5 [14], or 120' (40')."""
+    return Notation(lambda text: figure.read(_SECOND_READING.sub("", text) or text), figure.write)
 
 
 def _not(text: str, wanted: str) -> Malformed:
@@ -64,6 +71,13 @@ def _hit_dice(text: str) -> str:
     plain = "".join(text.translate(SIGNS).split()).replace("½", "1/2")
     parse_hit_dice(plain)
     return plain
+
+
+def _starred(text: str) -> tuple[str, int]:
+    dice = text.replace("*", "").replace("∗", "")
+    if (stars := len(text) - len(dice)) > _MOST_STARS:
+        raise _not(text, f"Hit Dice with up to {_MOST_STARS} asterisks")
+    return _hit_dice(dice), stars
 
 
 def _save_as(text: str) -> str:
@@ -111,9 +125,12 @@ BONUS = whole(-100, 100, signed=True).optional(0)
 AMOUNT = Notation(_amount, lambda number: f"{round(number, 4):,.10g}")
 DICE = Notation(_dice)
 HIT_DICE = Notation(_hit_dice)
+STARRED = Notation(_starred, lambda pair: pair[0] + "*" * min(pair[1], _MOST_STARS))
+"""Hit Dice and their asterisks."""
 SAVE_AS = Notation(_save_as)
 TREASURE = Notation(_treasure)
-AC = whole(-30, 30)
+AC = as_listed(whole(-30, 30))
+FEET = as_listed(whole())
 ASCENDING_AC = Notation(
     lambda text: ASCENDING - whole(ASCENDING - 30, ASCENDING + 30).read(text), lambda ac: str(ASCENDING - ac)
 )

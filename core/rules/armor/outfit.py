@@ -15,8 +15,15 @@ def body_armor(inventory: Inventory, rules: Rules) -> Item | None:
     table = rules.tables.armor
     layers = [item for item in inventory.worn if item.kind == "armor" and item.armor in table]
     return min(
-        layers, key=lambda item: (table[item.armor].ac, item.armor_damage - item.masterwork), default=None
+        layers, key=lambda item: (ac_of(item, rules), item.armor_damage - item.masterwork), default=None
     )
+
+
+def ac_of(item: Item, rules: Rules) -> int:
+    """Before magic. For a shield, how much better it makes AC."""
+    if item.ac is not None:
+        return item.ac
+    return rules.tables.armor["shield" if item.kind == "shield" else item.armor].ac
 
 
 def with_inventory(creature: Creature, inventory: Inventory) -> Creature:
@@ -28,7 +35,7 @@ def with_inventory(creature: Creature, inventory: Inventory) -> Creature:
 
 def shield_in_hand(inventory: Inventory) -> Item | None:
     shields = (item for item in inventory.hands if item.kind == "shield")
-    return max(shields, key=lambda item: item.bonus, default=None)
+    return max(shields, key=lambda item: item.bonus + (1 if item.ac is None else item.ac), default=None)
 
 
 def enchantments(inventory: Inventory) -> Modifiers:

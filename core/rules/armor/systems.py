@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from ...model import Attack, Condition, Creature, Modifier, Modifiers, Rules, ability_modifier, modifiers
 from ...model.tables.shapes import Penalty
-from .outfit import body_armor, category_of, enchantments, shield_in_hand, weight_class
+from .outfit import ac_of, body_armor, category_of, enchantments, shield_in_hand, weight_class
 from .soak import ArmorDice, Delvers, Reduction, Soak
 
 Against = Literal["melee", "missiles", "firearms"]
@@ -80,26 +80,29 @@ def _from_conditions(base: int, conditions: tuple[Condition, ...], against: Agai
     return modifiers(min([(0, ""), *wards]), *((-condition.ac, condition.name) for condition in conditions))
 
 
-def _shield(creature: Creature, worth: int) -> Modifiers:
-    return modifiers((-worth, "shield")) if shield_in_hand(creature.inventory) else ()
+def _shield(creature: Creature, rules: Rules, usual: int) -> Modifiers:
+    """One with a figure of its own is that much better or worse than the usual, in any system."""
+    shield = shield_in_hand(creature.inventory)
+    if not shield:
+        return ()
+    return modifiers((rules.tables.armor["shield"].ac - ac_of(shield, rules) - usual, "shield"))
 
 
 def _classic_guard(creature: Creature, rules: Rules) -> Modifiers:
-    table = rules.tables.armor
     armor = body_armor(creature.inventory, rules)
-    base = Modifier(table[armor.armor].ac, armor.name) if armor else Modifier(UNARMORED, "no armor")
-    return (base, *_shield(creature, table["shield"].ac))
+    base = Modifier(ac_of(armor, rules), armor.name) if armor else Modifier(UNARMORED, "no armor")
+    return (base, *_shield(creature, rules, rules.tables.armor["shield"].ac))
 
 
 def _dice_guard(creature: Creature, rules: Rules) -> Modifiers:
-    return (Modifier(UNARMORED, "base"), *_shield(creature, rules.tables.armor["shield"].ac))
+    return (Modifier(UNARMORED, "base"), *_shield(creature, rules, rules.tables.armor["shield"].ac))
 
 
 def _delvers_guard(creature: Creature, rules: Rules) -> Modifiers:
     figures = rules.tables.figures
     fighter = figures.fighter_defense if creature.trait("prowess") else 0
     build = modifiers((-fighter, "fighter"), (-rules.tables.size_defense[creature.build], creature.build))
-    return (Modifier(UNARMORED, "base"), *build, *_shield(creature, figures.shield_defense))
+    return (Modifier(UNARMORED, "base"), *build, *_shield(creature, rules, figures.shield_defense))
 
 
 def _reduction(creature: Creature, attack: Attack, rules: Rules) -> Soak:

@@ -88,7 +88,7 @@ class GearPage(Page):
 
     def _chart(self, trial: Trial) -> Chart:
         if self.question == "wear":
-            return wear_chart(trial, self.enchantment.chosen or 0)
+            return wear_chart(trial, self.enchantment.chosen or 0, self.session.campaign.items)
         if self.question == "treasure":
-            return treasure_chart(trial, self.figure.chosen or DEALT)
+            return treasure_chart(trial, self.figure.chosen or DEALT, self.session.campaign.items)
         return wield_chart(trial, self.session.campaign.items)

@@ -16,6 +16,8 @@ from ....core.library.treasure import TreasureRow
 from ....core.model import SAVE_NAMES, Attack, Creature, Item, Power, Rules, Trait
 from ....core.play.clock import span
 from ....core.rules.initiative import SEGMENTS, casting_time, speed_factor
+
+from ....core.rules.armor.outfit import ac_of
 from ....core.rules.load.schemes import coins, cost_of, encounter_speed, weight_of
 from ....core.rules.profile import profile_of
 from ...editors.attack import HARMS
@@ -105,7 +107,7 @@ def item_card(item: Item, rules: Rules) -> Card:
     tiles = {f"cost{each}": gold(lot, rules), f"weight{each}": coins(weight_of(lot, rules))}
     armor = rules.tables.armor.get(item.armor)
     if armor and armor.category:
-        tiles[wording.ac_word(rules)] = wording.ac_figure(armor.ac - item.bonus, rules)
+        tiles[wording.ac_word(rules)] = wording.ac_figure(ac_of(item, rules) - item.bonus, rules)
     if item.weapon:
         tiles |= {"damage": item.weapon.damage, "speed factor": _speed(item.weapon, rules).removesuffix(mark)}
     if item.capacity:

@@ -21,10 +21,10 @@ from ...widgets.theme import theme
 MEMBER = (
     Section("", (
         *inside("creature", WHO),
-        line("Most hp", "creature.max_hp", whole(1), put=with_max_hp),
-        line("Hit points", "hp", whole(-100), put=with_hp),
+        line("Full hit points", "creature.max_hp", whole(1), put=with_max_hp),
+        line("Hit points now", "hp", whole(-100), put=with_hp),
         press("Roll hp", "dice-five", lambda member: with_rolled_hp(member, random),
-              hint="Roll the most hit points afresh, for this class, level and Constitution."),
+              hint="Roll the full hit points afresh, for this class, level and Constitution."),
         press("Level up", "arrow-fat-up", lambda member: levelled_up(member, random),
               when=lambda member, _: is_due_a_level(member.creature), hint="Gain a level, and roll its Hit Die."),
         tick("Retainer", "creature.retainer", 1, hint="Takes half a share of treasure and experience."),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -10,11 +11,13 @@ lazy from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
 from ....core.campaign.campaign import Campaign
 from ....core.campaign.folders import folders
+from ....core.describe.encounters import as_printed
 from ....core.describe.figures import brief, counted
 from ....core.formats.printouts.encounters import encounter_printout
 from ....core.formats.printouts.html import Printout
 from ....core.formats.printouts.party import party_printout
 from ....core.formats.printouts.reference import reference_printout
+from ....core.model import Encounter
 from ...app.session import Session
 from ...widgets import files
 from ...widgets.basics import Label, button, caption, column, literal, panel, row
@@ -25,21 +28,32 @@ PARTY, REFERENCE = "The party, with loads", "House rules for the players, on one
 _BY_PAGE = {"Party": PARTY, "House rules": REFERENCE}
 
 
-def printable(campaign: Campaign, chosen: int | None) -> dict[str, Callable[[], Printout]]:
+class Job(NamedTuple):
+    make: Callable[[], Printout]
+    encounters: dict[int, Encounter]
+    """Those on the sheet, by id."""
+
+
+def printable(campaign: Campaign, chosen: int | None) -> dict[str, Job]:
     """What there is to print, by its name in the dialog."""
-    shelved, found = folders(campaign), dict[str, Callable[[], Printout]]()
-    sheets = partial(encounter_printout, rules=campaign.rules)
-    everything = [encounter for held in shelved.values() for encounter in held.values()]
-    if encounter := campaign.encounters.by_id.get(chosen or 0):
-        found[f"This encounter: {brief(encounter.name, 28)}"] = partial(sheets, encounter.name, [encounter])
-        if encounter.folder and len(held := list(shelved[encounter.folder].values())) > 1:
-            found[f"Its folder: {brief(encounter.folder, 28)}"] = partial(sheets, encounter.folder, held)
+
+    def sheets(name: str, held: dict[int, Encounter]) -> Job:
+        return Job(partial(encounter_printout, name, list(held.values()), campaign.rules), held)
+
+    shelved, found = folders(campaign), dict[str, Job]()
+    everything = {id_: encounter for held in shelved.values() for id_, encounter in held.items()}
+    if chosen and (encounter := everything.get(chosen)):
+        found[f"This encounter: {brief(encounter.name, 28)}"] = sheets(encounter.name, {chosen: encounter})
+        if encounter.folder and len(held := shelved[encounter.folder]) > 1:
+            found[f"Its folder: {brief(encounter.folder, 28)}"] = sheets(encounter.folder, held)
     if len(everything) > 1:
         name = campaign.path.stem if campaign.path else "Encounters"
-        found[f"All {len(everything):,} encounters"] = partial(sheets, name, everything)
+        found[f"All {len(everything):,} encounters"] = sheets(name, everything)
     if campaign.party:
-        found[PARTY] = partial(party_printout, campaign.party, campaign.rules)
-    return found | {REFERENCE: partial(reference_printout, campaign.fight.rules)}
+        found[PARTY] = Job(partial(party_printout, campaign.party, campaign.rules), {})
+    return found | {
+        REFERENCE: Job(partial(reference_printout, campaign.fight.rules, list(campaign.items)), {})
+    }
 
 
 class PrintDialog(QDialog):
@@ -50,15 +64,27 @@ class PrintDialog(QDialog):
         self.printout: Printout | None = None
         self.setWindowTitle("Print or save as PDF")
         self.preview, self.extent = _Preview(), Label(role="small")
+        self._rolled: dict[int, Encounter] = {}
+        self.note = Label(
+            "The numbers and hit points rolled for this sheet are kept for the fight.", "small", wrap=True
+        )
         self.options: dict[str, QRadioButton] = {}
-        for name, make in printable(session.campaign, chosen).items():
+        for name, job in printable(session.campaign, chosen).items():
             option = self.options[name] = QRadioButton(literal(name))
-            option.toggled.connect(partial(self._show, make))
+            option.toggled.connect(partial(self._show, job))
         self.paper = button("Print…", self._print, "", "printer")
         self.pdf = button("Save as PDF…", self._save, "primary", "file-pdf")
         self.pdf.setDefault(True)
         choices = panel(
-            column(caption("What to print"), *self.options.values(), None, self.extent, gap=10, margin=14)
+            column(
+                caption("What to print"),
+                *self.options.values(),
+                None,
+                self.note,
+                self.extent,
+                gap=10,
+                margin=14,
+            )
         )
         buttons = row(None, button("Close", self.reject, "quiet"), self.paper, self.pdf)
         self.setLayout(column(row(choices, self.preview, gap=12), buttons, gap=12, margin=12))
@@ -67,11 +93,14 @@ class PrintDialog(QDialog):
         first.setChecked(True)
         first.setFocus()
 
-    def _show(self, make: Callable[[], Printout], checked: bool) -> None:
+    def _show(self, job: Job, checked: bool) -> None:
         if checked:
             self.printout = self.preview.pages = None
             with self._session.attempting():
-                self.printout = make()
+                printed = {id_: as_printed(each) for id_, each in job.encounters.items()}
+                self._rolled = {id_: each for id_, each in printed.items() if each != job.encounters[id_]}
+                self.note.setVisible(bool(self._rolled))
+                self.printout = job.make()
                 self.preview.pages = Pages(self.printout, page_layout())
                 self.extent.setText(f"{counted(len(self.preview.pages), 'page')} of {usual_paper().name()}")
             self.preview.update()
@@ -80,6 +109,7 @@ class PrintDialog(QDialog):
         if self.printout and (path := files.file_to_save(self, "Save as PDF", self.printout.title, ".pdf")):
             with self._session.attempting():
                 write_pdf(self.printout, path)
+                self._keep_the_dice()
                 self._session.say(f"Saved {path.name}.")
                 self.accept()
 
@@ -92,7 +122,13 @@ class PrintDialog(QDialog):
             if self.printout and QPrintDialog(printer, self).exec():
                 wanted = range(printer.fromPage(), printer.toPage() + 1) if printer.fromPage() else None
                 print_on(printer, self.printout, wanted)
+                self._keep_the_dice()
                 self.accept()
+
+    def _keep_the_dice(self) -> None:
+        with self._session.editing("Keep the printed hit points") as edit:
+            for id_, encounter in self._rolled.items():
+                edit.put(self._session.campaign.encounters, id_, encounter)
 
 
 class _Preview(QWidget):

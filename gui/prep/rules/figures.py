@@ -33,7 +33,7 @@ _CELL = Role.UserRole
 
 
 def _shown(cell: Cell) -> str:
-    if cell.edited:
+    if cell.edited and not cell.is_added:
         return f"{cell.text or 'none'} (was {cell.standard or 'none'})"
     return f"{cell.text} {OURS}" if cell.ours else cell.text or "–"
 

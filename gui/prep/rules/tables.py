@@ -1,13 +1,16 @@
 """The tables behind the rules: a list of them, and the chosen one to edit or reset."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QListWidget
+from PySide6.QtWidgets import QLineEdit, QListWidget
 
 from ....core.describe.grids import grid_of, is_edited, with_figure, with_standard
 from ....core.describe.handbook import OURS, TABLE_SENTENCES, why_idle
 from ....core.model import standard_tables
 from ....core.model.tables.places import TABLE_TITLES, place_name
+from ....core.model.tables.rows import RATE_TABLES, is_added, with_row, without_row
 from ....core.model.tables.shapes import TablePath
 from ...app.session import Session
 from ...widgets.basics import Label, button, column, row
@@ -15,6 +18,10 @@ from ...widgets.theme import theme
 from ...widgets.view import View
 from .figures import FigureGrid
 from .force import put_in_force
+
+_NEW_ROWS = {"armor": "Another armor, such as scale mail"} | dict.fromkeys(
+    RATE_TABLES, "Another movement rate, such as 45"
+)
 
 
 class TablesView(View):
@@ -31,11 +38,17 @@ class TablesView(View):
         self.idle = Label(role="accent")
         self.reset = button("Reset this table", self._reset, "quiet", "arrow-counter-clockwise")
         self.reset_all = button("Reset all tables", self._reset_all, "quiet", "arrow-counter-clockwise")
-        key = f"{OURS} TenCount's own figure, where the posts give none. Pick a figure and type to change it."
+        self.new_row = QLineEdit(maxLength=40)
+        self.new_row.returnPressed.connect(self._add_row)
+        self.add_row = button("Add the row", self._add_row, "", "plus")
+        self.remove_row = button("Remove the chosen row", self._remove_row, "quiet", "trash")
+        self.grid.selectionModel().currentChanged.connect(self._offer_removal)
+        key = f"{OURS} TenCount's own figure, where the house rules give none. Pick a figure and type to change it."
         table = column(
             row(self._title, self.idle, None, self.reset),
             self._sentence,
             self.grid,
+            row(self.new_row, self.add_row, self.remove_row),
             Label(key, "small"),
             gap=6,
         )
@@ -43,7 +56,8 @@ class TablesView(View):
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.setTabOrder(self.names, self.grid)
-        self.setTabOrder(self.grid, self.reset)
+        for before, after in pairwise((self.grid, self.new_row, self.add_row, self.remove_row, self.reset)):
+            self.setTabOrder(before, after)
         self.setTabOrder(self.reset, self.reset_all)
         theme.changed.connect(self.redraw)
 
@@ -67,6 +81,35 @@ class TablesView(View):
         self.grid.show_grid(grid_of(rules.tables, table))
         self.reset.setEnabled(is_edited(rules.tables, table))
         self.reset_all.setEnabled(rules.tables != standard_tables())
+        self.new_row.setPlaceholderText(_NEW_ROWS.get(table, ""))
+        self.new_row.setAccessibleName(_NEW_ROWS.get(table, "New row"))
+        for control in (self.new_row, self.add_row, self.remove_row):
+            control.setVisible(table in _NEW_ROWS)
+        self._offer_removal()
+
+    def _offer_removal(self) -> None:
+        self.remove_row.setEnabled(
+            is_added(self.session.fight.rules.tables, self.table, self.grid.currentIndex().row())
+        )
+
+    def _add_row(self) -> None:
+        rules, typed = self.session.fight.rules, self.new_row.text()
+        with self.session.attempting():
+            tables, at = with_row(rules.tables, self.table, typed)
+            put_in_force(
+                self.session, f"{TABLE_TITLES[self.table]}: add {typed}", replace(rules, tables=tables)
+            )
+            self.new_row.clear()
+            self.grid.setCurrentIndex(self.grid.model().index(at, 0))
+            self.grid.setFocus()
+
+    def _remove_row(self) -> None:
+        rules = self.session.fight.rules
+        with self.session.attempting():
+            tables = without_row(rules.tables, self.table, self.grid.currentIndex().row())
+            put_in_force(
+                self.session, f"{TABLE_TITLES[self.table]}: remove a row", replace(rules, tables=tables)
+            )
 
     def _set_figure(self, path: TablePath, typed: str) -> None:
         rules = self.session.fight.rules

@@ -5,7 +5,7 @@ import pytest
 from forms import choose, pick_from_menu, type_into, words_on
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 from tencount.core.formats.typed.items import parse_item
 from tencount.core.library import find_monster, find_spell
 from tencount.core.library.attacks import POISON
@@ -260,3 +260,23 @@ def test_a_monster_is_given_a_breath_that_it_can_use(form_of):
 def test_rare_fields_are_folded_away_until_one_is_set(form_of):
     assert "Of the kinds" not in words_on(form_of(SPELL, Power("pyre")))
     assert "Of the kinds" in words_on(form_of(SPELL, Power("pyre", kinds=("poison",))))
+
+def test_figures_are_typed_as_the_lists_print_them(parent):
+    form = edit_creature(parent, find_monster("orc"), Rules(), print).form
+    for label, typed in (
+        ("Hit Dice", "3+1**"),
+        ("AC", "5 [14]"),
+        ("THAC0", "16 [+3]"),
+        ("Speed, ft a turn", "90' (30')"),
+    ):
+        type_into(form, label, typed)
+    orc = form.value
+    assert (orc.hit_dice, orc.stars, orc.printed_ac, orc.thac0, orc.speed) == ("3+1", 2, 5, 16, 90)
+
+
+def test_a_choice_made_by_hand_is_cleared_with_one_click(parent):
+    form = edit_creature(parent, Creature("Bob", "fighter", max_hp=5), Rules(), print).form
+    choose(size := form.control("Size"), "Large")
+    assert (form.value.size, size.property("state")) == ("large", "own")
+    size.parent().findChild(QPushButton).click()
+    assert form.value.size is None

@@ -15,6 +15,7 @@ from tencount.core.formats.typed.lists import read_items
 from tencount.core.library import bestiary, find_monster
 from tencount.core.library.lots import rolled_items
 from tencount.core.model import Encounter, Entry, Rules
+from tencount.core.rules.profile import profile_of
 
 GOBLINS = Entry(find_monster("goblin"), 3)
 
@@ -66,7 +67,7 @@ def test_a_name_may_have_with_in_it():
 @pytest.mark.parametrize("who", ["ogre", "Chief ac 5 hp 12"])
 def test_a_weapon_takes_the_place_of_the_printed_one(who):
     stats = stat_line(line(f"{who} with dagger").creature, Rules())
-    assert "dagger 1d4 (SF 2" in stats
+    assert "dagger 1d4 (takes 2 segments" in stats
     assert "club" not in stats and "attack" not in stats
 
 
@@ -162,3 +163,16 @@ def test_the_manuals_examples():
     found = [treasure(text) for text in valuables]
     assert [treasure_gp(Encounter("", treasure=items)) for items in found[:4]] == [1200, 500, 900, 150]
     assert found[2][0].weight == 300
+
+
+def test_only_those_with_hands_have_fists():
+    punchers = [m for m in bestiary() if "fist" in profile_of(m, Rules()).strikes and not m.attacks]
+    assert all(monster.is_a("person") for monster in punchers)
+    assert "fist" not in stat_line(find_monster("shrieker"), Rules())
+
+
+def test_nothing_is_offered_for_a_name_that_is_like_none():
+    with pytest.raises(Refusal, match=r'"pit trap"\.$'):
+        line("pit trap")
+    with pytest.raises(Refusal, match='Did you mean "Goblin"'):
+        find_monster("gobiln")

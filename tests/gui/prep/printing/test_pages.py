@@ -5,7 +5,8 @@ from PySide6.QtCore import QLocale, Qt
 from PySide6.QtPrintSupport import QPrinter
 from tencount.core.formats.printouts.html import Printout
 from tencount.core.formats.printouts.reference import reference_printout
-from tencount.core.model import PRESETS, Rules
+from tencount.core.library import find_monster
+from tencount.core.model import PRESETS, Encounter, Entry, Rules
 from tencount.gui.prep.printing.dialog import PrintDialog
 from tencount.gui.prep.printing.pages import print_on, usual_paper, write_pdf
 from tencount.gui.widgets import files
@@ -68,3 +69,15 @@ def test_a_pdf_that_cannot_be_written_is_a_message(window, tmp_path, monkeypatch
     dialog.pdf.click()
     assert "cave.pdf could not be written" in window.messages[-1] and dialog.isVisible()
     dialog.reject()
+
+
+def test_the_fight_has_the_numbers_and_hit_points_that_were_printed(window, tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "file_to_save", lambda *_: tmp_path / "room.pdf")
+    editor = window.show_prep().show_page("Encounters").editor
+    editor.add("Den", Encounter("Den", foes=(Entry(find_monster("bugbear"), "2d4"),)))
+    window.show_prep().open_print_dialog()
+    dialog = next(d for d in window.findChildren(PrintDialog) if d.isVisible())
+    printed = [int(hp) for hp in re.findall(r"(\d+)&nbsp;hp", "".join(dialog.printout.blocks))]
+    dialog.pdf.click()
+    window.session.start(editor.encounter)
+    assert len(printed) > 1 and [c.hp for c in window.session.fight.combatants if not c.member] == printed

@@ -58,13 +58,13 @@ def undo(page):
 
 def test_a_preset_changes_ac_at_once_and_undoes(page, click):
     log = list(page.session.campaign.events)
-    assert "Brian: AC 3 / 4, move 60'" in told(page)
+    assert "Brian: AC 3 (missiles 4), move 60'" in told(page)
     click(page.presets, "Weighted armor")
-    assert brians_ac(page) == "6" and "Brian: AC 3 / 4 → 6" in told(page)
+    assert brians_ac(page) == "6" and "Brian: AC 3 (missiles 4) → 6" in told(page)
     assert (chosen(page.presets), chosen(page.settings["load"].choices)) == (["Weighted armor"], ["Coins"])
     assert page.session.campaign.undo_label(PREP) == "Preset: Weighted armor"
     undo(page)
-    assert brians_ac(page) == "3 / 4" and "Brian: AC 6 → 3 / 4" in told(page)
+    assert brians_ac(page) == "3 / 4" and "Brian: AC 6 → 3 (missiles 4)" in told(page)
     assert (chosen(page.presets), page.session.campaign.events) == (["Ten segments"], log)
 
 
@@ -154,3 +154,12 @@ def test_a_name_stays_text(page):
         edit.put_member(replace(brian, creature=replace(brian.creature, name="<b>Bob</b> & {Sons}")))
     assert told(page).startswith("<b>Bob</b> & {Sons}: AC")
     assert "<b>Bob</b> & {Sons} rolls" in page.settings["initiative"].example.text()
+
+
+def test_an_armor_row_is_added_and_removed(page, qtbot):
+    view = page.tables
+    view.show_table("armor")
+    qtbot.keyClicks(view.new_row, "Scale mail\r")
+    assert list(page.rules.tables.armor)[view.grid.currentIndex().row()] == "scale mail"
+    view.remove_row.click()
+    assert "scale mail" not in page.rules.tables.armor and not view.remove_row.isEnabled()
