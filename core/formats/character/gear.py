@@ -8,9 +8,7 @@ from msgspec.structs import replace
 
 from ...errors import Refusal
 from ...library import find_spell
-from ...model import Inventory, Item, Power
-from ...rules.load.schemes import hands_needed
-from ...rules.stowing import usual_place
+from ...model import Item, Power
 from ..statblock.attacks.blows import split_outside_parentheses
 from ..typed.items import known_item
 
@@ -112,20 +110,6 @@ def _known(text: str) -> Item | None:
     with suppress(Refusal):
         return known_item(text)
     return None
-
-
-def stowed(items: list[Item]) -> Inventory:
-    """The first armor is worn and the first weapon in hand, with the shield if a hand is free."""
-    inventory = Inventory()
-    for item in sorted(items, key=lambda item: (not item.is_container, item.kind != "weapon")):
-        place = usual_place(inventory, item)
-        is_second = item.kind == "armor" and any(worn.kind == "armor" for worn in inventory.worn)
-        if is_second or (item.kind == "shield" and hands_needed(inventory) > 1):
-            place = "carried"
-        inventory = inventory.add(item, place)
-        if item.kind == "weapon" and not inventory.hands and item.name not in ("holy water", "burning oil"):
-            inventory = inventory.move(inventory.belt[-1].id, "hands", 1)
-    return inventory
 
 
 def spells_of(entry: str, character_class: str) -> list[Power] | None:

@@ -9,10 +9,11 @@ from ...errors import Malformed
 from ...library import level_for
 from ...model import Abilities, Creature, Inventory, Item, Power, Rules, total
 from ...rules.profile import profile_of
+from ...rules.stowing import stowed
 from ..statblock.figures import armor_class
 from ..statblock.reading import Reading, checked
 from .figures import Calling, class_in, experience_in, hit_points_in, scores_in
-from .gear import items_of, lists_in, spells_of, stowed
+from .gear import items_of, lists_in, spells_of
 
 _ALIGNMENTS = {"l": "Lawful", "n": "Neutral", "c": "Chaotic"}
 _ALL_READ = re.compile(
@@ -102,7 +103,7 @@ def _inventory(entries: list[str], doubts: dict[str, str]) -> Inventory:
         each.name for item in items for each in item.walk() if each == Item(each.name, count=each.count)
     ]:
         doubts["inventory"] = f"Not in the catalogue, and given no weight: {', '.join(unknown)}."
-    return stowed(items)
+    return stowed(Inventory(), items)
 
 
 def _with_ac(creature: Creature, sheet: str, doubts: dict[str, str]) -> Creature:

@@ -158,6 +158,7 @@ def test_a_name_stays_text(page):
 
 def test_an_armor_row_is_added_and_removed(page, qtbot):
     view = page.tables
+    page.tabs.setCurrentWidget(view)
     view.show_table("armor")
     qtbot.keyClicks(view.new_row, "Scale mail\r")
     assert list(page.rules.tables.armor)[view.grid.currentIndex().row()] == "scale mail"
