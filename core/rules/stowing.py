@@ -25,7 +25,7 @@ def other_places(inventory: Inventory, item: Item, rules: Rules) -> list[Place]:
 
 def usual_place(inventory: Inventory, item: Item) -> Place:
     """The first armor is worn, and the first weapon and shield are in hand while there are hands for them."""
-    if item.is_container or getattr(item, "cursed", False):
+    if item.is_container or item.cursed:
         return "carried"
     if item.kind in ("weapon", "shield"):
         is_first = all(held.kind != item.kind for held in inventory.hands)

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSizePolicy, QWidget
 from ...core.errors import Refusal
 from ..widgets.basics import Label, button, caption, column, row, tip
 from ..widgets.icons import icon
-
 from .controls import UNCHANGED, Context, DropDown, LineInput, set_state
 from .fields import COLUMNS, FormField, Section
 

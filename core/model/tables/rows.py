@@ -62,7 +62,7 @@ def _with_rate(tables: Tables, rate: int) -> Tables:
     slower = list(tables.bands[len(faster) :])
     below = slower[0] if slower else Band(0)
     coins = _between(faster[-1].coins, below.coins)
-    band = Band(rate, _between(faster[-1].fifths, below.fifths), (coins and round(coins)) or None)
+    band = Band(rate, _between(faster[-1].fifths, below.fifths), round(coins) if coins else None)
     costs = {row.movement: row for row in tables.penalties}
     costs[rate] = replace(next(row for row in tables.penalties if row.movement <= rate), movement=rate)
     penalties = tuple(costs[movement] for movement in sorted(costs, reverse=True))

@@ -15,9 +15,8 @@ from ....core.library import TreasureType, average_hp, saves_of, xp_award
 from ....core.library.treasure import TreasureRow
 from ....core.model import SAVE_NAMES, Attack, Creature, Item, Power, Rules, Trait
 from ....core.play.clock import span
-from ....core.rules.initiative import SEGMENTS, casting_time, speed_factor
-
 from ....core.rules.armor.outfit import ac_of
+from ....core.rules.initiative import SEGMENTS, casting_time, speed_factor
 from ....core.rules.load.schemes import coins, cost_of, encounter_speed, weight_of
 from ....core.rules.profile import profile_of
 from ...editors.attack import HARMS

@@ -261,6 +261,7 @@ def test_rare_fields_are_folded_away_until_one_is_set(form_of):
     assert "Of the kinds" not in words_on(form_of(SPELL, Power("pyre")))
     assert "Of the kinds" in words_on(form_of(SPELL, Power("pyre", kinds=("poison",))))
 
+
 def test_figures_are_typed_as_the_lists_print_them(parent):
     form = edit_creature(parent, find_monster("orc"), Rules(), print).form
     for label, typed in (

@@ -25,7 +25,7 @@ def test_an_encounter_has_its_figures_and_a_box_for_every_hit_point():
     assert printed.count("☐") == 19 + 13 + 19
     for expected in (
         "#8 6 hp",
-        "club 1d10 (takes 4 segments, needs initiative die 6)",
+        "club 1d10 (takes 4 segments, needs initiative die 5+)",
         "short bow 1d6 (takes 3 segments",
         "600 sp",
         "165 XP",
