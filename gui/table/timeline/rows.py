@@ -138,8 +138,7 @@ def plan_bar(fight: Fight, fold: Fold, plan: Plan, style: Style) -> Bar:
     if targets == [first.id] and not plan.targets:
         targets = []
     starts = plan.starts if plan.action.casts else fight.order.waits_from(first, lands)
-    blows = f" ×{len(plan.routine) + 1}" if plan.routine else ""
-    return Bar(starts, lands, fights.aimed(fight, plan, targets) + blows, style, plan.action.casts)
+    return Bar(starts, lands, fights.aimed(fight, plan, targets), style, plan.action.casts)
 
 
 def public_rows(fight: Fight, seated: Sequence[Combatant]) -> list[Row]:

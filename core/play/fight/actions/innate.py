@@ -20,7 +20,8 @@ class Innate(PowerAction):
         return [(plan(fight, actor, power), partial(order, who=who, name=power.name)) for power in powers]
 
     def rank(self, actor: Combatant, plan: Plan) -> int:
-        return 1
+        """With its attacks, so that a dragon's spells never crowd out its breath."""
+        return 0
 
     def obstacle(self, fight: Fight, actor: Combatant, plan: Plan) -> str:
         if actor.struck:

@@ -1,3 +1,4 @@
+import itertools
 import re
 from pathlib import Path
 
@@ -19,7 +20,7 @@ def first_table(heading):
     return [line.strip("| ").split(" | ") for line in table.splitlines()[2:]]
 
 
-@pytest.mark.parametrize("example", re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL), ids=range(6))
+@pytest.mark.parametrize("example", re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL), ids=itertools.count())
 def test_examples_read_and_export(example):
     encounter = parse_encounter(example, "example")
     assert parse_encounter(write_encounter(encounter), "export") == encounter
