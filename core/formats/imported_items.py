@@ -29,6 +29,7 @@ _KINDS: dict[str, ItemKind] = {
 }
 _COINS_IN = {"lb": 10, "lbs": 10, "pound": 10, "pounds": 10, "kg": 22, "oz": 0.625, "stone": 150, "st": 150}
 _PLAIN_FRACTION = r"\d([.,])(?:\d\d?|\d{4,})(?![\d.,])|(?<![\d.,])0([.,])\d"
+_LEAST_ARMOR_GP = 10
 _READ = {"name", "kind", "cost", "weight", "capacity", "bundle", "bundle_cost", "damage", "ac"}
 
 
@@ -53,6 +54,9 @@ def read_item(name: str, fields: Fields, unread: list[str], mark: str) -> ItemRe
     item, doubt, _ = item_named(name, kind, damage=text("damage"), ac=ac)
     bundle = int(amount("bundle", {}) or item.bundle) or 1
     cost, bundle_cost = amount("cost", COIN_VALUES), amount("bundle_cost", COIN_VALUES)
+    is_cheap = cost is not None and cost < _LEAST_ARMOR_GP and not kind and ac is None
+    if is_cheap and item.kind == "armor" and key(item.armor) not in key(name):
+        item = Item(name)  # A chain for 3 gp is no chain mail.
     item = with_figures(
         replace(item, bundle=bundle),
         cost=bundle_cost / bundle if cost is None and bundle_cost is not None else cost,

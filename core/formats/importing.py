@@ -49,8 +49,8 @@ def import_text(text: str, own_monsters: Iterable[Creature] = ()) -> Found:
     text = text.removeprefix("\ufeff")
     if text.lstrip().startswith("{\\rtf"):
         text = _from_rich_text(text)
-    if re.match(r'\s*(?:\[\s*)?\{\s*"', text):
-        return _something(read_foundry(text))
+    if json := re.match(r'\s*(?:```\w*\s*)?(?=(?:\[\s*)?\{\s*")', text):
+        return _something(read_foundry(text[json.end() :].rstrip("` \r\n") if "`" in json[0] else text))
     lines = delimited_lines(text)
     # The reader of pages knows Markdown, and its tables of creatures, but nothing of equipment.
     is_page = not lines or (

@@ -23,7 +23,7 @@ _BOOK = r"(?:spell ?book|spells known|known spells)"
 _COINS = r"gold|silver|copper|electrum|platinum|[csegp]p"
 _LABEL = re.compile(
     rf"(?:^(?:# )?|(?<=[.;\t]) ?)(?:(?P<book>{_BOOK})|(?P<spells>{_SPELLS})|(?P<gear>{_GEAR}(?: (?:and|&) {_GEAR})?))"
-    r"(?: \([^()]{0,20}\))? ?(?:[:\t]|$|(?<=carries )|(?<=wears )|(?<=wields ))",
+    r"(?: \([^()]{0,20}\))? ?(?:[:\t]|[—–-] |$|(?<=carries )|(?<=wears )|(?<=wields ))",
     re.I,
 )
 _OTHER_LABEL = re.compile(r"# |[A-Z][A-Za-z /-]{1,20}[:\t]|[A-Z][A-Z ]{3,20}$|(?:AC|HP|XP|STR|THAC0)\b")

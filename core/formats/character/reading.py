@@ -54,7 +54,7 @@ def read_character(sheet: str) -> Reading:
     if calling.level is None:
         creature = replace(creature, level=level_for(creature.character_class, creature.experience))
         doubts["level"] = f"No level could be read: it is given level {creature.level}."
-    return Reading(_with_ac(checked(creature), sheet, doubts), doubts=doubts, current_hp=left)
+    return Reading(_with_ac(checked(creature), figures, doubts), doubts=doubts, current_hp=left)
 
 
 def _name(sheet: str, calling: Calling, doubts: dict[str, str]) -> str:

@@ -15,6 +15,7 @@ from .gear import has_gear
 from .reading import read_character
 
 _NAME = re.compile(r"(?:character(?: name)?|name|pc) ?[:\t=]", re.I)
+_STRENGTH = re.compile(r"(?:^|\t)str(?:ength)?\b\W{0,3}\d\d?\b(?! ?(?:cn|gp))", re.I)
 _OF_MONSTERS = re.compile(r"\b(?:ML|Morale|#AT|No\. Appearing|Treasure Type)\b|\bHD:? ?\d(?!\d*d)")
 _SIGN = re.compile(
     r"\b(?:str|strength|equipment|gear|inventory|carries|carrying|possessions)\b|\bS:? ?\d", re.I
@@ -56,7 +57,7 @@ def _is_sheet(text: str) -> bool:
     has_scores = len(scores_in(text)) >= 3
     if has_scores and re.search(r"^class\b", text, re.I | re.M):
         return True
-    return bool(class_in(text[:600])) and (has_scores or has_gear(text)) and not _OF_MONSTERS.search(text)
+    return (has_scores or (bool(class_in(text[:600])) and has_gear(text))) and not _OF_MONSTERS.search(text)
 
 
 def _cut(lines: list[str]) -> tuple[str, str]:
@@ -70,7 +71,7 @@ def _cut(lines: list[str]) -> tuple[str, str]:
 
 def _starts(lines: list[str]) -> Iterator[int]:
     """A sheet starts at its name: on the line that gives a class, or just above it."""
-    last, has_class = -1, True
+    last, has_class, scored = -1, True, -1
     for at, line in enumerate(lines):
         if _NAME.match(line):
             last, has_class = at, bool(class_in(line))
@@ -80,6 +81,12 @@ def _starts(lines: list[str]) -> Iterator[int]:
                 last = _name_above(lines, at, last)
                 yield last
             has_class = True
+        if _STRENGTH.search(line[:400]):
+            # A second Strength is another's, whose class could not be read.
+            if scored >= last >= 0 and at > scored + 1:
+                last = at - 1
+                yield last
+            scored = at
 
 
 def _name_above(lines: list[str], at: int, last: int) -> int:

@@ -53,7 +53,7 @@ _NAME_ENDS = re.compile(
 
 def treasure_in(text: str, carriers: int, doubts: list[str]) -> Iterator[Item]:
     """`carriers` is how many monsters there are, for "each has 2d6 sp"."""
-    text = re.sub(r"(?<=[\w,])\n(?=[a-z\d(])(?!\d+ ?[csegp]p\n)", " ", text)
+    text = re.sub(r"(?<![.!?:\n])\n(?=[a-z\d(])(?!\d+ ?[csegp]p\n)", " ", text)
     for sentence in re.split(r"(?<!\bg\.p)(?<!\bs\.p)[.!?](?: |$)|\n", text):
         yield from _sums(sentence, carriers, doubts)
         yield from _magic_items(sentence, doubts)

@@ -56,6 +56,7 @@ class _Table:
     def __init__(self, header: list[str], rows: Rows) -> None:
         self.header = header
         self.columns = [field_of(label) for label in header]
+        self.is_party = "class" in self.columns and len(scores_in(" 10 ".join([*header, ""]))) >= 3
         if "name" not in self.columns:
             self._choose_name_column(rows)
         self.is_equipment = is_equipment(header)
@@ -67,7 +68,6 @@ class _Table:
         )
         self.decimal_mark = decimal_mark(cells)
         self.is_own = "attack_rules" in self.columns
-        self.is_party = "class" in self.columns and len(scores_in(" 10 ".join([*header, ""]))) >= 3
         self.shares = ascending_shares(
             self._fields(row)[0] for row in rows if not any(map(_SUM.fullmatch, row[:2]))
         )
@@ -77,7 +77,7 @@ class _Table:
         for at, name in enumerate(self.columns):
             worded = any(re.search(r"[^\W\d]{2}", row[at]) for row in rows if at < len(row))
             leads = set(self.columns[:at]) <= {"", "count"}
-            if worded and (not name or (leads and name in ("armor", "kind", "notes"))):
+            if worded and ((not name and (leads or not self.is_party)) or (leads and name in ("armor", "kind", "notes"))):
                 self.columns[at] = "name"
                 return
 
@@ -91,7 +91,7 @@ class _Table:
         if _SUM.fullmatch(name):
             raise Malformed("It sums up the other rows.")
         if self.is_party:
-            others = (f"{label}: {cell}" for label, cell in zip(self.header, row, strict=False) if cell)
+            others = (f"{label}: {_as_whole_number(_unguarded(cell))}" for label, cell in zip(self.header, row, strict=False) if cell)
             return read_character("\n".join([f"Name: {name}", *others]))
         if self.is_equipment:
             return read_item(name, fields, unread, self.decimal_mark)

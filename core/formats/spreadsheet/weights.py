@@ -46,5 +46,5 @@ def _converted(reading: ItemReading, typical: float) -> ItemReading:
 def _ratio(item: Item) -> float:
     """Of its weight to that of the catalogue's namesake, or 0."""
     listed = listed_item(item.name) if item.weight else None
-    usual = weight_of(listed, Rules()) if listed and listed.bundle == 1 else 0
+    usual = weight_of(listed, Rules()) if listed and listed.bundle == 1 and listed.kind == item.kind else 0
     return (item.weight or 0) / usual if usual else 0

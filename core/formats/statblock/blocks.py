@@ -19,6 +19,7 @@ _HEADINGS = {"name", "variant", "kind", "cost", "weight", "count", "notes"}
 _UNKNOWN_LABEL = re.compile(r"[\w%#][\w %#./'-]{0,28}[:\t]|[A-Z]{4}[A-Z .]{0,20} [A-Z]?[a-z\d]")
 _NO_START = re.compile(r"[(\[+/]|\d{0,4} ?[☐□❏◻]|[WPBS]\d")
 _NEW_SENTENCE = re.compile(r"(?<!\bft)(?<!\bvs)\. (?=[A-Z\d][^.]*[a-z]{3})")
+_FIGURES_AHEAD = re.compile(r"[^()\n]{5,150}\((?:AC|HD|Armou?r|Hit)")
 _EDGES = re.compile(r"[()\[\]\n]")
 _LONGEST_VALUE = 4000
 _LONGEST_ASIDE = 120
@@ -119,6 +120,8 @@ def _is_plain_word(label: Label, text: str) -> bool:
     """Some words of the table are also everyday English, and are labels only where they stand apart."""
     if label.text in ("At", "at") and not label.marked and text[label.end : label.end + 1].isalpha():
         return not is_known_attack(text[label.end : label.end + 20].partition(" ")[0])  # "At night they rise"
+    if _opens_sentence(label, text):
+        return True
     if _mark_before(label, text) in "\n\t;":
         return False
     if label.field in VITALS and _ends_name(label, text):
@@ -129,6 +132,12 @@ def _is_plain_word(label: Label, text: str) -> bool:
         return False
     figure = r"\d{0,3}[-–d]\d" if label.text == "D" else r"d?\d"
     return not (label.text[0].isupper() and re.match(figure, text[label.end : label.end + 5]))
+
+
+def _opens_sentence(label: Label, text: str) -> bool:
+    """As in "Special guests are met by two footmen (AC 8", where the figures are yet to come."""
+    is_word = not label.marked and label.text.istitle() and label.field not in ARMOR | VITALS
+    return is_word and _mark_before(label, text) in "\n." and bool(_FIGURES_AHEAD.match(text, label.end))
 
 
 def _ends_name(label: Label, text: str) -> bool:
@@ -236,6 +245,8 @@ def _continues(first: Block, run: Block) -> bool:
     between = run.before
     if run.fields.keys() & first.fields.keys() or "\n# " in between or between.startswith((")", "]")):
         return False
+    if "name" in first.fields and not first.has_figures and "\n\n" in between:
+        return False  # The last row of a table of something else.
     if run.is_whole:
         close = between.count("\n") < 3 and "\n\n" not in between and between.endswith("\n")
         return close and not first.has_figures and len(first.fields) > 1

@@ -166,6 +166,8 @@ def labels_in(text: str) -> Iterator[Label]:
         )
         if capitals and re.match(r".{0,2}[a-z\d]", text[found.end() : found.end() + 3]):
             yield Label(field, found[1], found.start(), found.end(), True)
+        elif found[1] in ("Dam", "Dmg") and text[found.start() - 2 : found.start()] in (", ", "; "):
+            yield Label(field, found[1], found.start(), found.end(), bool(found[2]))
         elif found[2] or (
             start and re.match(rf"\n{{0,2}}(?:{start})", text[found.end() : found.end() + 20], re.I)
         ):

@@ -11,7 +11,8 @@ _IN_A_SENTENCE = re.compile(
     r"|^(?:The|Their) .*, [A-Z]|\b(?:an?|[a-z]{3,} \d+) [a-z]"
 )
 _SUBTITLE = re.compile(
-    r"(?:tiny|small|medium|large|huge) \w+(?: \(.*\))?(?:, | ?[—–] ?).*|\d+|stats?|statistics|stat block",
+    r"(?:tiny|small|medium|large|huge) \w+(?: \(.*\))?(?:, | ?[—–] ?).*|\d+|stats?|statistics|stat block"
+    r"|.{3,40}[,—–] ?(?:lawful|neutral|chaotic)(?: \w+)?",
     re.I,
 )
 _PLURALS = {

@@ -124,6 +124,8 @@ def _read(block: Block, title: Title, unread: list[str], shares: dict[str, float
         raise Malformed(f"Too little to make a creature of: it has no {lacks}.")
     if "name" in block.fields and (VITALS | FIGHTING | {"class", "level", "morale"}).isdisjoint(block.fields):
         raise Malformed("It has no Hit Dice, hit points or attack, so it is not taken for a creature.")
+    if next(iter(block.fields)) == "level" and not title.name and FIGHTING.isdisjoint(block.fields):
+        raise Malformed("It seems to be a row of a table of levels.")
     if "name" in block.fields and not block.has_figures:
         raise Malformed("It has no AC, Hit Dice or hp.")
     if title.appearing:

@@ -24,6 +24,7 @@ _AND = (
 _LISTED = re.compile(r"(?:^|(?<= or ))(\d+)(?:(?: or |-)\d+)? ?\(((?:[^()]|\([^()]*\))*)\)", re.I)
 _TIDIED = {
     r",? ?\(?\bsee (?:below|above|text|description|notes?|page)\)?|^attacks?: |[\[\]\"]": "",
+    r"(?:^|(?<=/))(\d)\((\d*d\d+|\d+-\d+)\)": r"\1 x \2",
     r"(?<=\d)x(?=[a-z]{3})": " x ",
     r"^weapon, usually |(?:^|(?<=, )|(?<= and )|(?<= or ))an? (?=[a-z])": "",
     r" (?:for|at|doing|dealing) (?=\d*d\d|\d+-\d)": " ",
@@ -91,7 +92,8 @@ def attack_blows(text: str) -> list[Blow]:
     blows: list[Blow] = []
     for routine, choice in enumerate(_choices(text, f"{_OR}|/" if terse else _OR)):
         for lead, part in _cut(choice, _AND):
-            _join(blows, _blow(part, routine, counts_dice=True), lead)
+            is_damage = lead == "," and bool(DICE.fullmatch(part.removesuffix(" each")))
+            _join(blows, _blow(part, routine, counts_dice=not is_damage), lead)
     if terse and "+" not in text:
         blows[0].doubt = 'The "/" between its attacks is taken as "or".'
     _share_between_choices(blows)
@@ -122,13 +124,15 @@ def _blow(text: str, routine: int, *, counts_dice: bool = False) -> Blow:
         if counted["high"] or counted["dice"]:
             blow.doubt = f"The number of attacks varies ({counted[0].strip(' x')}): {blow.count} is taken."
     name, bracket, aside = text.partition("(")
-    if split_damage(name)[0] or DICE.match(text):
+    if split_damage(name)[0] or (DICE.match(text) and split_damage(text)[0]):
         blow.dice, rest = split_damage(text)
         lead = text.partition(blow.dice)[0]
         name = lead or re.split(r"[(+,&]| plus | and ", rest)[0]
         blow.words = rest.replace(name.strip(), "", 1)
     else:
         blow.dice, blow.words = split_damage(aside) if bracket else ("", "")
+    if misprint := DICE.search(name):
+        name, blow.words = name.replace(misprint[0], ""), f"{misprint[0]} {blow.words}"
     if times := _TIMES.search(name) or _TIMES.match(blow.words.strip()):
         blow.count, blow.counted = int(times[1]), True
         name, blow.words = _TIMES.sub("", name), _TIMES.sub("", blow.words)
@@ -197,7 +201,7 @@ def damage_blows(text: str) -> list[Blow]:
     """Its choices are numbered as routines. Words after a comma, as in "1d6, poison", stay with their dice."""
     blows: list[Blow] = []
     for routine, choice in enumerate(_choices(_tidied(text), r",? or (?!die\b|be\b)")):
-        for lead, part in _cut(choice, r"/|;|,(?!\d{3}\b)|(?: and | & )(?=\d*d\d|\d+-\d|\d+ [a-z]+ ?\()"):
+        for lead, part in _cut(choice, r"/|;|,(?!\d{3}\b)|(?: and | & )(?=\d*d\d|\d+-\d|(?:\d+ )?[a-z]+ ?\()"):
             blow = _blow(part, routine)
             same = [each for each in blows if each.routine == routine]
             if not same and blows and blows[-1].name and _is_bare_blow(blow):

@@ -70,7 +70,8 @@ def _for_a_bare_count(blows: list[Blow], damages: list[Blow], doubts: list[str])
             choice = [replace(choice[0], count=1 if whole else max(printed.count, choice[0].count))]
         for blow in (blow for blow in choice if blow.name.startswith(("special", "per "))):
             blow.name, blow.words = "", blow.said
-        made += (replace(blow, routine=at) for blow in _with_shared_rider(choice, doubts))
+        shared = choice if choice[-1].name else _with_shared_rider(choice, doubts)
+        made += (replace(blow, routine=at) for blow in shared)
     totals = [_total(routine) for routine in _routines(made)]
     wanted = max(blow.count for blow in blows)
     if blows[0].counted and wanted not in (*totals, sum(totals)):

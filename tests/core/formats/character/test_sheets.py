@@ -69,6 +69,12 @@ def test_a_modules_npc_stays_a_foe():
     assert not reading.creature.character_class
 
 
+def test_one_with_no_class_is_listed_and_takes_nothing_from_the_one_before():
+    found = import_text(f"Odo, Fighter 2\n{SCORES}\nGear: sword\n\nNel\n{SCORES}\nGear: sling")
+    assert [item.name for item in found.creatures[0].creature.inventory.walk()] == ["sword"]
+    assert found.skipped[0].text.startswith("Nel") and "no class" in found.skipped[0].reason
+
+
 def test_a_score_out_of_range_is_named():
     with pytest.raises(Malformed, match="strength 25"):
         import_text("Odo, Fighter 2\nStr 25 Int 9 Wis 8")

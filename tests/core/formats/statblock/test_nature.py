@@ -81,6 +81,8 @@ def test_namesakes(title, library):
     [
         ("At dusk 2d4 **wick men** from area 3 or 4", "Wick man", "2d4"),
         ("Behind the 2 pillars wait five mud newts with spears", "Mud newt", 5),
+        ("Special guests are met by two footmen", "Footman", 2),
+        ("At 3 bells, the night porter", "Night porter", 1),
         ("Two orcs sit at a table", "Orc", 2),
         ("On the ledge is a pair of reed hawks", "Reed hawk", 2),
         ("The cell holds a gnoll named Harl", "Harl", 1),
@@ -119,6 +121,7 @@ def test_feet_a_round(printed, speed, is_marked):
     "rules",
     [
         "| Armor | AC | Move |\n|---|---|---|\n| Quilted | 8 | 120' |",
+        "| Weapon | Damage | Speed |\n|-|-|-|\n| Pike | 1d10 | 3 |\n\n| Level | HD | AC |\n|-|-|-|\n| 1 | 1d8 | 9 |",
         "Leader: Bands are led by a chief with AC 4 and HD 3.",
         "A shield gives AC 8 to one with 4 hp or more.",
     ],
