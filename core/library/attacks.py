@@ -5,8 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from ..dice import parse_dice
-from ..model import Attack, Condition, Effect, Power
+from ..model import Attack, Effect, Power
 
 _SWORD = Attack("", speed="sword", harm="cutting", armed=True)
 _BLUNT = Attack("", armed=True)
@@ -47,44 +46,8 @@ _BLUNT_PARTS = re.compile(
 )
 
 
-def _leaves(condition: Condition, rounds: str = "") -> tuple[Effect, ...]:
-    return (Effect("inflict", rounds, condition=condition),)
-
-
 POISON = Power("poison", save="death", effects=(Effect("slay"),))
-_PARALYSIS = Power("paralysis", save="paralysis", effects=_leaves(Condition("paralyzed", helpless=True)))
-_MILD = Power("mild poison", save="death", effects=_leaves(Condition("poisoned")))
-_DRAIN = Power("energy drain", effects=(Effect("drain", "1"),))
-# The first row that matches wins, so a paralyzing poison is a paralysis.
-_RIDERS = {
-    r"paraly\w*": _PARALYSIS,
-    r"petri\w*|(?:turn\w* )?(?:in)?to stone|^stone$|(?<=\+ )stone$|stoning": Power(
-        "petrification", save="paralysis", effects=_leaves(Condition("petrified", stopped=True, inert=True))
-    ),
-    r"(?:(?:\d|one|two) )?(?:energy|(?:life )?levels?|life)[ -]drain\w*(?: \(?\d levels?\)?)?"
-    r"|drains? (?:\d|an?|one|two) (?:life |energy |experience )*levels?|^\W*\d levels?\b": _DRAIN,
-    r"poison\w*|venom\w*": POISON,
-    r"disease\w*": Power("disease", save="death", effects=_leaves(Condition("diseased"))),
-}
-_DEADLY = re.compile(
-    r"\bdies?\b|(?<!vs )(?<!vs\. )(?<!versus )\bdeath|\bkill|(?<!non.)(?<!non)\blethal|fatal|deadly", re.I
-)
-_NOT_DEADLY = re.compile(
-    r"non.?lethal|sleep|weak|mild|danc|spasm|sick|nause|blind|stun|slow|pain|hallucin|\bill\b|unconscious|coma\b",
-    re.I,
-)
-_SAVE_BONUS = re.compile(
-    r"([+-]\d) (?:\w+ ){0,3}?sav\w*|sav\w*(?: \w+\.?){0,3}?,? \(?([+-]\d)\b|poison \(([+-]\d)\)", re.I
-)
-_CHANCE = re.compile(r"\b([1-9]\d?) ?%|\b1[ -]in[ -]([2-9]|[1-9]\d)\b")
-_POISON_DAMAGE = re.compile(r"(\d{0,2}d\d{1,2}) (?:poison|(?:extra |more )?(?:damage|hp))", re.I)
-_LASTS = re.compile(r"\b(\d{0,2}d\d{1,2}|[1-9]\d?)\W{0,2} (turn|round)s?\b", re.I)
-_ABOUT_A_RIDER = re.compile(
-    r"\b(?:sv|saves?|vs|versus|or die|chance|automatic|lethal|non.?lethal|mild|weak|deadly|for|on|hit)\b\.?",
-    re.I,
-)
 _POWERS = re.compile(r"breath|gaze|spell|magic(?! \w)|special|song|charm|aura", re.I)
-_ROUNDS_IN_A_TURN = 60
 
 
 @lru_cache(maxsize=4096)
@@ -105,50 +68,3 @@ def is_known_attack(name: str) -> bool:
 def is_power(name: str) -> bool:
     """Printed among attacks, though it takes no attack roll."""
     return bool(_POWERS.search(name))
-
-
-@lru_cache(maxsize=4096)
-def rider_named(text: str) -> Power | None:
-    """The rider that words such as "+ poison (+2 save)" stand for, if any."""
-    rider = next((rider for words, rider in _RIDERS.items() if re.search(words, text, re.I)), None)
-    if not rider:
-        return None
-    if rider is _DRAIN:
-        is_double = re.search(r"\b(?:2|two) (?:\w+ )?(?:levels|level drain|energy)|double", text, re.I)
-        return replace(rider, effects=(replace(rider.effects[0], dice="2"),)) if is_double else rider
-    if rider is POISON and not _DEADLY.search(text):
-        rider = _milder(text)
-    elif rider is _PARALYSIS:
-        rider = _paralysis(text)
-    if bonus := _SAVE_BONUS.search(text):
-        rider = replace(rider, bonus=int(bonus[bonus.lastindex or 0]))
-    if chance := _CHANCE.search(text):
-        rider = replace(rider, chance=int(chance[1]) if chance[1] else round(100 / int(chance[2])))
-    return rider
-
-
-def without_rider(text: str) -> str:
-    """The words that `rider_named` makes nothing of."""
-    rider = rider_named(text)
-    if not rider:
-        return text
-    own = next(words for words in _RIDERS if re.search(words, text, re.I))
-    for read in (_SAVE_BONUS, _CHANCE, re.compile(f"{own}|poison", re.I), _ABOUT_A_RIDER):
-        text = read.sub(" ", text)
-    return _LASTS.sub(" ", text) if rider.name == "paralysis" else text
-
-
-def _milder(text: str) -> Power:
-    if harm := _POISON_DAMAGE.search(text):
-        return replace(_MILD, effects=(Effect("damage", str(parse_dice(harm[1])), kinds=("poison",)),))
-    return _MILD if _NOT_DEADLY.search(text) else POISON
-
-
-def _paralysis(text: str) -> Power:
-    rider = _PARALYSIS
-    if lasts := _LASTS.search(text):
-        rounds = f"{lasts[1]}x{_ROUNDS_IN_A_TURN}" if lasts[2].lower() == "turn" else lasts[1]
-        rider = replace(rider, effects=(replace(rider.effects[0], dice=str(parse_dice(rounds))),))
-    if re.search("poison|venom", text, re.I):
-        return replace(rider, save="death", kinds=("poison",))
-    return replace(rider, save=None) if re.search("automatic|no sav", text, re.I) else rider

@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from msgspec.structs import replace
-
+from ... import limits
 from ...errors import Refusal
 from ...library import find_spell
 from ...model import Item, Power
-from ..statblock.attacks.blows import split_outside_parentheses
 from ..typed.items import known_item
+from ..typed.lists import Listed, entries_in, read_items
 
 _GEAR = (
     r"(?:(?:other|magic|normal|starting|adventuring) )?(?:equipment|gear|inventory|items|possessions"
@@ -27,6 +26,7 @@ _LABEL = re.compile(
     re.I,
 )
 _OTHER_LABEL = re.compile(r"# |[A-Z][A-Za-z /-]{1,20}[:\t]|[A-Z][A-Z ]{3,20}$|(?:AC|HP|XP|STR|THAC0)\b")
+_REMARK = re.compile(r": | [—–-] | \(?(?=\d*d\d+\b|AC\b)| (?:with |\()(?=\d+ (?:arrow|bolt|quarrel|stone))")
 _PURSE = re.compile(
     rf"(?:^|(?<=[\t,;] )|(?<=\t)|(?<=\d ))({_COINS})(?: pieces)? ?[:\t=] ?(\d[\d,]{{0,9}})(?<!,)", re.I
 )
@@ -40,7 +40,7 @@ def lists_in(text: str) -> Iterator[tuple[str, str]]:
     """Each entry under a label, after "gear", "spells" or "book". Any other line comes after nothing."""
     kind, entries = "", 0
     for line in text.split("\n"):
-        line = line[:2000].strip()
+        line = line[: limits.LINE].strip()
         if purse := _PURSE.findall(line):
             yield from (("gear", f"{amount} {coin}") for coin, amount in purse)
             line = _PURSE.sub("", line).strip(" \t,;")
@@ -64,13 +64,8 @@ def lists_in(text: str) -> Iterator[tuple[str, str]]:
 
 def _entries(text: str) -> list[str]:
     text = re.sub(r"^(?:\d{1,2}[.)] |(?:level \d|\d\w\w(?: level)?): )", "", text.strip(), flags=re.I)
-    parts = split_outside_parentheses(text, r";|,(?!\d{3}\b)|\. (?=[A-Z\d])")
-    parts = [re.sub(r"^and ", "", part).replace("\t", " ") for part in parts]
-    pairs = (
-        part.split(" and ") if not _is_item(part) and _is_item(part.split(" and ")[0]) else [part]
-        for part in parts
-    )
-    return [each for pair in pairs for each in pair if not re.fullmatch(r"none|nil|n/a|[-—–]*", each, re.I)]
+    parts = entries_in(re.sub(r"\. (?=[A-Z\d])|\.$", ";", text.replace("\t", ": "))[: limits.LINE], ())
+    return [part for part in parts if not re.fullmatch(r"none|nil|n/a|[-—–:]*", part, re.I)]
 
 
 def _is_item(text: str) -> bool:
@@ -83,27 +78,17 @@ def _is_a_kit(line: str) -> bool:
     return sum(map(_is_item, entries)) * 2 > len(entries)
 
 
-def items_of(entry: str) -> list[Item]:
-    """Sheets add remarks, as in "Sword (1d8)" and "Backpack (rope, 6 torches)". An unknown thing weighs nothing."""
-    remarked = (
-        entry
-        if "(" in entry
-        else re.sub(r"[:\t] ?| [—–-] | (?=\d*d\d+\b)| with (?=\d)", " (", entry, count=1)
-    )
-    head, _, aside = (part.strip(") ") for part in remarked.partition("("))
-    if item := _known(entry) or _known(f"{aside} {head}"):
-        return [item]
-    if (item := _known(head)) and item.is_container:
-        held = (part for part in _entries(aside) if not re.match(r"\d+ ?(?:cn|coins|lb)|holds|empty", part))
-        return [replace(item, contents=tuple(each for part in held for each in items_of(part)))]
-    if item:
-        return [
-            item,
-            *(each for part in _entries(aside) if (each := _known(part)) and each.kind == "ammunition"),
-        ]
-    counted = re.fullmatch(r"([1-9]\d{0,2}) (?:x )?(\D.*)|(?:an? )?(.+)", entry, re.I)
-    assert counted
-    return [Item(counted[2] or counted[3], count=int(counted[1] or 1))]
+def lots_of(entry: str) -> Listed:
+    """Sheets add figures to a name, as in "Sword 1d8", and what goes with it, as in "bow with 20 arrows"."""
+    head, *asides = _REMARK.split(entry, maxsplit=1)
+    if not asides or _known(entry) or not (item := _known(head)):
+        return read_items(entry)
+    aside = asides[0].strip("() ")
+    if (other := _known(aside)) and other.kind == "ammunition":
+        return read_items(f"{head}, {aside}")
+    if item.is_container:
+        return read_items(f"{head} ({aside})")
+    return read_items(f"{aside} {head}" if aside.isdecimal() else head)
 
 
 def _known(text: str) -> Item | None:

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from ... import limits
 from ...errors import Malformed
 from ...library import level_for
-from ...model import Abilities, Creature, Inventory, Item, Power, Rules, total
+from ...model import Abilities, Creature, Inventory, Power, Rules, total
 from ...rules.profile import profile_of
 from ...rules.stowing import stowed
 from ..statblock.figures import armor_class
 from ..statblock.reading import Reading, checked
 from .figures import Calling, class_in, experience_in, hit_points_in, scores_in
-from .gear import items_of, lists_in, spells_of
+from .gear import lists_in, lots_of, spells_of
 
 _ALIGNMENTS = {"l": "Lawful", "n": "Neutral", "c": "Chaotic"}
 _ALL_READ = re.compile(
@@ -98,11 +98,16 @@ def _spells(
 
 
 def _inventory(entries: list[str], doubts: dict[str, str]) -> Inventory:
-    items = [item for entry in entries for item in items_of(entry)]
-    if unknown := [
-        each.name for item in items for each in item.walk() if each == Item(each.name, count=each.count)
-    ]:
-        doubts["inventory"] = f"Not in the catalogue, and given no weight: {', '.join(unknown)}."
+    lists = [lots_of(entry) for entry in entries]
+    lots = [lot for listed in lists for lot in listed.lots]
+    items = [lot.item for lot in lots if lot.item and lot.is_fixed]
+    left_out = [lot.text for lot in lots if not lot.is_fixed] + [
+        each.text for some in lists for each in some.refused
+    ]
+    unknown = [lot.text for lot in lots if lot.is_unlisted and lot.is_fixed]
+    told = {"Not in the catalogue, so check their weight": unknown, "Left out": left_out}
+    if unknown or left_out:
+        doubts["inventory"] = " ".join(f"{why}: {', '.join(names)}." for why, names in told.items() if names)
     return stowed(Inventory(), items)
 
 

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from ...errors import Malformed, Refusal
-from ...library.attacks import attack_named, is_power, rider_named, without_rider
-from ...library.kin import namesake
+from ...library.attacks import attack_named, is_power
 from ...library.names import key
+from ...library.printed.kin import namesake
+from ...library.printed.riders import bearing, rider_named, without_rider
 from ...model import Attack, Power, SaveName
 from ..found import Finding
 from ..statblock.attacks.damage import notation, split_damage, with_plain_signs
@@ -136,7 +137,7 @@ def _attack(weapon: Document, actor: Document, told: list[str]) -> Attack:
     if missile and not melee and not attack.missile:
         attack = replace(attack, harm="ranged", thrown=attack.throwable, throwable=False)
     bonus = weapon.whole("bonus") + actor.whole(f"thac0.mod.{'missile' if attack.missile else 'melee'}")
-    return replace(attack, bonus=bonus, slow=attack.slow or weapon.at("slow") is True)
+    return replace(bearing(attack, rider), bonus=bonus, slow=attack.slow or weapon.at("slow") is True)
 
 
 def _rider(weapon: Document, beside_damage: str) -> Power | None:

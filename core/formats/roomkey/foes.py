@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from ... import limits
 from ...dice import parse_dice
 from ...errors import Malformed
-from ...library.kin import kin_of
 from ...library.names import key, words
+from ...library.printed.kin import kin_of
 from ...model import Creature, Entry
 from ..statblock.figures import hit_points
 from ..statblock.names import singular

@@ -77,7 +77,9 @@ class _Table:
         for at, name in enumerate(self.columns):
             worded = any(re.search(r"[^\W\d]{2}", row[at]) for row in rows if at < len(row))
             leads = set(self.columns[:at]) <= {"", "count"}
-            if worded and ((not name and (leads or not self.is_party)) or (leads and name in ("armor", "kind", "notes"))):
+            if worded and (
+                (not name and (leads or not self.is_party)) or (leads and name in ("armor", "kind", "notes"))
+            ):
                 self.columns[at] = "name"
                 return
 
@@ -91,14 +93,20 @@ class _Table:
         if _SUM.fullmatch(name):
             raise Malformed("It sums up the other rows.")
         if self.is_party:
-            others = (f"{label}: {_as_whole_number(_unguarded(cell))}" for label, cell in zip(self.header, row, strict=False) if cell)
+            others = (
+                f"{label}: {_as_whole_number(_unguarded(cell))}"
+                for label, cell in zip(self.header, row, strict=False)
+                if cell
+            )
             return read_character("\n".join([f"Name: {name}", *others]))
         if self.is_equipment:
             return read_item(name, fields, unread, self.decimal_mark)
         if (ARMOR | VITALS).isdisjoint(fields):
             raise Malformed("It has no AC, Hit Dice or hp.")
         if self.is_own:
-            return as_exported(read_fields(name, fields, unread), "power_rules" in self.columns)
+            fields.setdefault("attack_rules", PrintedValue("", ""))
+            is_format_1 = "power_rules" not in self.columns
+            return as_exported(read_fields(name, fields, unread, is_format_1=is_format_1), is_format_1)
         if (VITALS | FIGHTING | {"class", "level", "morale"}).isdisjoint(self.columns):
             raise Malformed("It has no Hit Dice, hit points or attack, so it is not taken for a creature.")
         return with_nature(read_fields(name, fields, unread, shares=self.shares))

@@ -223,6 +223,8 @@ def _put(run: Block, name: str, printed: PrintedValue) -> None:
 
 
 def _starts_again(run: Block, label: Label) -> bool:
+    if run.fields.keys() >= {"name", "damage"} and not run.has_figures and label.field == "level":
+        return True  # A table of weapons, and then one of levels.
     if label.field in ("name", "variant"):
         return label.field in run.fields or run.is_whole
     return label.field in run.fields and label.field in ("ac", "hit_dice", next(iter(run.fields)))

@@ -85,6 +85,7 @@ _ROWS = {
     "attack_rules": _Row("attack rules"),
     "trait_rules": _Row("trait rules"),
     "power_rules": _Row("power rules"),
+    "slots": _Row("spell slots"),
     "powers": _Row("powers"),
     "special": _Row(
         "special, spc, sp, sa, sd, sq, special attacks, special defenses, special defences, "
@@ -166,9 +167,9 @@ def labels_in(text: str) -> Iterator[Label]:
         )
         if capitals and re.match(r".{0,2}[a-z\d]", text[found.end() : found.end() + 3]):
             yield Label(field, found[1], found.start(), found.end(), True)
-        elif found[1] in ("Dam", "Dmg") and text[found.start() - 2 : found.start()] in (", ", "; "):
-            yield Label(field, found[1], found.start(), found.end(), bool(found[2]))
-        elif found[2] or (
-            start and re.match(rf"\n{{0,2}}(?:{start})", text[found.end() : found.end() + 20], re.I)
+        elif (
+            (found[1] in ("Dam", "Dmg") and text[found.start() - 2 : found.start()] in (", ", "; "))
+            or found[2]
+            or (start and re.match(rf"\n{{0,2}}(?:{start})", text[found.end() : found.end() + 20], re.I))
         ):
             yield Label(field, found[1], found.start(), found.end(), bool(found[2]))

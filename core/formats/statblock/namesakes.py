@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from ...library import saves_of, thac0_of, xp_award
 from ...library.attacks import is_power
 from ...library.names import stems
+from ...library.printed.riders import family_of
 from ...model import Attack, Creature
 
 _OWN = ("name", "notes", "max_hp")
@@ -25,9 +26,11 @@ def as_printed(known: Creature, read: Creature, printed: Collection[str]) -> Cre
         "tags": tuple(dict.fromkeys(known.tags + read.tags)),
         "harmed_only_by": read.harmed_only_by or known.harmed_only_by,
         "traits": known.traits + tuple(trait for trait in read.traits if not _has(known, trait.to)),
-        "notes": read.notes or known.notes,
+        "notes": "\n".join(filter(None, dict.fromkeys([known.notes, read.notes]))),
         "specials": known.specials,
     }
+    if read.alignment.lower() == known.alignment:
+        figures["alignment"] = known.alignment
     if read.save_as:
         figures["saves"] = None
     made = replace(known, **figures)
@@ -96,7 +99,7 @@ def _may_be(printed: Attack, own: Attack) -> bool:
 
 def _with_figures(own: Attack, printed: Attack) -> Attack:
     damage = own.damage if printed.damage == "0" else printed.damage
-    is_other = printed.rider and (not own.rider or printed.rider.name.split()[-1] not in own.rider.name)
+    is_other = printed.rider and (not own.rider or family_of(printed.rider) != family_of(own.rider))
     keeps = not is_other or (own.rider and printed.rider and printed.rider.name in ("poison", "special"))
     return replace(
         own,

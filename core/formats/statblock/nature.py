@@ -4,7 +4,8 @@ import re
 
 from msgspec.structs import replace
 
-from ...library.kin import kin_of, namesake
+from ...library import saves_of, thac0_of
+from ...library.printed.kin import kin_of, namesake
 from ...model import Creature
 from .namesakes import as_printed, has_rules
 from .prose import specials_in, tags_named, with_prose
@@ -54,16 +55,28 @@ def with_nature(reading: Reading, kind: str = "", *, starred: bool = False) -> R
     return replace(reading, creature=creature, doubts=doubts, namesake=known, unplayed=())
 
 
-def as_exported(reading: Reading, has_powers: bool) -> Reading:
-    """This program's own sheet says all there is to say. That of format 1 lacks the library's powers."""
+def as_exported(reading: Reading, is_format_1: bool) -> Reading:
+    """This program's own sheet says all there is to say. In format 1, the library's monsters lacked their powers."""
     creature = reading.creature
-    known = None if has_powers else namesake(creature.name, creature.hit_dice)
-    if known and known.name == creature.name:
-        creature = as_printed(known, creature, reading.printed)
-    return replace(
-        reading,
-        creature=creature,
-        doubts={n: d for n, d in reading.doubts.items() if n not in ("attacks", "damage")},
+    known = namesake(creature.name, creature.hit_dice) if is_format_1 else None
+    if known and known.name == creature.name and _is_a_copy(creature, known):
+        creature = replace(known, notes=creature.notes or known.notes)
+    doubts = {name: doubt for name, doubt in reading.doubts.items() if name not in ("attacks", "damage")}
+    return replace(reading, creature=creature, doubts=doubts)
+
+
+def _is_a_copy(creature: Creature, known: Creature) -> bool:
+    """Whether the DM changed nothing. Some of what were attacks, such as a breath, are now powers."""
+    figures = ("printed_ac", "hit_dice", "speed", "morale", "max_hp", "treasure", "appearing")
+    blows = {(each.name, each.count, each.damage, each.speed) for each in known.attacks}
+    names = {each.name for each in known.attacks}
+    return (
+        all(getattr(creature, name) == getattr(known, name) for name in figures)
+        and (thac0_of(creature), saves_of(creature)) == (thac0_of(known), saves_of(known))
+        and all(
+            (a.name, a.count, a.damage, a.speed) in blows or (a.name not in names and has_rules(known))
+            for a in creature.attacks
+        )
     )
 
 

@@ -33,6 +33,7 @@ _ALWAYS_READ = {
     "treasure",
     "tags",
     "powers",
+    "slots",
     "harmed_only_by",
     "initiative",
     "count",

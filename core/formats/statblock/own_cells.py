@@ -4,12 +4,30 @@ from collections.abc import Generator
 from contextlib import contextmanager
 
 import msgspec
+from msgspec.structs import replace
 
 from ...dice import parse_dice
 from ...errors import Malformed
-from ...model import Attack, Power, Trait
+from ...model import Attack, Condition, Effect, Power, Trait
 from ...model.power import EFFECT_KEYS
 from ...model.short_form import Fields, expanded
+
+_PARALYZED = Condition("paralyzed", helpless=True)
+_RIDERS_OF_FORMAT_1 = {
+    "paralysis": (Effect("inflict", condition=_PARALYZED),),
+    "disease": (Effect("inflict", condition=Condition("diseased")),),
+}
+_SAME_AS_IN_FORMAT_1 = ("poison", "mild poison", "petrification")
+
+
+def as_in_format_1(attack: Attack) -> Attack:
+    """Its sheets said only what differs from the usual rules of that time."""
+    rider = attack.rider
+    if rider and rider.name in _RIDERS_OF_FORMAT_1:
+        rider = replace(rider, effects=_RIDERS_OF_FORMAT_1[rider.name])
+    elif rider and rider.name not in _SAME_AS_IN_FORMAT_1:
+        rider = None
+    return replace(attack, rider=rider, kinds=())
 
 
 def with_rules(attacks: tuple[Attack, ...], cell: str) -> tuple[Attack, ...]:

@@ -6,8 +6,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from ...library.attacks import rider_named
 from ...library.names import stems
+from ...library.printed.riders import bearing, family_of, rider_named
 from ...model import Attack, Creature, Power, Trait
 
 Harms = tuple[Literal["silver", "magic"], ...]
@@ -135,9 +135,9 @@ def _placed(
     attacks: tuple[Attack, ...], rider: Power, said: str, doubts: dict[str, str]
 ) -> tuple[Attack, ...]:
     """On those that have its like already, or that the words name, or else on the likeliest."""
-    family = rider.name.split()[-1]
+    family = family_of(rider)
     like = [
-        a for a in attacks if a.rider and (a.rider.name.endswith(family) or _is_meant(a.rider, rider, said))
+        a for a in attacks if a.rider and (family_of(a.rider) == family or _is_meant(a.rider, rider, said))
     ]
     free = [attack for attack in attacks if not attack.rider]
     named = [attack for attack in free if set(stems(attack.name)[-1:]) & set(stems(said[:400])) - {"attack"}]
@@ -150,8 +150,8 @@ def _placed(
     # Rules that only repeat the word must not undo what the attack says beside it.
     is_bare = rider == rider_named(family)
     return tuple(
-        replace(attack, rider=rider)
-        if attack in chosen and not (is_bare and attack.rider and attack.rider.name.endswith(family))
+        bearing(attack, rider)
+        if attack in chosen and not (is_bare and attack.rider and family_of(attack.rider) == family)
         else attack
         for attack in attacks
     )

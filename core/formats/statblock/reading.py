@@ -20,7 +20,7 @@ from .attacks.reading import read_attacks
 from .dates import refuse_mangled
 from .labels import Fields, PrintedValue
 from .notes import notes_of
-from .own_cells import read_powers, read_traits, with_rules
+from .own_cells import as_in_format_1, read_powers, read_traits, with_rules
 
 _ONE_FIGURE = ("ac", "aac", "hit_dice", "hp", "thac0", "speed", "morale")
 _BARE = re.compile(r"(?<=[\d*\])]) (?=\d*d\d+(?:[+-]\d+)?(?:[ /]|$)|(?:[FCMTDEH]|MU)\d\d?(?: |$)|N[MH]\b)")
@@ -99,15 +99,19 @@ def read_fields(
     unread: Iterable[str] = (),
     count: int = 1,
     shares: dict[str, float] | None = None,
+    *,
+    is_format_1: bool = False,
 ) -> Reading:
     """`shares` are the `ascending_shares` of the page or sheet that the fields are from, if they are from one."""
     refuse_mangled(fields)
-    return _Reader(fields, unread, shares).reading(name, count)
+    return _Reader(fields, unread, shares, is_format_1).reading(name, count)
 
 
 class _Reader:
-    def __init__(self, fields: Fields, unread: Iterable[str], shares: dict[str, float] | None) -> None:
-        self.shares = shares
+    def __init__(
+        self, fields: Fields, unread: Iterable[str], shares: dict[str, float] | None, is_format_1: bool
+    ) -> None:
+        self.shares, self.is_format_1 = shares, is_format_1
         self.fields = dict(fields)
         self.values = {name: figures.plain(printed.value) for name, printed in fields.items()}
         self.unread = list(unread)
@@ -279,10 +283,13 @@ class _Reader:
         self._set("initiative_bonus", figures.whole_number(self["initiative"]))
         if harmed := tuple(word for word in ("silver", "magic") if word in self["harmed_only_by"].lower()):
             self._set("harmed_only_by", harmed)
+        if self.is_format_1:
+            self._set("attacks", tuple(map(as_in_format_1, self.made["attacks"])))
         if self["attack_rules"]:
             self._set("attacks", with_rules(self.made["attacks"], self.fields["attack_rules"].value))
         if self["trait_rules"]:
             self._set("traits", read_traits(self.fields["trait_rules"].value))
+        self._set("slots", figures.hit_points(self["slots"]) or None)
         if self["power_rules"]:
             self._set("powers", read_powers(self.fields["power_rules"].value))
         for name, column in ("tags", "tags"), ("specials", "powers"):

@@ -426,9 +426,13 @@ def test_a_damaged_cell_of_rules_is_named(heading, cell):
 
 
 def test_a_sheet_of_format_1_gives_the_librarys_monster_with_its_powers():
-    header = "Name,AC (descending),HD,Attacks,Movement,Morale,Tags,Powers,Notes,Attack rules"
-    row = 'Ghoul,6,2*,"2 x claw (1d3 + paralysis), 1 x bite (1d3 + paralysis)",90 ft,9,undead,Paralysis,,'
+    header = "Name,AC (descending),HD,Attacks,Movement,Morale,Alignment,Appearing,Treasure,Saves,Attack rules"
+    row = 'Ghoul,6,2*,"2 x claw (1d3 + paralysis), 1 x bite (1d3 + paralysis)",90 ft,9,Chaotic,1d6,B,F2,'
     assert import_text(f"{header}\n{row}").creatures[0].creature == find_monster("ghoul")
+    own = import_text(f"{header}\n{row.replace('Ghoul', 'Gnawer')}").creatures[0].creature
+    assert own.attacks[0].rider.effects == (
+        Effect("inflict", condition=Condition("paralyzed", helpless=True)),
+    )
 
 
 def test_exported_cells_are_safe_in_a_spreadsheet():

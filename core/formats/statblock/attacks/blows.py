@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from ....library.attacks import is_known_attack, is_power, rider_named
+from ....library.attacks import is_known_attack, is_power
+from ....library.printed.riders import rider_named
 from ..names import singular
 from ..sentences import NUMBERS, count_of
 from .damage import DICE, split_damage, with_plain_signs
@@ -201,7 +202,9 @@ def damage_blows(text: str) -> list[Blow]:
     """Its choices are numbered as routines. Words after a comma, as in "1d6, poison", stay with their dice."""
     blows: list[Blow] = []
     for routine, choice in enumerate(_choices(_tidied(text), r",? or (?!die\b|be\b)")):
-        for lead, part in _cut(choice, r"/|;|,(?!\d{3}\b)|(?: and | & )(?=\d*d\d|\d+-\d|(?:\d+ )?[a-z]+ ?\()"):
+        for lead, part in _cut(
+            choice, r"/|;|,(?!\d{3}\b)|(?: and | & )(?=\d*d\d|\d+-\d|(?:\d+ )?[a-z]+ ?\()"
+        ):
             blow = _blow(part, routine)
             same = [each for each in blows if each.routine == routine]
             if not same and blows and blows[-1].name and _is_bare_blow(blow):

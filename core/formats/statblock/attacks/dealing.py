@@ -4,8 +4,9 @@ import re
 from dataclasses import replace
 from itertools import groupby
 
-from ....library.attacks import is_known_attack, is_power, rider_named
+from ....library.attacks import is_known_attack, is_power
 from ....library.names import stems
+from ....library.printed.riders import rider_named
 from .blows import MOST, Blow
 
 _REPEATED = re.compile(r"(.+?) ?x ?(\d+)", re.I)

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ....library.attacks import attack_named, is_known_attack, is_power, rider_named, without_rider
+from ....library.attacks import attack_named, is_known_attack, is_power
 from ....library.names import stems
+from ....library.printed.riders import bearing, rider_named, without_rider
 from ....model import Attack
 from ..figures import NOTHING
 from .blows import MOST, Blow, attack_blows, damage_blows
@@ -81,17 +82,18 @@ def _made(blows: list[Blow], doubts: list[str]) -> Attacks:
 
 
 def _attack(blow: Blow, routine: int) -> Attack:
-    attack = attack_named(_name(blow), count=blow.count, routine=routine, rider=rider_named(blow.said))
+    attack = attack_named(_name(blow), count=blow.count, routine=routine)
     ordinary = attack.armed or "weapon" in blow.words.lower() or not blow.said
     bonus = re.search(r"([+-] ?\d\d?) to hit", blow.said)
     kinds = [kind for kind, words in _ENERGIES.items() if re.search(rf"\b(?:{words})", blow.said, re.I)]
-    return replace(
+    attack = replace(
         attack,
         damage=notation(blow.dice) or (f"1d6{_weapon_bonus(blow)}" if ordinary else "0"),
         bonus=int(bonus[1].replace(" ", "")) if bonus else 0,
         # In "1d6 + 1d6 fire" only a part is fire, and immunity must not stop it all.
         kinds=() if blow.dice.count("d") > 1 else tuple(kinds),
     )
+    return bearing(attack, rider_named(blow.said))
 
 
 def _weapon_bonus(blow: Blow) -> str:

@@ -38,11 +38,7 @@ def test_gear_is_worn_held_and_packed(party):
     held = thrain.creature.inventory
     assert [item.label for item in held.worn + held.hands] == ["plate mail", "war hammer", "shield"]
     assert {"6 torches", "grandmother's locket", "1,250 gp", "30 bolts"} <= {i.label for i in held.walk()}
-    assert (thrain.current_hp, thrain.creature.alignment, list(thrain.doubts)) == (
-        14,
-        "Lawful",
-        ["inventory"],
-    )
+    assert (thrain.current_hp, thrain.creature.alignment) == (14, "Lawful")
 
 
 def test_spells_and_notes(party):

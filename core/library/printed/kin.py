@@ -3,8 +3,8 @@
 import re
 from functools import lru_cache
 
-from ..model import Creature
-from .bestiary import bestiary, monster_named
+from ...model import Creature
+from ..bestiary import bestiary, monster_named
 
 _ROLES = re.compile(
     r"\b(?:(?:sub-?|war ?)?chief(?:tain)?|leader|king|queen|lord|boss|captain|sergeant|lieutenant|champion|elder"

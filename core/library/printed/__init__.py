@@ -1,0 +1,1 @@
+"""What the library makes of the names and words that a module prints."""
