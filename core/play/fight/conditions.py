@@ -113,10 +113,12 @@ def expire(fight: Fight, through: int) -> bool:
     ended = False
     for bearer in fight.combatants:
         for condition in bearer.conditions:
-            if condition.ends is not None and condition.ends <= through and condition.stacks:
-                shed(fight, bearer, condition)
-            elif condition.ends is not None and condition.ends <= through:
-                _end(fight, bearer, condition.name)
+            if condition.ends is not None and condition.ends <= through:
+                if condition.stacks:
+                    shed(fight, bearer, condition)
+                    bearer.touched = True
+                else:
+                    _end(fight, bearer, condition.name)
                 if condition.fatal and bearer.status != "dead":
                     fight.tell("slain", bearer, f"{bearer.name} dies, being {condition.name}")
                     bearer.slain = True

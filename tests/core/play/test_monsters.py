@@ -5,10 +5,11 @@ from table import QUIET, Table
 from tencount.core import limits
 from tencount.core.describe.abilities import abilities
 from tencount.core.errors import Illegal
-from tencount.core.library import bestiary, find_monster
-from tencount.core.model import Creature, Encounter, Entry, Rules
-from tencount.core.play.fight import count, morale, tactics
+from tencount.core.library import bestiary, conditions, find_monster
+from tencount.core.model import Creature, Encounter, Entry, Member, Rules
+from tencount.core.play.fight import count, morale, tactics, targeting
 from tencount.core.play.scene import Scene
+from tencount.core.play.table import rulings
 
 
 def saves(figure):
@@ -272,3 +273,50 @@ def test_a_harpys_song_turns_its_hearer_until_the_last_harpy_falls():
     table = duel("harpy", NEVER, "count = 2")("init f1 6; use f1 song; round; hurt f1 99; round")
     assert borne(table, "Ann") == ["charmed"]
     assert borne(table("hurt f2 99; round"), "Ann") == []
+
+
+def test_green_slime_consumes_in_seven_to_ten_rounds():
+    table = strikes(duel("green slime"), "Foe", "Ann", "20")("round;" * 5 + "round")
+    assert table["Ann"].stands
+    assert table("round; round; round; round")["Ann"].status == "dead"
+
+
+def test_a_chimeras_dragon_head_breathes_in_place_of_its_bite_alone():
+    table = duel("chimera", ALWAYS)("set Ann hp 900")("init Foe 6; attack Foe Ann; round;" * 11 + "round")
+    assert (len(table.events("cast_effect")), len(table.events("attack"))) == (3, 11 * 5 - 3)
+
+
+def test_a_jelly_breaks_into_lesser_ones():
+    table = strikes(duel("ochre jelly"), "Ann", "Foe", "20 4")
+    parts = table.fight.standing[1]
+    assert 2 <= len(parts) <= 5
+    assert {(c.creature.hit_dice, c.creature.attacks[0].damage) for c in parts} == {("2", "1d6")}
+
+
+def test_a_scorpions_claw_helps_the_sting_of_the_same_routine():
+    for claw, needs in (("1", 7), ("20 1", 5)):
+        table = strikes(duel("giant scorpion", ALWAYS), "Foe", "Ann", claw, "1", "2")
+        assert f"sting (2 against {needs})" in log(table)
+
+
+def test_a_charge_doubles_the_tusks():
+    assert (
+        strikes(duel("elephant")("condition Foe charging"), "Foe", "Ann", "20 5", weapon="tusk")["Ann"].hp
+        == 80
+    )
+
+
+def test_the_dead_and_the_petrified_stay_out_of_the_next_fight():
+    party = [
+        Member(n, Creature(name, "fighter", max_hp=9), 9) for n, name in enumerate(("Ann", "Bo", "Cy"), 1)
+    ]
+    scene, orcs = Scene(Rules(), tuple(party)), Encounter("", foes=(Entry(find_monster("orc")),))
+    fight = scene.start(orcs, 1)
+    rulings.kill(fight, [0])
+    rulings.impose(fight, [1], conditions()["petrified"])
+    count.close(fight)
+    after = Scene(Rules(), scene.party_after(fight))
+    assert [member.takes_part for member in after.party] == [False, False, True]
+    again = after.start(orcs, 2)
+    assert again.combatants[0].status == "dead"
+    assert [c.name for c in targeting.in_sight(again, again.combatants[3])] == ["Cy"]

@@ -63,7 +63,7 @@ def test_side_initiative_gives_one_whole_routine():
 
 
 def test_the_unarmed_punch_and_the_too_slow_never_strike():
-    assert pace(replace(POST, attacks=(), tags=()), SIDES).damage == pytest.approx(0.5 * 1.5)
+    assert pace(replace(POST, attacks=(), tags=("person",)), SIDES).damage == pytest.approx(0.5 * 1.5)
     assert pace(armed("sword", initiative_bonus=-9), rounds=4) == (0, 0, 0)
 
 
