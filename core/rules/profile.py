@@ -95,8 +95,11 @@ class Profile:
             matchup = known[target] = _match(self, self.strikes[strike], target)
         return matchup
 
-    def _routine_rank(self, strike: Strike) -> tuple[bool, float]:
-        return strike.improvised, -sum([self.strikes[name].worth for name in self.printed[strike.name]])
+    def _routine_rank(self, strike: Strike) -> tuple[bool, float, int]:
+        """The blows of one routine stay in their printed order."""
+        blows = self.printed[strike.name]
+        place = list(self.strikes).index(strike.name) if len(blows) > 1 else 0
+        return strike.improvised, -sum([self.strikes[name].worth for name in blows]), place
 
     def differs_from(self, other: Profile) -> list[str]:
         """The word that protection from evil goes by. Where either alignment is unknown, it holds."""

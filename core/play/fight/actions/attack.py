@@ -53,7 +53,7 @@ class Attack(Action):
 
     def follow(self, fight: Fight, actor: Combatant, plan: Plan) -> None:
         strikes = actor.profile.strikes
-        if plan.blows_made:
+        if plan.blows_made or (actor.struck and actor.due == fight.segment):
             plan.routine = tuple([name for name in plan.routine if name in strikes])
             return
         speed, plan.speed = plan.speed, strikes[plan.name].speed

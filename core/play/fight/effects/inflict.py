@@ -38,7 +38,7 @@ class Inflict(EffectRule):
 
     def worth(self, effect: Effect, target: Combatant) -> int:
         condition, profile = _condition(effect), target.profile
-        if condition.mute and not (condition.unarmed or target.creature.spells):
+        if condition.mute and not (condition.unarmed or condition.attack or target.creature.spells):
             return 0
         if profile.bears(condition.name) or (profile.stopped and not profile.bears("surprised")):
             return 0
