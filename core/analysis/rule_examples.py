@@ -3,18 +3,20 @@
 from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import product
+from math import ceil
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from ..describe import numbers as wording
-from ..describe.figures import brief
+from ..describe.figures import brief, counted
 from ..dice import Dice
 from ..library import catalogue, find_monster
 from ..model import Abilities, Creature, Encounter, Entry, Inventory, Rules, total
 from ..play.fight import damage
 from ..play.fight.count import run_to
 from ..play.fight.initiative import give_die
+from ..play.fight.line.reach import reach_of
 from ..play.fight.state import Combatant, Fight
 from ..play.scene import Scene
 from ..play.table.options import options
@@ -48,7 +50,7 @@ class _Cast(NamedTuple):
         """The first of the party against a monster, with the character's die in."""
         rules = self.rules if plans else replace(self.rules, suggest="none")
         hero, enemy = Entry(self.party[0], hp=(100,)), Entry(find_monster(foe))
-        fight = Scene(rules).start(Encounter("", party=(hero,), foes=(enemy,)), seed=0)
+        fight = Scene(rules).start(Encounter("", distance=5, party=(hero,), foes=(enemy,)), seed=0)
         give_die(fight, fight.combatants[:1], _DIE)
         return fight, fight.combatants[0]
 
@@ -213,6 +215,22 @@ def _at_zero(cast: _Cast) -> str:
     return f"{hero.name} falls to 0 hit points, and is {fight.status_at_zero()}."
 
 
+def _positions(cast: _Cast) -> str:
+    fight, hero = cast.duel()
+    if not fight.line:
+        return f"{hero.name} can strike a goblin at once, wherever it is."
+    rounds = ceil(55 / hero.profile.pace) if hero.profile.pace else 0
+    closing = f"takes {counted(rounds, 'round')} to close with" if rounds else "cannot close with"
+    return f"{hero.name} moves {hero.profile.pace}' a round, and {closing} a goblin 60' away."
+
+
+def _second_rank(cast: _Cast) -> str:
+    fight, _ = cast.duel()
+    goblin = fight.combatants[1]
+    spear = goblin.profile.ranked[0]
+    return f"A goblin's {spear.name} reaches {reach_of(fight, spear)}'."
+
+
 def _suggest(cast: _Cast) -> str:
     fight, _ = cast.duel(plans=True)
     give_die(fight, fight.combatants[1:], 6)
@@ -249,6 +267,8 @@ _EXAMPLES: dict[str, Callable[[_Cast], str]] = {
     "damage": _damage,
     "ac_style": lambda cast: _guard(cast, "melee"),
     "morale": _morale,
+    "positions": _positions,
+    "second_rank": _second_rank,
     "suggest": _suggest,
     "lights": lambda cast: "three hours take " + ("3 torches." if cast.rules.lights else "one torch."),
     "wandering_chance": _wandering,

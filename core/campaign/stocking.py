@@ -59,4 +59,4 @@ def treasure_of_foes(encounter: Encounter, chance: Chance, lair: bool) -> tuple[
 def wandering_encounter(level: int, chance: Chance) -> Encounter:
     foes = wandering(level, chance)
     who = "Rival adventurers" if foes[0].creature.character_class else foes[0].creature.name
-    return Encounter(f"{who}, level {level}", WANDERERS, foes=foes)
+    return Encounter(f"{who}, level {level}", WANDERERS, distance="2d6x10", width=2, foes=foes)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Protocol
 
+from .. import limits
 from ..errors import Illegal, Malformed
 from ..formats.typed.creatures import parse_entry
 from ..formats.typed.lists import read_items, remarks_on
@@ -17,13 +18,14 @@ from ..play.expedition.wandering import Table
 from ..play.fight import gear
 from ..play.fight.actions import attack as attack_action
 from ..play.fight.actions import cast as cast_action
-from ..play.fight.actions import innate
+from ..play.fight.actions import innate, walk
 from ..play.fight.actions import item as item_action
 from ..play.fight.actions import move as move_action
 from ..play.fight.actions import turn as turn_action
 from ..play.fight.actions import use as use_action
 from ..play.fight.actions.base import Command
 from ..play.fight.actions.blows import Rolls
+from ..play.fight.line import charge as charging
 from ..play.fight.records import GROUND, Transfer
 from ..play.fight.state import Fight
 from ..play.table import rolls, rulings
@@ -66,7 +68,7 @@ def _hold(words: Words) -> int:
     return SEGMENTS if segment is None else segment
 
 
-def attack(words: Words, _: Library, thrown: bool = False) -> Command:
+def attack(words: Words, _: Library, thrown: bool = False, backstab: bool = False) -> Command:
     hold, weapon = _hold(words), words.clause("with")
     who, targets = words.who(), words.everyone()
     attacker = max((words.fight.combatants[id_] for id_ in who), key=lambda c: c.stands)
@@ -83,7 +85,7 @@ def attack(words: Words, _: Library, thrown: bool = False) -> Command:
         name = pick(typed, strikes, f"weapon in {attacker.name}'s hands")
     else:
         name = next(iter(strikes.values())) if thrown else None
-    return partial(attack_action.order, who=who, targets=targets, weapon=name, hold=hold)
+    return partial(attack_action.order, who=who, targets=targets, weapon=name, hold=hold, backstab=backstab)
 
 
 def cast(words: Words, _: Library) -> Command:
@@ -130,8 +132,32 @@ def turn(words: Words, _: Library) -> Command:
 
 
 def move(words: Words, _: Library) -> Command:
-    hold, percent = _hold(words), words.last_number()
-    return partial(move_action.order, who=words.someone(), percent=percent, hold=hold)
+    hold, back = _hold(words), words.flag("back")
+    if words.ends_in_number():
+        percent = words.last_number()
+        return partial(move_action.order, who=words.someone(), percent=percent, hold=hold, back=back)
+    feet = words.last_feet()
+    return partial(walk.order, who=words.someone(), feet=feet, back=back, hold=hold)
+
+
+def run(words: Words, _: Library) -> Command:
+    back = words.flag("back")
+    return partial(walk.run, who=words.someone(), back=back)
+
+
+def to_a_place(command: Callable[[Fight, list[int], int], str]) -> Callable[[Words, Library], Command]:
+    def read(words: Words, _: Library) -> Command:
+        feet, who = words.last_feet(least=-limits.NUMBER), words.someone()
+        return lambda fight: command(fight, who, feet)
+
+    return read
+
+
+def charge(words: Words, _: Library) -> Command:
+    at = words.clause("at")
+    if at:
+        return partial(charging.order, who=words.someone(), targets=at.everyone())
+    return partial(rulings.toggle, who=words.someone(), name="charging")
 
 
 def _item(words: Words, carriers: list[int], in_hand: bool = True) -> tuple[int, Item, int | None]:

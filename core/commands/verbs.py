@@ -10,10 +10,11 @@ from ..play import experience, loot
 from ..play.expedition import passing, wandering
 from ..play.fight.actions import brace as brace_action
 from ..play.fight.actions import reload as reload_action
+from ..play.fight.actions import walk
 from ..play.fight.actions.base import Command
 from ..play.fight.records import FOES, PARTY
 from ..play.fight.state import Fight
-from ..play.table import answers, planning, rolls, rulings
+from ..play.table import answers, moving, planning, rolls, rulings
 from ..play.table.asking import next_ask
 from ..play.table.checks import parse_roll
 from . import arguments as read
@@ -70,7 +71,34 @@ VERBS: dict[str, Verb] = {
         read.use,
     ),
     "turn": Verb("turn WHO [at TARGET ...] [on N]", "Plan to turn undead", read.turn),
-    "move": Verb("move WHO PERCENT [on N]", "Plan a move", read.move),
+    "backstab": Verb(
+        "backstab WHO TARGET [with WEAPON] [on N]",
+        "Plan a thief's backstab",
+        partial(read.attack, backstab=True),
+    ),
+    "move": Verb(
+        "move WHO FEET'|PERCENT [back] [on N]", "Plan a move, toward the nearest enemy or away", read.move
+    ),
+    "run": Verb("run WHO [back]", "Give the whole round to moving", read.run),
+    "go": Verb(
+        "go WHO FEET", "Go to a place on the line, however long it takes", read.to_a_place(walk.go_to)
+    ),
+    "stay": Verb(
+        "stay WHO ...", "Toggle staying back, out of melee and pursuit", read.for_all(moving.stay_back)
+    ),
+    "pursue": Verb("pursue WHO ...", "Chase those who flee", read.for_all(moving.pursue)),
+    "place": Verb("place WHO ... FEET", "Put anywhere on the line, free", read.to_a_place(moving.place)),
+    "engage": Verb("engage", "Skip the approach", lambda words, _: moving.engage),
+    "distance": Verb(
+        "distance FEET",
+        "Form both sides up again, so far apart",
+        lambda words, _: partial(moving.set_distance, feet=words.last_feet()),
+    ),
+    "width": Verb(
+        "width N",
+        "Set how many fight abreast; 0 is open ground",
+        lambda words, _: partial(moving.set_width, abreast=words.number()),
+    ),
     "get": Verb("get WHO ITEM [free]", "Plan to take an item in hand", read.get),
     "drop": Verb("drop WHO ITEM [free]", "Plan to drop an item", read.drop),
     "stow": Verb("stow WHO ITEM in PLACE [free]", "Plan to put an item away", read.stow),
@@ -107,7 +135,7 @@ VERBS: dict[str, Verb] = {
         "Toggle surprise, or roll it: the party's die, then the foes'",
         expedition.surprise,
     ),
-    "charge": Verb("charge WHO ...", "Toggle charging", read.for_all(rulings.toggle, name="charging")),
+    "charge": Verb("charge WHO ... [at TARGET]", "Toggle charging, or charge at someone", read.charge),
     "fly": Verb("fly WHO ...", "Toggle flying", read.for_all(rulings.toggle, name="flying")),
     "save": Verb("save WHO ... KIND [D20] [damage N]", "A saving throw, which halves any damage", read.save),
     "morale": Verb("morale WHO [2D6]", "Check morale", read.morale),

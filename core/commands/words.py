@@ -115,6 +115,12 @@ class Words:
         number = self.last_number(-1000)
         return roll or Roll(number)
 
+    def last_feet(self, least: int = 0) -> int:
+        """As 20', 20ft, 20 feet or 20."""
+        if not self.flag("feet"):
+            self.flag("ft")
+        return self._as_number(re.sub(r"(['’′]|ft)$", "", self.last_word()), least)
+
     def ends_in_number(self) -> bool:
         return bool(self._words) and not self._words[-1][1] and _value_of(self._words[-1][0]) is not None
 

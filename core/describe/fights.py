@@ -7,9 +7,12 @@ from ..play.clock import moment, span, tick, time_of_day
 from ..play.expedition.lights import burning
 from ..play.expedition.party import present
 from ..play.fight.initiative import reasons
+from ..play.fight.line.flight import pursues
+from ..play.fight.line.tactics import is_held_back
 from ..play.fight.plans import absence, is_at_leisure, stopped_by
 from ..play.fight.records import Event
 from ..play.fight.state import Combatant, Fight, Plan
+from ..play.fight.targeting import can_strike, open_targets
 from ..play.table.options import would_rest
 from .expedition import light_left
 
@@ -122,6 +125,10 @@ def _idling(fight: Fight, combatant: Combatant) -> str:
     profile = combatant.profile
     if profile.stopped:
         return stopped_by(combatant)
+    if combatant.flight:
+        return f"flees at {profile.movement}'" if combatant.running else "retreats, then runs"
+    if fight.line and not combatant.acted and pursues(fight, combatant):
+        return f"pursues at {profile.movement}'"
     if (
         combatant.spellbound
         or fight.order.is_done(combatant)
@@ -130,9 +137,15 @@ def _idling(fight: Fight, combatant: Combatant) -> str:
         return "done for this round"
     if combatant.pi is None:
         return "needs a die" if fight.is_counting else ""
+    if (order := combatant.order) and order.kind == "attack":
+        target = fight.combatants[order.target]
+        in_reach = order.weapon in profile.strikes and can_strike(fight, combatant, order.weapon, target)
+        return f"{order.weapon} → {target.name} {'next round' if in_reach else 'once in reach'}"
     rest = f" · +{bonus} next round" if (bonus := would_rest(fight, combatant)) else ""
     if combatant.waiting:
         return f"waits{rest}"
+    if fight.line and not any(open_targets(fight, combatant, strike.name) for strike in profile.ranked):
+        return f"{'stays back' if is_held_back(fight, combatant) else 'nobody in reach'}{rest}"
     pi = combatant.pi
     fits = next((s for s in fight.order.ranked(profile) if fight.order.fits(s, pi)), None)
     return f"no plan · {fits.name} still fits" if fits else f"nothing fits{rest}"

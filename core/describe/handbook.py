@@ -90,6 +90,7 @@ _IDLE: tuple[tuple[str, Callable[[Rules], bool], str], ...] = (
     ("categories size_defense", lambda r: not r.delvers, "unless attacks roll against Defense"),
     ("dr_per_degree", lambda r: r.armor != "dr-degrees", "without DR by degrees"),
     ("wandering_every", lambda r: not r.wandering_chance, "while no checks are made"),
+    ("second_rank", lambda r: r.positions == "none", "while distances are not kept"),
     ("ac_style", lambda r: r.delvers, "while attacks roll against Defense"),
 )
 

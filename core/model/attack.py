@@ -36,6 +36,8 @@ class Attack(Value, frozen=True):
     """A printed attack that has fired. An item keeps this mark itself."""
     firearm: bool = False
     silver: bool = False
+    ranges: tuple[Count, Count, Count] | None = None
+    """The ends of short, medium and long range in feet, in place of those that go with its name."""
     ammunition: str = ""
     """The name of the item that each shot spends."""
     bonus: Bonus = 0

@@ -91,6 +91,8 @@ class Creature(Value, frozen=True):
     """The DM's own figure, in place of what the load allows."""
     flying: bool = False
     """It enters a fight on the wing."""
+    rank: Annotated[int, Meta(ge=0, le=100)] = 0
+    """Its place in the marching order: 1 is the front. 0 goes by what it wears and wields."""
     initiative_bonus: Bonus = 0
     load_shift: Bonus = 0
     """The DM's own steps under the shift scheme."""

@@ -13,6 +13,7 @@ from .settings import Rules
 
 WANDERERS = "Wandering monsters"
 """The folder that rolled meetings go to. It is no level of the dungeon."""
+Feet = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
 
 
 class Entry(Value, frozen=True):
@@ -30,12 +31,18 @@ class Entry(Value, frozen=True):
     arrives: Annotated[int, Meta(ge=1, le=1000)] = 1
     """The round in which they join."""
     hidden: bool = False
+    at: Feet | None = None
+    """Where on the line they start, in place of their rank. The party's front is 0."""
 
 
 class Encounter(Value, frozen=True):
     name: str
     folder: str = ""
     notes: str = ""
+    distance: Count | str | None = None
+    """Feet between the front ranks, or dice for them. None is the usual in a campaign, and no line in a file."""
+    width: Annotated[int, Meta(ge=0, le=100)] = 0
+    """How many fight abreast. 0 is open ground."""
     party: tuple[Entry, ...] = ()
     """Its own party, for a file; in a campaign, allies who join the campaign's party for this fight."""
     foes: tuple[Entry, ...] = ()

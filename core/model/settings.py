@@ -10,7 +10,7 @@ from .tables.shapes import Tables, standard_tables
 
 Setting = str | int | bool
 _NOT_OF_COMBAT = (
-    *("tables", "ac_style", "morale", "suggest"),
+    *("tables", "ac_style", "morale", "suggest", "positions", "second_rank"),
     *("lights", "wandering_chance", "wandering_every", "resting", "pace", "rations", "healing"),
 )
 
@@ -37,6 +37,8 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     dr_per_degree: Literal[2, 3] = 2
     ac_style: Literal["descending", "ascending", "both"] = "descending"
     at_zero: Literal["down", "dead"] = "down"
+    positions: Literal["line", "none"] = "line"
+    second_rank: bool = False
     morale: bool = True
     suggest: Literal["all", "foes", "none"] = "all"
     lights: bool = True

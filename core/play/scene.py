@@ -39,6 +39,7 @@ class Scene(Struct, frozen=True):
         fight = self.load(SavedFight(record))
         joining.enlist(fight, encounter.party, PARTY)
         joining.enlist(fight, encounter.foes, FOES)
+        joining.lay_out(fight, joining.how_far(encounter, fight.chance_for("distance")), encounter.width)
         passing.catch_up(fight)
         return fight
 
@@ -118,9 +119,20 @@ def _as_it_now_is(record: CombatantRecord, member: Member | None) -> tuple[Comba
     return record, creature
 
 
+def _leave_the_line(fight: Fight, combatant: Combatant) -> None:
+    """For when distances have been switched off in the middle of a fight."""
+    if combatant.flight:
+        fight.set_status(combatant, "fled")
+    combatant.order, combatant.running = None, False
+    if combatant.plan and combatant.plan.feet:
+        combatant.plan, combatant.due = None, 0
+
+
 def _catch_up(fight: Fight) -> None:
     if fight.segment == SEGMENTS and not any(c.acted or c.pi is not None for c in fight.combatants):
         fight.order = TURN_ORDERS[fight.rules.initiative]
     for combatant in fight.combatants:
+        if not fight.line:
+            _leave_the_line(fight, combatant)
         if combatant.plan:
             refresh(fight, combatant)

@@ -1,5 +1,6 @@
 """Everything derived about a creature under the rules in force, worked out once and shared."""
 
+import dataclasses
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -15,11 +16,14 @@ from ..model import (
     modifiers,
     total,
 )
+from .armor.outfit import body_armor, shield_in_hand
 from .armor.systems import Against, armor_class, damage_reduction, soak_of
 from .enchantment import enchanted, unarmored
 from .initiative import initiative_modifiers
-from .load.schemes import load_of, movement_of, penalty_of
+from .load.schemes import encounter_speed, load_of, movement_of, penalty_of
 from .matchup import Matchup
+from .ranges import is_point_blank
+from .situation import Situation
 from .strikes import Strike, is_constant, routine_of, strikes_of, with_bane
 from .traits import Traits
 
@@ -45,6 +49,8 @@ class Profile:
         self.load = load_of(creature, rules)
         self.penalty = penalty_of(creature, self.load, rules)
         self.movement = movement_of(creature, self.load) * (2 if self.hasted else 1)
+        self.pace = encounter_speed(self.movement)
+        """Feet a round."""
         self.own_initiative = initiative_modifiers(creature, self.penalty, rules)
         self.passing_initiative = modifiers(*((c.initiative, c.name) for c in conditions))
         self.initiative = total(self.own_initiative) + total(self.passing_initiative)
@@ -64,7 +70,11 @@ class Profile:
         self.whimsical = any(attack.chance for attack in creature.attacks)
         self.unloaded = _unloaded(creature, self.strikes)
         """An attack that wants reloading."""
+        self.shoots = self.unloaded is not None or any(_is_shot(strike) for strike in self.ranked)
+        self.armored = creature.printed_ac is not None or body_armor(creature.inventory, rules) is not None
+        self.backstabs = bool(self.traits.all("backstab"))
         self._matchups: dict[str, dict[Profile, Matchup]] = {name: {} for name in self.strikes}
+        self._situated: dict[tuple[str, Profile, Situation], Matchup] = {}
         self._saves: dict[SaveName, int] = {}
 
     def armor_class(self, against: Against) -> Modifiers:
@@ -95,6 +105,15 @@ class Profile:
             matchup = known[target] = _match(self, self.strikes[strike], target)
         return matchup
 
+    def matchup_in(self, situation: Situation, strike: str, target: Profile) -> Matchup:
+        key = (strike, target, situation)
+        if key not in self._situated:
+            plain = self.strikes[strike]
+            changed = dataclasses.replace(plain, to_hit=plain.to_hit + situation.to_hit)
+            matchup = self._situated[key] = _match(self, changed, target, situation.ignores_shield)
+            matchup.doubled = matchup.doubled or situation.backstab
+        return self._situated[key]
+
     def _routine_rank(self, strike: Strike) -> tuple[bool, float, int]:
         """The blows of one routine stay in their printed order."""
         blows = self.printed[strike.name]
@@ -113,7 +132,7 @@ class Profile:
 def profile_of(creature: Creature, rules: Rules, conditions: tuple[Condition, ...] = ()) -> Profile:
     # What no number depends on is blanked, so that more callers find their profile already made.
     kind = creature.name.rstrip("0123456789 ") if creature.hit_dice else ""
-    essence = replace(creature, name=kind, max_hp=0, spells=(), spent=(), used=(), experience=0)
+    essence = replace(creature, name=kind, max_hp=0, spells=(), spent=(), used=(), experience=0, rank=0)
     if creature.spells or creature.spent:
         essence = replace(essence, tags=(*creature.tags, "spell user"))
     borne = tuple([replace(c, ends=None, rounds=0, source=None, level=0) for c in conditions])
@@ -123,7 +142,7 @@ def profile_of(creature: Creature, rules: Rules, conditions: tuple[Condition, ..
 _profile = lru_cache(maxsize=1024)(Profile)
 
 
-def _match(attacker: Profile, strike: Strike, target: Profile) -> Matchup:
+def _match(attacker: Profile, strike: Strike, target: Profile, shieldless: bool = False) -> Matchup:
     attack, rules = strike.attack, attacker.rules
     against: Against = "firearms" if attack.firearm else "missiles" if strike.missile else "melee"
     # Delvers gives small creatures their due through Defense.
@@ -138,10 +157,13 @@ def _match(attacker: Profile, strike: Strike, target: Profile) -> Matchup:
     seen = [
         (c.ac, "found by sight") for c in target.conditions if c.unseen and attacker.traits.all("true sight")
     ]
+    ac = target.armor_class(against)
+    if shieldless:
+        ac = _without_shield(ac, target.creature)
     return Matchup(
         with_bane(strike, target.traits.words, target.creature.name),
         attacker.thac0,
-        target.armor_class(against)
+        ac
         + modifiers(
             *[(-t.amount, t.name or "nature") for t in guards],
             *[(t.amount, t.name or "nature") for t in edges],
@@ -158,6 +180,16 @@ def _match(attacker: Profile, strike: Strike, target: Profile) -> Matchup:
         or bool(attacker.traits.holding("double damage", {*target.traits.words, way}, attack.name)),
         barred=not strike.missile and bool(target.traits.holding("barrier", from_)),
     )
+
+
+def _without_shield(ac: Modifiers, bearer: Creature) -> Modifiers:
+    shield = shield_in_hand(bearer.inventory)
+    its_own = ("shield", f"magic of the {shield.name}") if shield else ()
+    return tuple([part for part in ac if part.reason not in its_own])
+
+
+def _is_shot(strike: Strike) -> bool:
+    return strike.missile and not (strike.improvised or is_point_blank(strike.attack))
 
 
 def _ranked(strikes: dict[str, Strike]) -> list[Strike]:

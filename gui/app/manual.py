@@ -21,6 +21,7 @@ from ..widgets.theme import theme
 
 PAGES = {
     "running-a-fight.md": "Running a fight",
+    "distance.md": "Distance and ranks",
     "expedition.md": "Between fights",
     "preparing.md": "Preparing",
     "party-and-library.md": "Party and library",

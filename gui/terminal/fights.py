@@ -117,6 +117,8 @@ def _standing(fight: Fight, combatant: Combatant) -> dict[str, Any]:
         "down": combatant.is_fallen,
         "status": combatant.status,
         "level": combatant.creature.level,
+        "at": combatant.at if fight.line else None,
+        "fleeing": combatant.flight > 0,
         "initiative": combatant.pi,
         "plan": _plan(fight, combatant),
         "conditions": [condition.name for condition in combatant.conditions],

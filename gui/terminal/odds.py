@@ -8,6 +8,9 @@ from ...core.analysis.exact.odds import AttackOdds, odds_of
 from ...core.commands.names import pick, who_is
 from ...core.describe.numbers import explain_matchup
 from ...core.errors import Ambiguous, Illegal
+from ...core.play.fight import targeting
+from ...core.play.fight.line.places import nearest
+from ...core.play.fight.line.reach import why_not
 from ...core.play.fight.state import Combatant
 from .given import Result, given_fight, placed
 
@@ -22,10 +25,17 @@ def odds(arguments: Namespace) -> Result:
         attacker = _one(arguments.who, attackers, lambda each: each.profile)
         weapon = _weapon(attacker, arguments.weapon)
         targets = who_is(fight, arguments.target)
+        targets = nearest(attacker, targets) if fight.line else targets
         target = _one(
             arguments.target, targets, lambda each: odds_of(attacker.profile.matchup(weapon, each.profile))
         )
-    matchup = attacker.profile.matchup(weapon, target.profile)
+    matchup = targeting.matchup(fight, attacker, weapon, target)
+    # A blow is reckoned as when its maker has closed. A shot is made from where the two stand.
+    why = why_not(fight, attacker, matchup.strike, target) if fight.line and matchup.strike.missile else ""
+    if why:
+        nothing = {"hit": 0.0, "injury": 0.0, "mean_damage": 0.0, "damage": {"0": 1.0}}
+        names = {"attacker": attacker.name, "target": target.name, "weapon": weapon, "needs": None}
+        return names | nothing, f"{attacker.name} {why}."
     found = odds_of(matchup)
     figures = {
         "attacker": attacker.name,

@@ -40,5 +40,5 @@ def dm_at(open_window, tmp_path):
 
 @pytest.fixture
 def dm(dm_at):
-    """At the sample fight, before any dice."""
-    return dm_at(data.resource("sample/guard-post.toml").decode())
+    """At the sample fight with no line, so that everyone is in reach, before any dice."""
+    return dm_at(data.resource("sample/guard-post.toml").decode().replace("distance =", "# distance ="))

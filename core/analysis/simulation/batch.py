@@ -8,7 +8,7 @@ from ...dice import Chance
 from ...library.derived import roll_hp
 from ...model import Creature
 from ...play.fight import count, morale
-from ...play.fight.joining import how_many, studied
+from ...play.fight.joining import how_far, how_many, studied
 from ...play.fight.records import FOES, PARTY
 from ...play.fight.referee import Referee
 from ...play.fight.snapshot import Snapshot
@@ -28,12 +28,13 @@ def run_batch(setup: Setup, playbook: Playbook, seed: int, index: int, size: int
     chance = Random(f"{seed}/{index}").random
     setup = replace(setup, rules=replace(setup.rules, morale=setup.rules.morale and playbook.morale))
     referee, tally = SimulatorReferee(playbook, chance), Tally()
-    line_ups: dict[tuple[int, ...], _LineUp] = {}
+    line_ups: dict[tuple[tuple[int, ...], int | None], _LineUp] = {}
     for _ in range(size):
         counts = tuple([how_many(entry, chance) for entry in setup.entries])
-        if counts not in line_ups:
-            line_ups[counts] = _LineUp(setup, counts)
-        fight = line_ups[counts].fight(referee, chance)
+        start = (counts, how_far(setup.encounter, chance))
+        if start not in line_ups:
+            line_ups[start] = _LineUp(setup, counts, start[1])
+        fight = line_ups[start].fight(referee, chance)
         rounds, winner = _play(fight, playbook)
         _count_outcome(tally, fight, rounds, winner)
         _count_fates(tally, fight)
@@ -43,8 +44,8 @@ def run_batch(setup: Setup, playbook: Playbook, seed: int, index: int, size: int
 class _LineUp:
     """Starting a fight is slow, so it is done once for each set of counts, and then copied."""
 
-    def __init__(self, setup: Setup, counts: tuple[int, ...]) -> None:
-        fight = setup.fight(counts)
+    def __init__(self, setup: Setup, counts: tuple[int, ...], distance: int | None) -> None:
+        fight = setup.fight(counts, distance)
         for combatant in fight.combatants:
             combatant.hidden = False
         enlisted = [(entry, nth) for entry, n in zip(setup.entries, counts, strict=True) for nth in range(n)]
@@ -82,11 +83,14 @@ def _play(fight: Fight, playbook: Playbook) -> tuple[int, int | None]:
     if playbook.surprise and not fight.begun:
         roll_surprise(fight)
     fight.referee.plan(fight, fight.everyone)
-    rounds = 0
+    rounds, may_retreat = 0, playbook.retreat
     while _fights_on(fight, PARTY) and _fights_on(fight, FOES) and rounds < MOST_ROUNDS:
-        if playbook.retreat and rounds and morale.at_half_strength(fight, PARTY):
+        if may_retreat and rounds and morale.at_half_strength(fight, PARTY):
             morale.withdraw(fight, [c for c in fight.standing[PARTY] if not c.profile.helpless], "fled")
-            return rounds, FOES
+            if not fight.line:
+                return rounds, FOES
+            # Those who are caught fight to the last.
+            may_retreat = False
         count.run_to(fight, 0)
         rounds += 1
     party, foes = _fights_on(fight, PARTY), _fights_on(fight, FOES)

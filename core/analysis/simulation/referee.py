@@ -14,6 +14,8 @@ from .playbook import Playbook, covers_area
 class SimulatorReferee(Referee):
     """It has one stream of chance, and follows the playbook."""
 
+    risks_casters = True
+
     def __init__(self, playbook: Playbook, chance: Chance) -> None:
         self._targets: str = playbook.targets
         self._spells = playbook.spells
@@ -28,19 +30,21 @@ class SimulatorReferee(Referee):
 
     def plan(self, fight: Fight, idle: list[Combatant]) -> None:
         for c in idle:
+            if c.order is not None and self.obeys(fight, c):
+                continue
             if is_idle(fight, c) and targeting.enemies(fight, c):
                 plan = best_plan(fight, c)
                 if plan and plan.power:
                     plan.targets = self._caught(fight, c, plan.power)
                 if plan and not obstacle(fight, c, plan):
-                    c.plan = plan
+                    c.plan, plan.suggested = plan, True
                     schedule(fight, c, plan)
 
-    def target(self, fight: Fight, attacker: Combatant) -> Combatant | None:
+    def target(self, fight: Fight, attacker: Combatant, strike: str = "") -> Combatant | None:
         """Chosen as the blow lands, so that no attack is wasted on the fallen."""
-        enemies = targeting.open_targets(fight, attacker)
+        enemies = targeting.open_targets(fight, attacker, strike)
         if self._targets == "spread" or not enemies:
-            return targeting.opposite(fight, attacker)
+            return targeting.opposite(fight, attacker, strike)
         if self._targets == "weakest":
             return min(enemies, key=_weakness)
         if self._targets == "casters":
@@ -48,8 +52,8 @@ class SimulatorReferee(Referee):
         return enemies[int(self._chance() * len(enemies))]
 
     def _caught(self, fight: Fight, caster: Combatant, spell: Power) -> tuple[int, ...]:
-        """Those in a spell's area, chosen by lot. Nobody is named while it has room for all."""
-        foes = natural_targets(fight, caster, spell) if covers_area(spell) else []
+        """With no line, those in a spell's area are chosen by lot. Nobody is named while it has room for all."""
+        foes = natural_targets(fight, caster, spell) if covers_area(spell) and not fight.line else []
         if len(foes) <= self._area:
             return ()
         lots = sorted([(foe.profile.stopped, self._chance(), foe.id) for foe in foes])

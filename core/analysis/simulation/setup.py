@@ -45,11 +45,12 @@ class Setup(Struct, frozen=True):
             [e.count if isinstance(e.count, int) else parse_dice(e.count).highest for e in self.entries]
         )
 
-    def fight(self, counts: Sequence[int]) -> Fight:
+    def fight(self, counts: Sequence[int], distance: int | None = None) -> Fight:
         """A new fight, with so many for each of `entries`."""
         if self.under_way:
             return Scene(self.rules).load(self.under_way)
         entries = tuple(replace(e, count=max(1, n)) for e, n in zip(self.entries, counts, strict=True))
         allies = len(self.encounter.party)
         counted = replace(self.encounter, party=entries[:allies], foes=entries[allies:])
+        counted = replace(counted, distance=distance or counted.distance)
         return Scene(self.rules, self.members, self.clock).start(counted, 0)

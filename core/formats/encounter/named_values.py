@@ -9,9 +9,9 @@ from ... import limits
 from ...dice import parse_dice
 from ...errors import Malformed, Refusal, unknown
 from ...library import conditions, find_class, find_spell, saves_as
-from ...model import Attack, Condition, Creature, Effect, Item, Power, Rules, Trait, Trigger
+from ...model import Attack, Condition, Creature, Effect, Encounter, Item, Power, Rules, Trait, Trigger
 from ...model.short_form import RIDER_SAVE
-from ..typed.figures import HIT_DICE
+from ..typed.figures import HIT_DICE, parse_distance
 from ..typed.items import known_item, parse_item
 from .powers import POWER_KEYS, ShortForm, read_effect, read_power
 from .source import Node
@@ -43,6 +43,8 @@ class NamedValues(Values):
         self.field_readers = {(Attack, "rider"): self.rider}
         self.checks = {(shape, name): _dice for shape, names in _DICE_FIELDS.items() for name in names} | {
             (Attack, "damage"): _damage,
+            (Attack, "ranges"): _ranges,
+            (Encounter, "distance"): parse_distance,
             (Attack, "speed"): self._speed,
             (Power, "speed"): lambda speed: speed and self._speed(speed),
             (Power, "kinds"): _kinds,
@@ -146,6 +148,12 @@ def _row(what: str, typed: str, rows: list[str]) -> str:
     if row not in rows:
         raise unknown(what, typed, rows)
     return row
+
+
+def _ranges(ranges: tuple[int, int, int] | None) -> tuple[int, int, int] | None:
+    if ranges and list(ranges) != sorted(ranges):
+        raise Malformed("Ranges go from short to long, such as [50, 100, 150].")
+    return ranges
 
 
 def _dice(typed: str) -> str:

@@ -137,3 +137,14 @@ ASCENDING_AC = Notation(
 STRENGTH = Notation(_strength, lambda pair: f"18/{pair[1] % 100:02}" if pair[1] else str(pair[0]))
 """The score and its percentile."""
 SLOTS = Notation(_slots, lambda slots: " ".join(map(str, slots)) or "0")
+
+
+def parse_distance(typed: int | str | None) -> int | str | None:
+    """Feet, or dice for them, with or without the mark."""
+    if not isinstance(typed, str):
+        return typed
+    bare = re.sub(r"\s*(['’′]|ft|feet)$", "", typed.strip())
+    dice = parse_dice(bare)
+    if not 0 <= dice.lowest <= dice.highest <= limits.NUMBER:
+        raise _not(typed, "a distance in feet, such as 60 or 2d6x10")
+    return bare if dice.is_rolled else dice.lowest

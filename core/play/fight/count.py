@@ -6,7 +6,9 @@ they stood when it opened, and only then do injuries, falls, conditions and chan
 
 from ...rules.initiative import SEGMENTS
 from . import conditions, damage, gear, morale
+from .actions import walk
 from .initiative import reuse_dice, roll_missing
+from .line import flight, orders, ranks
 from .plans import clear, give_up, slide
 from .powers import confusion, hooks, saves
 from .records import FOES, PARTY, Prompt
@@ -73,6 +75,10 @@ def roll_out(fight: Fight, combatants: list[Combatant]) -> None:
 def close(fight: Fight, stop_at: int = 0) -> None:
     """Let the open segment take hold, and open the next on which anything can happen."""
     _answer_all(fight)
+    if move_up(fight):
+        return
+    shifted = fight.line and bool(walk.land_all(fight))
+    standing = len(fight.everyone)
     for combatant in fight.everyone:
         if combatant.due == fight.segment and (plan := combatant.plan):
             plan.action.land(fight, combatant, plan)
@@ -82,6 +88,9 @@ def close(fight: Fight, stop_at: int = 0) -> None:
     fight.draws.clear()
     fight.segment -= 1
     if fight.segment:
+        if fight.line and (shifted or standing != len(fight.everyone) or _any_stopped(touched) or ended):
+            orders.review(fight, fight.everyone)
+            touched = fight.everyone
         _replan(fight, touched)
         if ended:
             # Whoever has come round joins in what is left of the round.
@@ -89,6 +98,28 @@ def close(fight: Fight, stop_at: int = 0) -> None:
         fight.segment = _next_segment(fight, stop_at)
     if not fight.segment:
         _turn_round(fight)
+    else:
+        move_up(fight)
+
+
+def move_up(fight: Fight) -> bool:
+    """Where a move is free, one that leads to an attack is made first, and its segment stays open."""
+    if not (fight.line and fight.order.moves_are_free):
+        return False
+    if not any(c.plan and c.plan.feet and (c.plan.targets or c.order) for c in due_now(fight)):
+        return False
+    walk.land_all(fight)
+    _follow_the_line(fight, fight.everyone)
+    return True
+
+
+def _follow_the_line(fight: Fight, combatants: list[Combatant]) -> None:
+    orders.review(fight, combatants)
+    fight.referee.plan(fight, combatants)
+
+
+def _any_stopped(combatants: list[Combatant]) -> bool:
+    return any(combatant.profile.stopped for combatant in combatants)
 
 
 def settle_up(fight: Fight) -> None:
@@ -96,6 +127,9 @@ def settle_up(fight: Fight) -> None:
     if any(c.touched for c in fight.combatants) and not fight.is_counting:
         conditions.expire(fight, fight.now)
         take_hold_now(fight)
+    if fight.line:
+        # Whoever has just acted or been hurt plans again only when the segment closes.
+        _follow_the_line(fight, [c for c in fight.everyone if not (c.touched and (c.acted or c.injuries))])
 
 
 def take_hold_now(fight: Fight) -> None:
@@ -111,6 +145,7 @@ def stop(fight: Fight) -> None:
     now = fight.now
     for combatant in fight.combatants:
         clear(combatant)
+        flight.halt(combatant)
         _end_round(fight, combatant, False)
         combatant.rested = False
     if not any(c.side == FOES for c in fight.combatants):
@@ -184,6 +219,10 @@ def _turn_round(fight: Fight) -> None:
     order = TURN_ORDERS[fight.rules.initiative]
     keep_dice = not fight.rules.reroll and order is fight.order
     fight.segment = 1
+    if fight.line:
+        flight.end_round(fight)
+        if fight.width:
+            ranks.step_up(fight)
     for combatant in fight.combatants:
         _end_round(fight, combatant, keep_dice)
     fight.round, fight.segment, fight.order = fight.round + 1, SEGMENTS, order
@@ -194,6 +233,8 @@ def _turn_round(fight: Fight) -> None:
             hooks.regenerate(fight, combatant)
         if combatant.arrives <= fight.round and combatant.status == "coming":
             fight.set_status(combatant, "standing")
+            if fight.line:
+                ranks.arrive(fight, combatant)
             fight.tell("arrives", combatant, f"{combatant.name} arrives")
     if keep_dice:
         reuse_dice(fight)
@@ -209,6 +250,7 @@ def _end_round(fight: Fight, c: Combatant, keep_dice: bool) -> None:
     c.pi = c.rolled = None
     c.lost = c.ruling = 0
     c.marks = ()
+    c.moved, c.gave_ground, c.retreated = 0, False, False
     if not keep_dice:
         c.die = None
     if c.plan:

@@ -6,6 +6,7 @@ from ...errors import Illegal
 from ...model import Inventory, Item
 from ...rules.initiative import reaching_time, speed_factor
 from ...rules.strikes import Strike
+from .line.flight import bait_in
 from .profiles import check_is_kept, equip, refresh
 from .records import GROUND, PARTY, Dropped, Transfer
 from .state import Combatant, Fight
@@ -59,6 +60,11 @@ def mover(fight: Fight, transfer: Transfer) -> Combatant | None:
 def takes_time(fight: Fight, transfer: Transfer) -> bool:
     """Things are moved at leisure before the party's first dice, and after the fight."""
     is_free_drop = fight.order.moves_are_free and transfer.destination == GROUND
+    if transfer.destination == GROUND and transfer.source != GROUND:
+        source = fight.combatants[transfer.source]
+        # Whoever flees sheds things on the run, but for what is worn.
+        is_worn = source.creature.inventory.place_of(transfer.item_id) == "worn"
+        is_free_drop = is_free_drop or (source.flight > 0 and not is_worn)
     return fight.begun and not (fight.beaten or is_free_drop) and mover(fight, transfer) is not None
 
 
@@ -162,6 +168,8 @@ def _owner(fight: Fight, id_: int) -> Combatant | None:
 
 
 def _note_drop(fight: Fight, owner: Combatant, item: Item) -> None:
+    if owner.flight:
+        owner.bait = tuple(sorted({*owner.bait, *bait_in(item)}))
     if owner.side == PARTY:
         fight.dropped += (
             Dropped(owner.id, item.title, item.count, owner.creature.inventory.place_of(item.id)),

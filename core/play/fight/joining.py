@@ -10,10 +10,12 @@ from ...dice import Chance, parse_dice
 from ...errors import Illegal
 from ...library.derived import average_hp, roll_hp
 from ...library.spells import conditions, spells
-from ...model import Condition, Creature, Entry, Member, Power
+from ...model import Condition, Creature, Encounter, Entry, Member, Power
 from ...model.trait import fits
 from ...rules.profile import profile_of
 from .conditions import with_brought
+from .line.places import STEP
+from .line.ranks import USUAL_DISTANCE, form_up
 from .records import PARTY, CombatantRecord
 from .state import Combatant, Fight
 
@@ -25,6 +27,7 @@ def seat(fight: Fight, member: Member) -> None:
     if seated.is_fallen:
         seated.status = "dead" if member.dead else "down"
     fight.add([seated])
+    form_up(fight, [seated])
 
 
 def enlist(fight: Fight, entries: Sequence[Entry], side: int) -> list[Combatant]:
@@ -49,7 +52,23 @@ def enlist(fight: Fight, entries: Sequence[Entry], side: int) -> list[Combatant]
             record = CombatantRecord(len(fight.combatants) + len(joined), side, 0, kind if numbered else "")
             joined.append(_entered(fight, record, entry, nth, name, chance))
     fight.add(joined)
+    form_up(fight, joined)
     return joined
+
+
+def lay_out(fight: Fight, distance: int | None, width: int) -> None:
+    """Give a new fight its line, if it has a distance."""
+    fight.distance, fight.width = distance, width
+    fight.line = distance is not None and fight.rules.positions == "line"
+    form_up(fight, fight.combatants)
+
+
+def how_far(encounter: Encounter, chance: Chance) -> int | None:
+    """One with rules of its own is from a file, where no distance means no line."""
+    distance = encounter.distance
+    if distance is None:
+        return None if encounter.rules else USUAL_DISTANCE
+    return max(STEP, distance if isinstance(distance, int) else parse_dice(distance).roll(chance))
 
 
 def how_many(entry: Entry, chance: Chance) -> int:
@@ -89,6 +108,7 @@ def _entered(
         max_hp = average_hp(entry.creature) if entry.average_hp else roll_hp(entry.creature, chance)
     record.hp = max(0, max_hp - (entry.wounds[nth] if nth < len(entry.wounds) else 0))
     record.hidden, record.arrives = entry.hidden, entry.arrives
+    record.at, record.placed = entry.at or 0, entry.at is not None
     if entry.arrives > fight.round:
         record.status = "coming"
     return _combatant(fight, record, replace(studied(entry.creature, chance), name=name, max_hp=max_hp), ())

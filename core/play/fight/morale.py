@@ -4,6 +4,7 @@ from typing import Final
 
 from ...dice import Dice
 from .conditions import loosen
+from .line import flight
 from .plans import give_up
 from .records import Prompt, Status
 from .state import Combatant, Fight
@@ -17,7 +18,7 @@ _PACK: Final = 4
 def comrades(fight: Fight, leader: Combatant) -> list[Combatant]:
     """Those of a group who are still fighting, and so check together."""
     group = [c for c in friends(fight, leader) if c is leader or (leader.group and c.group == leader.group)]
-    return [c for c in group if not (c.profile.stopped or c.hidden)]
+    return [c for c in group if not (c.profile.stopped or c.hidden or c.flight)]
 
 
 def morale_score(fight: Fight, leader: Combatant) -> int:
@@ -31,9 +32,9 @@ def morale_score(fight: Fight, leader: Combatant) -> int:
 
 def at_half_strength(fight: Fight, side: int) -> bool:
     fielded = [c for c in fight.combatants if c.side == side and c.status not in ("coming", "absent")]
-    return 2 * len([c for c in fight.standing[side] if not (c.profile.helpless or c.profile.inert)]) <= len(
-        fielded
-    )
+    return 2 * len(
+        [c for c in fight.standing[side] if not (c.profile.helpless or c.profile.inert or c.flight)]
+    ) <= len(fielded)
 
 
 def watch(fight: Fight, side: int) -> None:
@@ -78,9 +79,13 @@ def settle(fight: Fight, prompt: Prompt, rolled: int | None = None, passed: bool
 
 
 def withdraw(fight: Fight, leaving: list[Combatant], status: Status) -> None:
+    """On the line, flight is played out. One who is already in flight is simply gone."""
     for combatant in leaving:
-        give_up(fight, combatant)
-        fight.set_status(combatant, status)
+        if fight.line and status == "fled" and combatant.stands and not combatant.flight:
+            flight.begin(fight, combatant)
+        else:
+            give_up(fight, combatant)
+            fight.set_status(combatant, status)
     loosen(fight)
     fight.referee.reconsider(fight)
 
@@ -98,4 +103,4 @@ def _circumstances(fight: Fight, leader: Combatant) -> set[str]:
 
 def _can_break(fight: Fight, combatant: Combatant) -> bool:
     steady = morale_score(fight, combatant) >= 12 or combatant.morale_passes >= _PASSES_TO_STAND
-    return not (steady or combatant.profile.stopped or combatant.hidden)
+    return not (steady or combatant.profile.stopped or combatant.hidden or combatant.flight)

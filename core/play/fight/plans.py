@@ -30,7 +30,7 @@ def obstacle(fight: Fight, combatant: Combatant, plan: Plan) -> str:
     """Why the combatant cannot take up this plan, or nothing."""
     if is_at_leisure(fight, plan) and combatant.stands and not combatant.profile.stopped:
         return ""
-    if why := _unable(fight, combatant) or plan.action.obstacle(fight, combatant, plan):
+    if why := _unable(fight, combatant, plan) or plan.action.obstacle(fight, combatant, plan):
         return why
     pi = time_left(fight, combatant)
     if pi is not None and timing(fight, combatant, plan, pi)[0] < 1:
@@ -75,11 +75,12 @@ def adopt(fight: Fight, combatant: Combatant, plan: Plan) -> None:
         plan.move = combatant.plan.move
     give_up(fight, combatant)
     combatant.plan, combatant.waiting = plan, False
+    combatant.order, combatant.flight, combatant.running = None, 0, False
     schedule(fight, combatant, plan)
 
 
 def plan_each(
-    fight: Fight, who: Ids, plan_for: Callable[[Combatant], Plan], hold: int = SEGMENTS
+    fight: Fight, who: Ids, plan_for: Callable[[Combatant], Plan | None], hold: int = SEGMENTS
 ) -> list[Combatant]:
     """Plan for all of a group who can. It is refused only when none can."""
     check_segment(hold)
@@ -88,7 +89,7 @@ def plan_each(
     for combatant in sorted(fight.chosen(who), key=lambda c: not c.stands):
         try:
             plan = plan_for(combatant)
-            if plan is not combatant.plan:
+            if plan and plan is not combatant.plan:
                 plan.hold = hold
                 adopt(fight, combatant, plan)
             planners.append(combatant)
@@ -194,13 +195,15 @@ def stopped_by(combatant: Combatant) -> str:
     return next(c.name for c in combatant.conditions if c.stopped or c.helpless)
 
 
-def _unable(fight: Fight, combatant: Combatant) -> str:
+def _unable(fight: Fight, combatant: Combatant, plan: Plan) -> str:
     if not combatant.stands:
         return absence(combatant)
     if combatant.profile.stopped:
         return f"is {stopped_by(combatant)}"
     if combatant.spellbound:
         return "has no time: a spell ran into this round, and takes all of it"
+    if plan.feet and fight.order.moves_are_free:
+        return ""
     if combatant.finished:
         return "has no time: nothing follows a routine or a power in the same round"
     return "has no time: one attack or spell a round" if fight.order.is_done(combatant) else ""

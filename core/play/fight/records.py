@@ -126,6 +126,17 @@ class Dropped(Record, frozen=True):
     place: Place
 
 
+class Order(Record, frozen=True):
+    """What someone on the line has been told to do. It stands until it is done, changed or impossible."""
+
+    kind: Literal["attack", "walk", "pursue"]
+    target: int = 0
+    weapon: str = ""
+    backstab: bool = False
+    to: int = 0
+    """The place to walk to."""
+
+
 class PlanRecord(Record, frozen=True):
     kind: str
     """Its action's key in ACTIONS."""
@@ -157,6 +168,15 @@ class PlanRecord(Record, frozen=True):
     started: bool = False
     so_far: BlowSoFar | None = None
     transfer: Transfer | None = None
+    feet: int = 0
+    """Of a move along the line; negative is down it."""
+    whole: bool = False
+    """The round is given wholly to this move."""
+    stretches: bool = False
+    """The move is a step toward something, and takes the whole round if there is no time for it."""
+    backstab: bool = False
+    ticked: bool = False
+    """The DM has chosen just who is in the area, so that a single target is not its centre."""
 
 
 class CombatantRecord(Struct, omit_defaults=True):
@@ -193,6 +213,25 @@ class CombatantRecord(Struct, omit_defaults=True):
     """The round from which it regenerates, or in which it rises. 0 is neither."""
     burnt: int = 0
     """Damage that it cannot regenerate."""
+
+    at: int = 0
+    """Its place on the line, in feet."""
+    placed: bool = False
+    """The DM chose that place."""
+    order: Order | None = None
+    stays_back: bool = False
+    moved: int = 0
+    """Feet, this round."""
+    gave_ground: bool = False
+    """It has backed out of melee this round."""
+    retreated: bool = False
+    """It did so at more than half speed."""
+    flight: int = 0
+    """Which round of flight this is, or 0."""
+    running: bool = False
+    """It flees or pursues at a run, which takes the whole round and needs no die."""
+    bait: tuple[str, ...] = ()
+    """What it has dropped in flight this round: "treasure", "food"."""
 
     die: int | None = None
     pi: int | None = None
@@ -246,6 +285,10 @@ class FightRecord(Struct, omit_defaults=True):
     segment: int = SEGMENTS
     turn_order: str = "segments"
     """It follows the rules from the next round on, since dice already rolled stay rolled."""
+    distance: int | None = None
+    """Feet between the front ranks at the start. None is a fight with no line."""
+    width: int = 0
+    """How many fight abreast. 0 is open ground."""
     ground: Inventory = Inventory()
     treasure: tuple[Item, ...] = ()
     treasure_gp: float = 0.0

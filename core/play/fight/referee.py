@@ -4,6 +4,7 @@ from random import Random
 
 from ...dice import Chance
 from . import tactics, targeting
+from .line import orders, ranks
 from .plans import clear, obstacle, schedule
 from .records import FOES, PARTY, Prompt
 from .state import Combatant, Fight, Plan
@@ -13,6 +14,8 @@ class Referee:
     """One who waits for nobody and keeps no log. The rules are the same under every referee."""
 
     keeps_log = False
+    risks_casters = False
+    """Whether armored casters close to melee unbidden, and the others once nobody else is left to."""
 
     def chance(self, fight: Fight, roll: str, who: int) -> Chance:
         raise NotImplementedError
@@ -36,9 +39,19 @@ class Referee:
     def plan(self, fight: Fight, idle: list[Combatant]) -> None:
         """Fill in plans for combatants who have none."""
 
-    def target(self, fight: Fight, attacker: Combatant) -> Combatant | None:
-        """Whom to strike, when the plan names nobody who still stands."""
-        return targeting.opposite(fight, attacker)
+    def target(self, fight: Fight, attacker: Combatant, strike: str = "") -> Combatant | None:
+        """Whom to strike, when the plan names nobody who is still in reach."""
+        return targeting.opposite(fight, attacker, strike)
+
+    def gives_chase(self, fight: Fight, combatant: Combatant) -> bool:
+        """Whether it pursues without being told to."""
+        return combatant.side == FOES and ranks.wants_melee(combatant)
+
+    def obeys(self, fight: Fight, combatant: Combatant) -> bool:
+        """Take the next step of a standing order, and say whether there is one."""
+        if combatant.order is None or not tactics.is_free(fight, combatant):
+            return False
+        return orders.follow(fight, combatant)
 
     def reconsider(self, fight: Fight) -> None:
         """Someone has left the fight, or joined it."""
@@ -62,6 +75,9 @@ class TableReferee(Referee):
     def waits_for(self, combatant: Combatant) -> bool:
         return combatant.side == PARTY
 
+    def gives_chase(self, fight: Fight, combatant: Combatant) -> bool:
+        return _is_suggested_for(fight, combatant) and super().gives_chase(fight, combatant)
+
     def defers(self, fight: Fight, prompt: Prompt) -> bool:
         return prompt.save is None or self.waits_for(fight.combatants[prompt.who])
 
@@ -69,6 +85,8 @@ class TableReferee(Referee):
         for combatant in idle:
             if combatant.plan and combatant.plan.suggested and not combatant.acted:
                 clear(combatant)
+            if self.obeys(fight, combatant):
+                continue
             if _is_suggested_for(fight, combatant) and tactics.is_idle(fight, combatant):
                 self._suggest(fight, combatant)
 
@@ -79,11 +97,12 @@ class TableReferee(Referee):
                 self._retarget(fight, combatant, plan)
 
     def _suggest(self, fight: Fight, combatant: Combatant) -> None:
-        plan, target = tactics.best_plan(fight, combatant), self.target(fight, combatant)
+        plan = tactics.best_plan(fight, combatant)
+        target = self.target(fight, combatant, plan.name if plan and plan.action.strikes else "")
         if (
             plan
             and target
-            and not tactics.keeps_back(combatant, plan)
+            and (fight.line or not tactics.keeps_back(combatant, plan))
             and not obstacle(fight, combatant, plan)
         ):
             plan.suggested = True
@@ -93,7 +112,7 @@ class TableReferee(Referee):
             schedule(fight, combatant, plan)
 
     def _retarget(self, fight: Fight, attacker: Combatant, plan: Plan) -> None:
-        if _is_suggested_for(fight, attacker) and (target := self.target(fight, attacker)):
+        if _is_suggested_for(fight, attacker) and (target := self.target(fight, attacker, plan.name)):
             plan.targets = (target.id,)
             return
         clear(attacker)
@@ -111,4 +130,4 @@ def _wants_new_target(fight: Fight, attacker: Combatant, plan: Plan) -> bool:
         return True
     if attacker.team == target.team and (attacker.profile.turned or target.profile.turned):
         return not attacker.profile.strays
-    return plan.suggested and target not in targeting.open_targets(fight, attacker)
+    return plan.suggested and target not in targeting.open_targets(fight, attacker, plan.name)

@@ -58,6 +58,8 @@ class Plan:
         self.started = False
         self.so_far: BlowSoFar | None = None
         self.transfer: Transfer | None = None
+        self.feet = 0
+        self.whole = self.stretches = self.backstab = self.ticked = False
 
     @staticmethod
     def of(action: Action, record: PlanRecord) -> Plan:
@@ -106,6 +108,16 @@ class Combatant:
         self.wounds = record.wounds
         self.seared = record.seared
         self.pending = record.pending
+        self.at = record.at
+        self.placed = record.placed
+        self.order = record.order
+        self.stays_back = record.stays_back
+        self.moved = record.moved
+        self.gave_ground = record.gave_ground
+        self.retreated = record.retreated
+        self.flight = record.flight
+        self.running = record.running
+        self.bait = record.bait
         self.die = record.die
         self.pi = record.pi
         self.rolled = record.rolled
@@ -159,7 +171,9 @@ class Combatant:
 
     @property
     def needs_die(self) -> bool:
-        return self.pi is None and self.stands and not (self.spellbound or self.profile.stopped)
+        return (
+            self.pi is None and self.stands and not (self.spellbound or self.running or self.profile.stopped)
+        )
 
     def record(self) -> CombatantRecord:
         record = CombatantRecord(*_COMBATANT_FIELDS(self))
@@ -178,6 +192,10 @@ class Fight:
         self.expedition = record.expedition
         self.round = record.round
         self.segment = record.segment
+        self.distance = record.distance
+        self.width = record.width
+        self.line = record.distance is not None and rules.positions == "line"
+        """Whether places matter."""
         self.ground = record.ground
         self.treasure = record.treasure
         self.treasure_gp = record.treasure_gp
@@ -249,6 +267,7 @@ class Fight:
         combatant.status = status
         if not combatant.stands:
             combatant.plan, combatant.due = None, 0
+            combatant.order, combatant.flight, combatant.running = None, 0, False
         self.list_standing()
 
     def status_at_zero(self) -> Status:

@@ -7,6 +7,8 @@ from ...rules.strikes import Strike
 from . import targeting
 from .actions import attack, cast, innate, reload, routines
 from .effects import rule_of
+from .line import tactics as on_the_line
+from .line.places import in_melee
 from .plans import obstacle, time_for_blows
 from .powers import aiming, uses
 from .state import Combatant, Fight, Plan
@@ -16,7 +18,12 @@ _FACES: Final = 6
 
 def is_idle(fight: Fight, c: Combatant) -> bool:
     """Whether it has a die, no plan, and may yet do something this round."""
-    if c.plan or c.waiting or c.hidden or c.profile.stopped or fight.order.is_done(c):
+    return not c.hidden and is_free(fight, c)
+
+
+def is_free(fight: Fight, c: Combatant) -> bool:
+    """The same, of the hidden too."""
+    if c.plan or c.waiting or c.flight or c.profile.stopped or fight.order.is_done(c):
         return False
     return c.pi is not None and c.stands
 
@@ -33,10 +40,19 @@ def best_plan(fight: Fight, combatant: Combatant) -> Plan | None:
         and (casting := _best_spell(fight, combatant))
     ):
         return casting
+    engaged = fight.line and in_melee(fight, combatant)
+    if engaged and (drawing := on_the_line.draw(fight, combatant)):
+        return drawing
     strike = best_strike(fight, combatant)
-    if combatant.profile.unloaded and not combatant.acted and (strike is None or strike.improvised):
+    if (
+        combatant.profile.unloaded
+        and not (combatant.acted or engaged)
+        and (strike is None or strike.improvised)
+    ):
         return reload.plan(combatant)
-    return attack.plan(fight, combatant, strike) if strike else None
+    if strike:
+        return attack.plan(fight, combatant, strike)
+    return on_the_line.advance(fight, combatant, _preferred(fight, combatant)) if fight.line else None
 
 
 def best_strike(fight: Fight, c: Combatant) -> Strike | None:
@@ -47,6 +63,8 @@ def best_strike(fight: Fight, c: Combatant) -> Strike | None:
     )
     for strike in _preferred(fight, c):
         if not fight.order.fits(strike, pi) or routines.why_not(fight, c, strike.name):
+            continue
+        if fight.line and not targeting.open_targets(fight, c, strike.name):
             continue
         if warded and not any(can_work(strike, enemy) for enemy in targeting.in_sight(fight, c)):
             continue

@@ -2,6 +2,7 @@
 
 from ...errors import Illegal
 from ...rules.matchup import Matchup
+from .line import places, reach
 from .plans import absence
 from .state import Combatant, Fight, Ids, Plan
 
@@ -26,32 +27,56 @@ def in_sight(fight: Fight, combatant: Combatant) -> list[Combatant]:
     ]
 
 
-def open_targets(fight: Fight, attacker: Combatant) -> list[Combatant]:
-    """The enemies in sight, leaving out those who cannot fight back while any can."""
+def open_targets(fight: Fight, attacker: Combatant, strike: str = "") -> list[Combatant]:
+    """The enemies in sight, leaving out those who cannot fight back while any can.
+
+    With an attack named, they are those whom it reaches.
+    """
     seen = in_sight(fight, attacker)
+    if strike and fight.line:
+        seen = reach.within_reach(fight, attacker, attacker.profile.strikes[strike], seen)
     return [enemy for enemy in seen if not (enemy.profile.stopped or enemy.profile.turned)] or seen
 
 
-def opposite(fight: Fight, attacker: Combatant) -> Combatant | None:
+def opposite(fight: Fight, attacker: Combatant, strike: str = "") -> Combatant | None:
     """The last target, or else the enemy across from the attacker, which spreads a group's attacks."""
-    targets, allies = open_targets(fight, attacker), friends(fight, attacker)
+    targets = open_targets(fight, attacker, strike)
     for enemy in targets:
         if enemy.id == attacker.last_target:
             return enemy
-    place = allies.index(attacker) if attacker in allies else 0
-    return targets[place % len(targets)] if targets else None
+    if not targets:
+        return None
+    return spread(fight, attacker, places.nearest(attacker, targets) if fight.line else targets)
+
+
+def spread(fight: Fight, attacker: Combatant, targets: list[Combatant]) -> Combatant:
+    """The one of them who is across from the attacker."""
+    allies = friends(fight, attacker)
+    if fight.line:
+        allies = [ally for ally in allies if ally.at == attacker.at]
+    return targets[(allies.index(attacker) if attacker in allies else 0) % len(targets)]
+
+
+def can_strike(fight: Fight, attacker: Combatant, strike: str, target: Combatant) -> bool:
+    """Whether the attack reaches from where the two stand."""
+    return not fight.line or reach.reaches(fight, attacker, attacker.profile.strikes[strike], target)
 
 
 def target_of(fight: Fight, attacker: Combatant, plan: Plan) -> Combatant | None:
     """Whom a planned attack would strike."""
-    if plan.targets and (named := fight.combatants[plan.targets[0]]).stands:
+    named = fight.combatants[plan.targets[0]] if plan.targets else None
+    if named is not None and named.stands and can_strike(fight, attacker, plan.name, named):
         return named
-    return fight.referee.target(fight, attacker)
+    return fight.referee.target(fight, attacker, plan.name)
 
 
 def matchup(fight: Fight, attacker: Combatant, strike: str, target: Combatant) -> Matchup:
     """The attack as it would be made from where the two stand."""
-    return attacker.profile.matchup(strike, target.profile)
+    profile = attacker.profile
+    varies = fight.line or profile.backstabs
+    if varies and (situation := reach.situation(fight, attacker, profile.strikes[strike], target)):
+        return profile.matchup_in(situation, strike, target.profile)
+    return profile.matchup(strike, target.profile)
 
 
 def standing_of(fight: Fight, who: Ids) -> list[Combatant]:

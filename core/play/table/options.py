@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ..fight import targeting
 from ..fight.actions import ACTIONS
 from ..fight.actions.base import Command
+from ..fight.line import charge
 from ..fight.plans import lacks_time, obstacle, time_left, timing
 from ..fight.state import Combatant, Fight, Ids, Plan
 
@@ -23,6 +24,7 @@ def options(fight: Fight, who: Ids) -> list[Option]:
     """For the first of `who`, in an order that holds from round to round. They command all of a group."""
     actor = fight.combatants[who[0]]
     offers = [offer for action in ACTIONS.values() for offer in action.offers(fight, actor, who)]
+    offers += charge.offers(fight, actor, who) if fight.line else []
     offers.sort(key=lambda offer: offer[0].action.rank(actor, offer[0]))
     return [_option(fight, actor, plan, command) for plan, command in offers]
 

@@ -7,6 +7,7 @@ from ...rules.initiative import SEGMENTS
 from ..fight import targeting
 from ..fight.actions import attack, blows
 from ..fight.plans import check_segment, give_up, schedule
+from ..fight.powers.aiming import named_targets
 from ..fight.records import Blow
 from ..fight.state import Combatant, Fight, Ids
 
@@ -14,7 +15,7 @@ from ..fight.state import Combatant, Fight, Ids
 def wait(fight: Fight, who: Ids) -> str:
     for combatant in fight.chosen(who):
         give_up(fight, combatant)
-        combatant.waiting = True
+        combatant.order, combatant.flight, combatant.running, combatant.waiting = None, 0, False, True
     return f"{fight.named(who)}: wait"
 
 
@@ -48,7 +49,12 @@ def aim(fight: Fight, who: Ids, targets: Ids) -> str:
     if not aimable:
         raise Illegal(f"{fight.combatants[who[0]].name} has no attack or spell to aim.")
     for c in aimable:
-        if c.plan and c.plan.action.aimed:
+        if fight.line and _closes_or_strikes(c):
+            weapon = c.order.weapon if c.order else c.plan.name if c.plan and c.plan.action.strikes else None
+            backstab = bool(c.order and c.order.backstab) or bool(c.plan and c.plan.backstab)
+            near = targets if len(targets) > 1 else [next_for(c).id]
+            attack.order(fight, [c.id], near, weapon, c.plan.hold if c.plan else SEGMENTS, backstab)
+        elif c.plan and c.plan.action.aimed:
             c.plan.action.aim(fight, c, c.plan, [next_for(c).id] if c.plan.action.strikes else targets)
             c.plan.suggested = False
         elif blow := blows.last_blow(fight, c):
@@ -70,5 +76,23 @@ def correct(fight: Fight, blow: Blow, target: int, damage: int | None = None) ->
     return f"{attacker.name} at {victim.name}"
 
 
+def tick(fight: Fight, who: int, inside: Ids) -> str:
+    """Say just who is in the area of a power that is planned."""
+    user = fight.combatants[who]
+    if not (user.plan and user.plan.power and inside):
+        raise Illegal(f"{user.name} needs a planned spell or power, and someone in it.")
+    user.plan.targets = named_targets(fight, user.plan.power, inside)
+    user.plan.ticked, user.plan.suggested = True, False
+    return f"{user.name} at {fight.named(inside)}"
+
+
+def _closes_or_strikes(c: Combatant) -> bool:
+    if c.plan:
+        return c.plan.action.strikes or bool(c.plan.feet and c.plan.targets)
+    return c.order is not None and c.order.kind == "attack"
+
+
 def _is_aimable(fight: Fight, combatant: Combatant) -> bool:
+    if _closes_or_strikes(combatant):
+        return True
     return bool((combatant.plan and combatant.plan.action.aimed) or blows.last_blow(fight, combatant))

@@ -72,6 +72,8 @@ def end_round(fight: Fight) -> str:
 
 def settle(fight: Fight, who: int, rolls: Rolls = blows.NO_ROLLS) -> str:
     attacker = fight.combatants[who]
+    if attacker.plan and attacker.plan.feet:
+        count.move_up(fight)
     plan = attacker.plan
     if not plan or not plan.action.strikes or attacker.due != fight.segment:
         lands = f": it lands on {plan.lands}" if plan and plan.action.strikes and plan.lands else ""

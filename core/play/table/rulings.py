@@ -222,7 +222,7 @@ def set_presence(fight: Fight, who: Ids, change: Presence, always: bool = False)
         morale.withdraw(fight, chosen, "fled" if change == "flee" else "surrendered")
     fight.referee.plan(fight, fight.everyone)
     words = {
-        "flee": "fled",
+        "flee": "in flight" if chosen[0].flight else "fled",
         "surrender": "surrendered",
         "arrive": "in the fight",
         "remove": "removed",

@@ -127,7 +127,7 @@ def borne(campaign):
 
 def test_conditions_go_on_to_the_next_fight_which_starts_on_the_next_turn(campaign):
     play(campaign, "condition brian diseased; condition brian blessed 150; condition brian stunned 59")
-    play(campaign, "condition brian partial; wait all; round; flee foes").start(Encounter("Next"))
+    play(campaign, "condition brian partial; wait all; round; surrender foes").start(Encounter("Next"))
     assert borne(restarted(campaign)) == {"blessed": 150 * 10, "diseased": None}
     assert campaign.fight.now == 60 * 10
 

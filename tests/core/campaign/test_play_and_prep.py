@@ -99,7 +99,7 @@ def test_before_any_dice_a_typed_drop_is_as_free_as_a_drag(campaign):
     assert "sword" in items(play(campaign, "init brian 6; drop brian sword"), "Brian")
 
 
-@pytest.mark.parametrize("setting", ["flee foes", "remove foes"])
+@pytest.mark.parametrize("setting", ["surrender foes", "remove foes"])
 def test_with_no_count_running_a_wound_takes_hold_at_once(campaign, setting):
     play(campaign, f"{setting}; hurt brian 12")
     assert at_table(campaign, "Brian").status == "down"
@@ -122,7 +122,7 @@ def test_arriving_with_a_mortal_wound_does_not_skip_the_fall(campaign):
 
 
 def test_undoing_a_raised_maximum_leaves_no_hit_points_above_it(campaign):
-    play(campaign, "hurt brian 3; flee foes")
+    play(campaign, "hurt brian 3; surrender foes")
     edit(campaign, "Raise", "Brian", max_hp=18)
     play(campaign, "heal brian 13").undo(PREP)
     assert (member(campaign, "Brian").hp, member(campaign, "Brian").creature.max_hp) == (8, 8)

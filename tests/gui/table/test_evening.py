@@ -29,6 +29,7 @@ def test_a_whole_evening_from_the_keyboard(open_window, tmp_path):
     evening, dice = read_encounter(EXAMPLES / "evening.toml"), Random(3)
     campaign = home.save_as(Campaign.in_memory(), tmp_path / "evening.tencount")
     with campaign.editing("Prepare") as edit:
+        edit.set_rules(replace(campaign.rules, positions="none"))
         for entry in evening.party:
             edit.add_member(entry.creature)
         edit.add(campaign.encounters, replace(home.sample_encounter("crypt"), rules=None))

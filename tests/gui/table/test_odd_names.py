@@ -19,7 +19,9 @@ def name(request):
 def dm(open_window, name):
     held = Inventory().add(Item(name, "weapon", weapon=Attack(name, speed=1, armed=True)), "hands")
     someone, campaign = Entry(Creature(name, "fighter", max_hp=30, inventory=held)), Campaign.in_memory()
-    campaign.start(Encounter(name, party=(someone,), foes=(Entry(Creature("Orc", max_hp=30)),)), seed=1)
+    campaign.start(
+        Encounter(name, distance=5, party=(someone,), foes=(Entry(Creature("Orc", max_hp=30)),)), seed=1
+    )
     dm = DM(open_window(campaign))
     dm.arrange("init party 6; init foes 1; next")
     return dm

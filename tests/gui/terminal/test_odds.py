@@ -31,7 +31,7 @@ def test_probabilities_are_numbers_with_misses_under_zero(odds):
         ("Brian g1 --with PUMMEL", "pummel", 3),
         ("Brian g1 --with fist", "fist", 3),
         ("Wren g1-5 --with dagger", "dagger", 4),
-        ("Wren g1 --with thrown", "thrown dagger", 4),
+        ("Wren g1 --with thrown --set positions=none", "thrown dagger", 4),
         ("goblin Brian --with spear", "spear", 6),
         ("Kujo ogre --set damage=abstract", "halberd", 14),
     ],

@@ -12,8 +12,10 @@ from .move import MOVE
 from .reload import RELOAD
 from .turn import TURN_UNDEAD
 from .use import USE
+from .walk import WALK
 
 ACTIONS: Final[dict[str, Action]] = {
-    action.kind: action for action in (ATTACK, RELOAD, CAST, INNATE, USE, TURN_UNDEAD, BRACE, MOVE, ITEM)
+    action.kind: action
+    for action in (ATTACK, RELOAD, CAST, INNATE, USE, TURN_UNDEAD, BRACE, MOVE, WALK, ITEM)
 }
 """In the order in which they are offered."""

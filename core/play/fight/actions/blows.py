@@ -57,6 +57,7 @@ def settle(fight: Fight, attacker: Combatant, plan: Plan, rolls: Rolls) -> None:
     hit = swapped or (not fooled and _strike(fight, attacker, target, matchup, rolls))
     plan.hit = hit or plan.hit
     fight.attacks += 1
+    attacker.order, plan.backstab = None, False
     targeting.unmask(fight, attacker)
     if plan.routine:
         plan.blows_made += (plan.name,)
@@ -90,6 +91,8 @@ def correct(fight: Fight, blow: Blow, target: Combatant, rolled: int | None = No
     attacker = fight.combatants[blow.who]
     if blow.strike not in attacker.profile.strikes:
         raise Illegal(f"{attacker.name} no longer holds the {blow.strike}.")
+    if not targeting.can_strike(fight, attacker, blow.strike, target):
+        raise Illegal(f"{attacker.name}'s {blow.strike} cannot reach {target.name}.")
     matchup = targeting.matchup(fight, attacker, blow.strike, target)
     _take_back(fight, attacker, blow)
     ruled = blow.hit if blow.d20 is None else None

@@ -5,6 +5,7 @@ from typing import Final
 
 from ....library.spells import conditions
 from ..conditions import impose, timed
+from ..line.places import in_melee
 from ..plans import finish, plan_each, planned
 from ..state import Combatant, Fight, Ids, Plan
 from .base import Action, Offers, lacks, paced
@@ -16,7 +17,8 @@ class Brace(Action):
 
     def offers(self, fight: Fight, actor: Combatant, who: Ids) -> Offers:
         bracing = plan(fight, actor)
-        return [(bracing, partial(order, who=who))] if bracing else []
+        applies = not (fight.line and in_melee(fight, actor))
+        return [(bracing, partial(order, who=who))] if bracing and applies else []
 
     def label(self, plan: Plan) -> str:
         return "brace"

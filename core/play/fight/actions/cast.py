@@ -36,7 +36,11 @@ class Cast(PowerAction):
             return f"cannot cast, being {next(c.name for c in actor.conditions if c.mute)}"
         if actor.has_cast:
             return "has already attempted a spell this round"
-        return "was hurt earlier in this round, which bars casting" if actor.injured else ""
+        if actor.moved and fight.order.moves_are_free:
+            return "has moved, and cannot also cast a spell"
+        if actor.injured:
+            return "was hurt earlier in this round, which bars casting"
+        return super().obstacle(fight, actor, plan)
 
     def interrupt(self, fight: Fight, actor: Combatant, plan: Plan) -> None:
         if plan.started:

@@ -26,7 +26,7 @@ class Innate(PowerAction):
     def obstacle(self, fight: Fight, actor: Combatant, plan: Plan) -> str:
         if actor.struck:
             return "has begun its attacks, which a power takes the place of"
-        return uses.obstacle(fight, actor, power_of(plan))
+        return uses.obstacle(fight, actor, power_of(plan)) or super().obstacle(fight, actor, plan)
 
     def is_still_possible(self, actor: Combatant, plan: Plan) -> bool:
         return plan.power in actor.creature.powers

@@ -7,6 +7,7 @@ from ....errors import Illegal
 from ....rules.initiative import SEGMENTS, moving_time
 from ..plans import lacks_time, plan_each, tell_move, time_left
 from ..state import Combatant, Fight, Ids, Plan
+from . import walk
 from .base import Action, Offers
 
 
@@ -15,6 +16,8 @@ class Move(Action):
     is_footwork = True
 
     def offers(self, fight: Fight, actor: Combatant, who: Ids) -> Offers:
+        if fight.line:
+            return []
         percent = _longest(fight, actor)
         return [(plan(fight, percent), partial(order, who=who, percent=percent))]
 
@@ -36,7 +39,10 @@ def plan(fight: Fight, percent: int) -> Plan:
     return moving
 
 
-def order(fight: Fight, who: Ids, percent: int, hold: int = SEGMENTS) -> str:
+def order(fight: Fight, who: Ids, percent: int, hold: int = SEGMENTS, back: bool = False) -> str:
+    if fight.line:
+        return walk.order(fight, who, percent=plan(fight, percent).move, back=back, hold=hold)
+
     def plan_for(mover: Combatant) -> Plan:
         moving = plan(fight, percent)
         if fight.order.moves_are_free and mover.plan and mover.plan.action is not MOVE:

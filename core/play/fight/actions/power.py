@@ -3,10 +3,13 @@
 from msgspec.structs import replace
 
 from ....dice import Dice
+from ....errors import Illegal
 from ....model import Item, Power
 from .. import targeting
 from ..conditions import end_brief
 from ..gear import spend_charge
+from ..line import areas
+from ..line.places import gap
 from ..plans import finish
 from ..powers import aiming, hooks, landing, uses
 from ..profiles import equip
@@ -24,10 +27,20 @@ class PowerAction(Action):
         return any(item.id == plan.item_id and is_usable(item) for item in actor.creature.inventory.walk())
 
     def targets(self, fight: Fight, actor: Combatant, plan: Plan) -> Ids:
-        return plan.targets or [c.id for c in aiming.natural_targets(fight, actor, power_of(plan))]
+        named = _named(fight, actor, plan)
+        return named or [c.id for c in aiming.natural_targets(fight, actor, power_of(plan))]
+
+    def obstacle(self, fight: Fight, actor: Combatant, plan: Plan) -> str:
+        power = power_of(plan)
+        far = [c for c in fight.chosen(plan.targets) if fight.line and not areas.in_range(actor, power, c)]
+        if not far or len(far) < len(plan.targets):
+            return ""
+        return f"cannot reach {far[0].name}, {gap(actor, far[0])}' away: {plan.name} reaches {areas.farthest(power)}'"
 
     def aim(self, fight: Fight, actor: Combatant, plan: Plan, targets: Ids) -> None:
-        plan.targets = aiming.named_targets(fight, power_of(plan), targets)
+        plan.targets, plan.ticked = aiming.named_targets(fight, power_of(plan), targets), False
+        if why := PowerAction.obstacle(self, fight, actor, plan):
+            raise Illegal(f"{actor.name} {why}.")
 
     def dice(self, actor: Combatant, plan: Plan) -> Dice | None:
         return landing.player_dice(power_of(plan), plan.level or landing.own_level(actor))
@@ -42,13 +55,22 @@ class PowerAction(Action):
             self.pay(fight, actor, plan)
         level = plan.level or landing.own_level(actor)
         for target in landing.take_effect(
-            fight, actor, power_of(plan), level, plan.targets, plan.name, total
+            fight, actor, power_of(plan), level, _named(fight, actor, plan), plan.name, total
         ):
             if target.profile.traits.hooked:
                 hooks.on_power(fight, target, actor, power_of(plan))
 
     def pay(self, fight: Fight, actor: Combatant, plan: Plan) -> None:
         spend(fight, actor, plan)
+
+
+def _named(fight: Fight, user: Combatant, plan: Plan) -> Ids:
+    """One target is the centre of an area, unless the DM has ticked just that one."""
+    power = power_of(plan)
+    if not (fight.line and power.area and len(plan.targets) == 1) or plan.ticked:
+        return plan.targets
+    taken = areas.caught(fight, user, power, fight.combatants[plan.targets[0]])
+    return [c.id for c in taken][: power.most_targets or None] or plan.targets
 
 
 def power_of(plan: Plan) -> Power:

@@ -4,6 +4,7 @@ from ..morale import comrades
 from ..plans import time_for_blows
 from ..powers.uses import leads
 from ..state import Combatant, Fight, Plan
+from ..targeting import open_targets
 
 
 def open_blows(fight: Fight, attacker: Combatant, strike: str) -> list[str]:
@@ -38,6 +39,8 @@ def fill(fight: Fight, attacker: Combatant, plan: Plan) -> None:
     """Give a whole plan the blows that there is time for, at the speed of the slowest."""
     strikes, pi = attacker.profile.strikes, time_for_blows(attacker)
     blows = open_blows(fight, attacker, plan.name) or [plan.name]
+    if fight.line:
+        blows = [name for name in blows if open_targets(fight, attacker, name)] or blows
     fitting = [name for name in blows if pi is None or fight.order.fits(strikes[name], pi)]
     if fitting:
         plan.name, plan.routine = fitting[0], tuple(fitting[1:])

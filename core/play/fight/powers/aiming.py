@@ -7,6 +7,7 @@ from ....model import Effect, Power
 from ....model.trait import fits, listed
 from .. import targeting
 from ..effects import rule_of
+from ..line import areas
 from ..plans import absence
 from ..state import Combatant, Fight, Ids
 
@@ -87,15 +88,24 @@ def natural_targets(fight: Fight, user: Combatant, power: Power) -> list[Combata
     if power.aim in ("none", "self"):
         return [user] if power.aim == "self" or _left_by(power) else []
     if power.aim == "allies":
-        return [c for c in targeting.friends(fight, user) if can_affect(power, c)][
-            : power.most_targets or None
-        ]
+        allies = [c for c in targeting.friends(fight, user) if can_affect(power, c)]
+        return within_range(fight, user, power, allies)[: power.most_targets or None]
     foes = [c for c in targeting.in_sight(fight, user) if can_affect(power, c)]
+    foes = within_range(fight, user, power, foes)
     foes.sort(key=lambda foe: foe.profile.stopped)
-    if power.aim == "foes":
+    if power.aim == "foes" or (fight.line and power.area):
         return foes[: power.most_targets or None]
     chosen = fight.referee.target(fight, user)
     return [chosen] if chosen and chosen in foes else foes[:1]
+
+
+def within_range(fight: Fight, user: Combatant, power: Power, wanted: list[Combatant]) -> list[Combatant]:
+    """Those of them whom it can take from where they stand, nearest first. An area is placed to take most."""
+    if not fight.line:
+        return wanted
+    if power.area:
+        return areas.best_aim(fight, user, power, wanted)
+    return sorted([c for c in wanted if areas.in_range(user, power, c)], key=lambda c: abs(c.at - user.at))
 
 
 def reached(fight: Fight, user: Combatant, power: Power, named: Ids, hit_dice: int) -> list[Combatant]:
@@ -106,8 +116,14 @@ def reached(fight: Fight, user: Combatant, power: Power, named: Ids, hit_dice: i
         else natural_targets(fight, user, power)
     )
     targets = [c for c in aimed if can_affect(power, c)]
+    if fight.line and not power.area:
+        targets = [c for c in targets if areas.in_range(user, power, c)]
     if fight.referee.keeps_log:
-        unmoved = aimed if named or power.aim != "foes" else targeting.in_sight(fight, user)
+        unmoved = (
+            aimed
+            if named or power.aim != "foes"
+            else within_range(fight, user, power, targeting.in_sight(fight, user))
+        )
         tell_unmoved(fight, power, unmoved)
     if not power.hit_dice:
         return targets
@@ -141,7 +157,7 @@ def weakest(targets: list[Combatant], hit_dice: int) -> list[Combatant]:
 
 
 def _most_in_need(fight: Fight, user: Combatant, power: Power) -> list[Combatant]:
-    friends = targeting.friends(fight, user)
+    friends = within_range(fight, user, power, targeting.friends(fight, user))
     for friend in friends:
         if any(rule_of(effect).comes_alone(effect, friend) for effect in power.effects):
             return [friend]

@@ -40,7 +40,7 @@ class Segments(TurnOrder):
             starts = min(pi, latest)
             return starts, starts - plan.speed
         lands = min(pi - plan.speed, latest)
-        return lands, lands
+        return (1, 1) if lands < 1 and plan.stretches and not actor.acted else (lands, lands)
 
     def finish(self, fight: Fight, actor: Combatant, plan: Plan) -> None:
         actor.acted = True
