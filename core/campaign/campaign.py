@@ -138,7 +138,7 @@ class Campaign:
     def scene(self) -> Scene:
         """What the next encounter starts from. A fight that has been fought out uses up the rest of its turn."""
         clock = self.clock if self.from_file else present(self.fight)
-        return Scene(self.rules, self.party, clock, expedition=self.expedition)
+        return Scene(self.rules, self.party, clock, expedition=self.expedition, unplayed=clock - self.clock)
 
     @property
     def seated(self) -> list[Combatant]:

@@ -10,7 +10,7 @@ from ..model import Creature, Encounter, Expedition, Member, Rules
 from ..model.encounter import WANDERERS
 from ..rules.initiative import SEGMENTS
 from .by_hand import number_of, with_numbers
-from .expedition import passing
+from .expedition import lingering, passing
 from .expedition.party import living, present
 from .fight import conditions, joining
 from .fight.profiles import refresh
@@ -28,15 +28,19 @@ class Scene(Struct, frozen=True):
     party: tuple[Member, ...] = ()
     clock: int = 0
     expedition: Expedition = Expedition()
+    unplayed: int = 0
+    """Segments up to the clock that the last fight used up, in which poison and the like have yet to work."""
 
     def start(self, encounter: Encounter, seed: int) -> Fight:
         """A fight at round 1, segment 10, waiting for its dice."""
-        record = FightRecord(encounter.name, seed, began=self.clock, turn_order=self.rules.initiative)
+        began = self.clock - self.unplayed
+        record = FightRecord(encounter.name, seed, began=began, turn_order=self.rules.initiative)
         record.treasure, record.notes = encounter.treasure, encounter.notes
         record.expedition = self._on_level("" if encounter.folder == WANDERERS else encounter.folder)
         if encounter.rules:
             record.expedition = replace(record.expedition, wandering=encounter.wandering)
         fight = self.load(SavedFight(record))
+        lingering.run_to(fight, self.clock)
         joining.enlist(fight, encounter.party, PARTY)
         joining.enlist(fight, encounter.foes, FOES)
         joining.lay_out(fight, joining.how_far(encounter, fight.chance_for("distance")), encounter.width)
@@ -79,7 +83,9 @@ class Scene(Struct, frozen=True):
 def go_on_to(fight: Fight, encounter: Encounter, seed: int) -> Fight:
     """The next fight of a party from a file, who are members of no campaign."""
     party = tuple(_after(Member(c.id, c.creature, c.hp), c) for c in living(fight))
-    following = Scene(fight.rules, party, present(fight), expedition=fight.expedition).start(encounter, seed)
+    now = present(fight)
+    scene = Scene(fight.rules, party, now, expedition=fight.expedition, unplayed=now - fight.now)
+    following = scene.start(encounter, seed)
     for combatant in following.combatants:
         combatant.member = None
     return following

@@ -259,6 +259,18 @@ def test_a_campaign_carries_light_rest_and_the_levels_table_from_room_to_room():
     assert campaign.wandering == wandering.Table(depth=3)
 
 
+def test_going_straight_to_the_next_room_is_no_cure_for_poison():
+    campaign, den = Campaign.in_memory(), Encounter("Den", foes=(Entry(find_monster("orc")),))
+    with campaign.editing("Join") as edit:
+        edit.add_member(Creature("Ann", "fighter", max_hp=8))
+    campaign.start(den, 1)
+    campaign.play(partial(rulings.impose, who=[0], condition=Condition("poisoned", 10, fatal=True)))
+    for line in ("hurt orc 99", "round"):
+        campaign.enter(line)
+    campaign.start(den, 1)
+    assert (campaign.party[0].dead, campaign.clock) == (True, A_TURN)
+
+
 @pytest.mark.parametrize(
     ("text", "read"),
     [
