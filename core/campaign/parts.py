@@ -27,7 +27,7 @@ _record = msgspec.msgpack.Decoder(CombatantRecord).decode
 _creature = lru_cache(maxsize=limits.COMBATANTS)(msgspec.msgpack.Decoder(Creature).decode)
 """An undo loads the whole fight again, and few of its creatures have changed."""
 _membership = msgspec.msgpack.Decoder(Member).decode
-_BESIDE_THE_CREATURE = ("hp", "absent", "conditions")
+_BESIDE_THE_CREATURE = ("hp", "absent", "conditions", "dead")
 
 
 def member_parts(member: Member, was: Member | None = None) -> Parts:
