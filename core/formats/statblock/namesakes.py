@@ -1,6 +1,6 @@
 """A printed ghoul is the library's ghoul: it has the library's powers, and the figures that are printed."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from msgspec.structs import replace
 
@@ -47,6 +47,19 @@ def is_unchanged(creature: Creature, known: Creature) -> bool:
     """Whether it fights just as the library's does."""
     apart = (*_OWN, "stars", "alignment", "appearing", "treasure", "xp")
     return replace(creature, **{name: getattr(known, name) for name in apart}) == known
+
+
+def disagreements(known: Creature, printed: tuple[Attack, ...], made: tuple[Attack, ...]) -> Iterator[str]:
+    """Where the library's powers may stand in the place of a printed figure, or double one."""
+    riders = [attack.rider for attack in known.attacks if attack.rider]
+    effects = [effect for power in (*known.powers, *riders) for effect in power.effects]
+    dice = {"0", *(each.damage for each in made), *(effect.dice for effect in effects)}
+    for attack in printed:
+        if attack.damage not in dice and _stands_for_a_power(attack, known):
+            yield f"Its {attack.name} is played as the library's, and not for the {attack.damage} printed."
+    holds = any(effect.condition and effect.condition.grip for effect in effects)
+    if holds and len(_singly(made)) > len(_singly(known.attacks)):
+        yield "It holds on as the library's does, so one of its printed attacks may count twice."
 
 
 def _has(known: Creature, kinds: tuple[str, ...]) -> bool:

@@ -1,13 +1,14 @@
 """Gives a creature as read what its figures leave out: what its name and its rules say, and the library knows."""
 
 import re
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from ...library import saves_of, thac0_of
 from ...library.printed.kin import kin_of, namesake
-from ...model import Creature
-from .namesakes import as_printed, has_rules
+from ...model import Creature, Power
+from .namesakes import as_printed, disagreements, has_rules
 from .prose import specials_in, tags_named, with_prose
 from .reading import Reading
 
@@ -40,19 +41,28 @@ def with_nature(reading: Reading, kind: str = "", *, starred: bool = False) -> R
         creature = replace(creature, specials=specials_in(read.notes))
     if starred and not creature.harmed_only_by and not known:
         doubts["harmed_only_by"] = "Any weapon harms it, though the star after its name may mean otherwise."
-    # Dice that were not read are a figure lost, whatever the library knows.
-    unplayed = [
-        said for said in reading.unplayed if not (known and has_rules(known)) or re.search(r"d\d", said)
-    ]
-    no_damage = doubts.pop("damage", "")
-    if all(each.damage != "0" or each.rider for each in creature.attacks) and (known or "none" in no_damage):
-        no_damage = ""
-    told = [doubts.pop("attacks", ""), no_damage, "" if known else of_prose.get("attacks", "")]
-    if unplayed:
-        told.append(f"Not played, and left to you: {'; '.join(unplayed)}.")
-    if any(told):
-        doubts["attacks"] = " ".join(filter(None, told))
+    told = _about_attacks(reading, creature, known, doubts.pop("damage", ""), of_prose.get("attacks", ""))
+    if told := " ".join(filter(None, [doubts.pop("attacks", ""), *told])):
+        doubts["attacks"] = told
     return replace(reading, creature=creature, doubts=doubts, namesake=known, unplayed=())
+
+
+def _about_attacks(
+    reading: Reading, creature: Creature, known: Creature | None, no_damage: str, of_prose: str
+) -> Iterator[str]:
+    usual = {(each.name, each.rider) for each in known.attacks} if known else set[tuple[str, Power | None]]()
+    is_usual = all((each.name, each.rider) in usual for each in creature.attacks)
+    has_effect = all(each.damage != "0" or each.rider for each in creature.attacks)
+    if not has_effect or not (is_usual or "none" in no_damage):
+        yield no_damage
+    if not is_usual:
+        yield of_prose
+    # Dice that were not read are a figure lost, whatever the library knows.
+    unplayed = [said for said in reading.unplayed if not (known and has_rules(known)) or re.search(r"d\d", said)]
+    if unplayed:
+        yield f"Not played, and left to you: {'; '.join(unplayed)}."
+    if known:
+        yield from disagreements(known, reading.creature.attacks, creature.attacks)
 
 
 def as_exported(reading: Reading, is_format_1: bool) -> Reading:

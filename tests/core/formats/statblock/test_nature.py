@@ -56,6 +56,13 @@ def test_a_printed_ghoul_is_the_librarys():
     assert (reading.line.count, reading.line.hp, reading.doubts) == (4, (11, 9, 9, 6), {})
 
 
+def test_a_printed_breath_is_the_librarys_and_other_dice_for_it_are_marked():
+    text = "Chimera: AC 4, HD 9, Att 1 × bite (3d4) or 1 × breath ({})"
+    assert [attack.name for attack in read_stat_block(text.format("3d6")).creature.attacks] == ["bite"]
+    assert "attacks" not in read_stat_block(text.format("3d6")).doubts
+    assert "5d6" in read_stat_block(text.format("5d6")).doubts["attacks"]
+
+
 def test_only_what_is_printed_overrides_the_library():
     ghoul, read = find_monster("ghoul"), read_stat_block("Ghoul: AC 3, HD 5, #AT 3, D 1-4/1-4/1-8").creature
     assert read.attacks == (replace(ghoul.attacks[0], damage="1d4"), replace(ghoul.attacks[1], damage="1d8"))
