@@ -61,10 +61,17 @@ PAST_A_LIMIT = {
     "JSON nested a million deep": (import_text, lambda: '{"a":' * 999_000, "damaged"),
 }  # fmt: skip
 
+_ROOM = """{n}. CELLAR {n}: Damp straw covers the floor, and the north door hangs from one hinge. Three mire
+wolves (AC 7, HD 2+2, hp 12, 10, {hp}, #AT 1 bite, D 1-6, MV 180' (60'), Save F1, ML 8) are chained to
+the wall. Their keeper, a goblin (AC 6, HD 1-1, hp {hp}, #AT 1, D 1-6, MV 60' (20'), ML 7), sleeps by 2 orcs.
+Under the straw is a sack with {n} sp, a garnet worth {n} gp and a potion of healing.
+
+"""
 # Each is a reader and what makes its text, which may be read or refused.
 WASTEFUL = {
     "28,000 items": (_encounter, lambda: _laden(56, 500)),
     "2,000 stat blocks": (import_text, lambda: "Imp (AC 6, HD 1, hp 4, #AT 1 claw, D 1-3, ML 7)\n" * 2000),
+    "a key of 200 rooms": (import_text, lambda: "".join(_ROOM.format(n=n, hp=n % 9 + 1) for n in range(1, 201))),
     "a room of a megabyte": (import_text, lambda: "1. DEN: " + _filled("2 orcs hold a gem (5 gp), ")[:-20]),
     "a character of a megabyte": (import_text, lambda: "Odo, Elf 1\n" + "Gear: rope, x, a sword\n" * 40_000),
     "a sheet of 5,000 rows": (import_text, lambda: "Name,AC,HD,Damage\n" + "Imp,6,1,1d6\n" * 5000),

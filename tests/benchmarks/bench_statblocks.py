@@ -4,12 +4,16 @@
 
 Each line of the file has a `text`, its `dialect`, and the `expect`ed name, ac, hit_dice and morale.
 Blocks are read one by one, and then a dialect at a time as one page with prose between them.
+
+Attacks, effects and the undead tag are compared with statblock_labels.json, which has a quarter of the blocks
+by their CRC-32. It is model-labelled. Where the text leaves room for doubt, attacks are null and must be marked.
 """
 
 import json
 import sys
 from collections import Counter, defaultdict
 from pathlib import Path
+from zlib import crc32
 
 from tencount.core.errors import Refusal
 from tencount.core.formats.importing import import_text
@@ -23,6 +27,28 @@ def creatures_in(text):
         return report(import_text(text))["creatures"]
     except Refusal:
         return []
+
+
+def blows(creature):
+    return [[each["routine"], each["count"], each["damage"]] for each in creature["attacks"]]
+
+
+def effects(creature):
+    return [each["effects"] for each in creature["attacks"]]
+
+
+def score_labels(records):
+    labels = json.loads((Path(__file__).parent / "statblock_labels.json").read_text(encoding="utf-8"))
+    scores = defaultdict(Counter)
+    for record in records:
+        if label := labels.get(str(crc32(record["text"].encode()))):
+            (creature, *_) = creatures_in(record["text"])
+            wrong = "marked" if "attacks" in creature["doubts"] else "wrong"
+            for name, read in (("attacks", blows), ("effects", effects)):
+                scores[name]["right" if read(creature) == label[name] else wrong] += 1
+            scores["undead"]["right" if ("undead" in creature["tags"]) == label["undead"] else "wrong"] += 1
+    for name, score in scores.items():
+        print(f"{name}: {score['right']} right, {score['marked']} marked, {score['wrong']} wrong with no mark")
 
 
 def main(path, *only):
@@ -46,6 +72,7 @@ def main(path, *only):
         print(f"{dialect}: {line_for(score)}; {len(page)} of {len(records)} blocks found on the page")
         totals += score
     print(f"all: {line_for(totals)}")
+    score_labels(record for records in dialects.values() for record in records)
 
 
 def line_for(score):

@@ -57,6 +57,11 @@ def disagreements(known: Creature, printed: tuple[Attack, ...], made: tuple[Atta
     for attack in printed:
         if attack.damage not in dice and _stands_for_a_power(attack, known):
             yield f"Its {attack.name} is played as the library's, and not for the {attack.damage} printed."
+    kept = {family_of(attack.rider) for attack in made if attack.rider}
+    if lost := [rider.name for rider in riders if family_of(rider) not in kept]:
+        yield f"The library's has {lost[0]}, which none of the printed attacks is given."
+    if made and known.powers and not known.attacks:
+        yield "The library's fights by its powers alone, so the printed attack may count twice."
     holds = any(effect.condition and effect.condition.grip for effect in effects)
     if holds and len(_singly(made)) > len(_singly(known.attacks)):
         yield "It holds on as the library's does, so one of its printed attacks may count twice."

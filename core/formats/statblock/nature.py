@@ -61,7 +61,11 @@ def _about_attacks(
     unplayed = [said for said in reading.unplayed if not (known and has_rules(known)) or re.search(r"d\d", said)]
     if unplayed:
         yield f"Not played, and left to you: {'; '.join(unplayed)}."
-    if known:
+    if known and "attacks" not in reading.printed:
+        said = sum(each.count for each in reading.creature.attacks)
+        if said not in (1, sum(each.count for each in known.attacks)):
+            yield f"It has the library's attacks, though {said} are printed."
+    elif known:
         yield from disagreements(known, reading.creature.attacks, creature.attacks)
 
 

@@ -14,7 +14,7 @@ Harms = tuple[Literal["silver", "magic"], ...]
 
 _TAGS = {
     "undead": "undead|skeletons?|skeletal|zombies?|gh(?:oul|ast|ost)s?|wights?|wraiths?|spect(?:re|er)s?|mumm(?:y|ies)"
-    "|vampires?(?! bat)|lich(?:es)?|banshees?|revenants?|draugr",
+    "|vampires?|lich(?:es)?|banshees?|revenants?|draugr",
     "lycanthrope": "lycanthropes?|lycanthropy|were[a-z]{3,}",
     "dragon": "dragons?(?! ?fl)",
     "elemental": "elementals?",
@@ -23,6 +23,7 @@ _TAGS = {
     "plant": "plants?",
     "person": "humanoids?|demi-?humans?|humans?",
 }
+_ONLY_NAMED_FOR = re.compile(r"\b(?:hunter|slayer|moth|rose|vine|crab|shrimp)s?\b|\bbat\b.*vampire|vampire bat", re.I)
 _IS_UNDEAD = re.compile(
     r"(?:^|[\n(;,] ?|\b(?:is|are|as(?: with)?(?: all)?|like all|these|this|being|usual|standard) (?:an? )?)undead\b"
     r"(?! (?:are|cannot|take|flee))|\b(?:turned|turns?) as\b|\b(?:can|may) be turned\b(?! to)",
@@ -51,6 +52,8 @@ _NOT_A_HIT = re.compile(
 
 def tags_named(words: str) -> tuple[str, ...]:
     """Those that a name, or a column such as Type, shows."""
+    if _ONLY_NAMED_FOR.search(words[:200]):
+        return ()
     return tuple(tag for tag, pattern in _TAGS.items() if re.search(rf"\b(?:{pattern})\b", words[:200], re.I))
 
 

@@ -8,7 +8,7 @@ from ..bestiary import bestiary, monster_named
 
 _ROLES = re.compile(
     r"\b(?:(?:sub-?|war ?)?chief(?:tain)?|leader|king|queen|lord|boss|captain|sergeant|lieutenant|champion|elder"
-    r"|(?:body)?guard|sentry|sentrie|warrior|soldier|archer|scout|raider|hunter|rider|cook|jailer|shaman|thug"
+    r"|(?:body)?guard|sentry|sentrie|warrior|soldier|archer|scout|raider|cook|jailer|shaman|thug"
     r"|lycanthrope|pterosaur|common|ordinary|adult|male|female)s?\b",
     re.I,
 )

@@ -26,6 +26,7 @@ _LISTED = re.compile(r"(?:^|(?<= or ))(\d+)(?:(?: or |-)\d+)? ?\(((?:[^()]|\([^(
 _TIDIED = {
     r",? ?\(?\bsee (?:below|above|text|description|notes?|page)\)?|^attacks?: |[\[\]\"]": "",
     r"(?:^|(?<=/))(\d)\((\d*d\d+|\d+-\d+)\)": r"\1 x \2",
+    r" \(or ([^(),]*)[^()]*\)": r" or \1",
     r"(?<=\d)x(?=[a-z]{3})": " x ",
     r"^weapon, usually |(?:^|(?<=, )|(?<= and )|(?<= or ))an? (?=[a-z])": "",
     r" (?:for|at|doing|dealing) (?=\d*d\d|\d+-\d)": " ",

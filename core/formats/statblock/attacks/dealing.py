@@ -75,7 +75,7 @@ def _for_a_bare_count(blows: list[Blow], damages: list[Blow], doubts: list[str])
         made += (replace(blow, routine=at) for blow in shared)
     totals = [_total(routine) for routine in _routines(made)]
     wanted = max(blow.count for blow in blows)
-    if blows[0].counted and wanted not in (*totals, sum(totals)):
+    if blows[0].counted and wanted not in (totals[0], sum(totals), *(totals if len(blows) > 1 else ())):
         doubts.append(_miscounted(wanted, totals[0]))
         made[0].count = min(made[0].count + max(wanted - totals[0], 0), MOST)
     if len(choices) < len(_routines(damages)):

@@ -20,6 +20,8 @@ LINE = "AC 6, HD 2, #AT 1 claw, D 1-6, MV 90' (30'), ML 9"
         (f"Ghoul king: {LINE}", True),
         ("Name,Type,AC,HD\nPeat walker,Undead,6,2", True),
         (f"Peat walker: {LINE}. It hates the undead.", False),
+        (f"Bat, Lesser Vampire: {LINE}", False),
+        (f"Vampire hunter: {LINE}", False),
         (f"Cave vampire bat: {LINE}", False),
     ],
 )
@@ -61,6 +63,18 @@ def test_a_printed_breath_is_the_librarys_and_other_dice_for_it_are_marked():
     assert [attack.name for attack in read_stat_block(text.format("3d6")).creature.attacks] == ["bite"]
     assert "attacks" not in read_stat_block(text.format("3d6")).doubts
     assert "5d6" in read_stat_block(text.format("5d6")).doubts["attacks"]
+
+
+@pytest.mark.parametrize(
+    ("text", "mark"),
+    [
+        ("Vampire: AC 2, HD 8, #AT 1 weapon, D 1-8", "energy drain"),
+        ("Giant octopus: AC 7, HD 8, #AT 4", "4 are printed"),
+        ("Insect swarm: AC 7, HD 2, #AT 1, D 2 hp", "twice"),
+    ],
+)
+def test_attacks_that_disagree_with_the_librarys_powers_are_marked(text, mark):
+    assert mark in read_stat_block(text).doubts["attacks"]
 
 
 def test_only_what_is_printed_overrides_the_library():
