@@ -48,7 +48,9 @@ def score_labels(records):
                 scores[name]["right" if read(creature) == label[name] else wrong] += 1
             scores["undead"]["right" if ("undead" in creature["tags"]) == label["undead"] else "wrong"] += 1
     for name, score in scores.items():
-        print(f"{name}: {score['right']} right, {score['marked']} marked, {score['wrong']} wrong with no mark")
+        print(
+            f"{name}: {score['right']} right, {score['marked']} marked, {score['wrong']} wrong with no mark"
+        )
 
 
 def main(path, *only):

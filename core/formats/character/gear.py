@@ -14,7 +14,7 @@ from ..typed.lists import Listed, entries_in, read_items
 _GEAR = (
     r"(?:(?:other|magic|normal|starting|adventuring) )?(?:equipment|gear|inventory|items|possessions"
     r"|weapons?|armou?r(?! class)"
-    r"|carries|carrying|carried|wears|wearing|worn|wields|in hand|kit|money|coins?|treasure|wealth|purse"
+    r"|has|carries|carrying|carried|wears|wearing|worn|wields|in hand|kit|money|coins?|treasure|wealth|purse"
     r"|(?:in )?(?:back)?pack)"
 )
 _SPELLS = r"(?:(?:memori[sz]ed|prepared) spells|spells?(?: (?:memori[sz]ed|prepared))?|memori[sz]ed|prepared)"
@@ -25,8 +25,9 @@ _LABEL = re.compile(
     r"(?: \([^()]{0,20}\))? ?(?:[:\t]|[—–-] |$|(?<=carries )|(?<=wears )|(?<=wields ))",
     re.I,
 )
-_OTHER_LABEL = re.compile(r"# |[A-Z][A-Za-z /-]{1,20}[:\t]|[A-Z][A-Z ]{3,20}$|(?:AC|HP|XP|STR|THAC0)\b")
+_OTHER_LABEL = re.compile(r"# |[A-Za-z][A-Za-z /-]{1,20}[:\t]|[A-Z][A-Z ]{3,20}$|(?:AC|HP|XP|STR|THAC0)\b")
 _REMARK = re.compile(r": | [—–-] | \(?(?=\d*d\d+\b|AC\b)| (?:with |\()(?=\d+ (?:arrow|bolt|quarrel|stone))")
+_ANY_LABEL = re.compile(r"^[A-Za-z ]{2,20}: (?=.*,)")
 _PURSE = re.compile(
     rf"(?:^|(?<=[\t,;] )|(?<=\t)|(?<=\d ))({_COINS})(?: pieces)? ?[:\t=] ?(\d[\d,]{{0,9}})(?<!,)", re.I
 )
@@ -49,8 +50,9 @@ def lists_in(text: str) -> Iterator[tuple[str, str]]:
         is_step = kind != "gear" and re.match(r"(?:level \d|\d\w\w(?: level)?):", lead, re.I)
         if (not line and entries) or (_OTHER_LABEL.match(lead) and not is_step and not _is_item(lead)):
             kind = ""
-        if not kind and not labels and line and _is_a_kit(line):
-            yield from (("gear", entry) for entry in _entries(line))
+        kit = _ANY_LABEL.sub("", line)
+        if not kind and not labels and _is_a_kit(kit):
+            yield from (("gear", entry) for entry in _entries(kit))
             continue
         parts = [(kind, lead)]
         for label, end in zip(labels, [*(each.start() for each in labels[1:]), len(line)], strict=False):

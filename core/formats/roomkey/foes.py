@@ -39,6 +39,7 @@ _DWELLS = (
     r"(?:attack|rise|lurk|guard|wait|animate|sleep|live|lair|hide|nest|roost|prowl|dwell|infest|patrol)s?\b"
 )
 _PRESENT = re.compile(rf"[^.;]{{0,40}}\b(?:here\b|{_DWELLS})", re.I)
+_OWN_NAME = re.compile(r"\b(?!Here|Inside|Within|Then|When|While|If|And|But)([A-Z][a-z]+) the $")
 _UNSURE = "it may be no foe"
 
 
@@ -61,6 +62,8 @@ def named_foes(
             if mention.number or reason == _UNSURE:
                 doubts.append(f'"{said}" is left out: {reason}.')
             continue
+        if named := _OWN_NAME.search(text[max(mention.start - 30, 0) : mention.start + 4]):
+            creature = replace(creature, name=named[1])
         found.append(_entry(creature, mention, _hp(text, mention)))
         if not mention.number and not _hp(text, mention) and _is_plural(said, creature):
             doubts.append(f'No number is printed for "{said}": one is taken.')

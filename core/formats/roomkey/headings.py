@@ -7,18 +7,19 @@ from typing import NamedTuple
 
 from ... import limits
 from ...errors import Malformed
+from ...library.printed.kin import kin_of
 
 _NUMBERED = re.compile(
     r"(?P<hashes>#{1,6} ?)?(?P<bold>\*\*|__)?(?P<word>(?:room|area|location|cave|chamber) +#?)?"
     r"[(\[]?(?P<wing>(?-i:[A-Z]{1,2})-?|\d\d?[-.](?=\d{1,2}[a-z]?[.:)]? (?-i:[A-Z])))?(?P<number>\d{1,3})(?P<part>[a-z])?"
-    r"(?P<mark>(?:\*\*)?(?: ?[.:)\]]{1,2}| ?[—–]| -|\t)(?:\*\*)?(?![\d-])|(?= )|$)\s*(?P<rest>.*)",
+    r"(?P<mark>(?:\*\*)?(?: ?[.:)\]]{1,2}| ?[—–|•·]| -|\t)(?:\*\*)?(?![\d-])|(?= )|$)\s*(?P<rest>.*)",
     re.I,
 )
 _HEADING = re.compile(r"(#{1,6}) +(.+?)[ #]*|\*\*([^*]{1,80})\*\*:?|([A-Z][A-Z\d :,'’—–-]{5,60})")
 _LEVEL = re.compile(
     r"[#* ]*(?:dungeon )?(?:level|floor) (?:\d{1,2}|one|two|three|four|five)\b[^.]{0,60}", re.I
 )
-_SECTION = re.compile(r"wandering|random encounter|appendix|new monsters|bestiary", re.I)
+_SECTION = re.compile(r"wandering|random (?:encounter|happening|event)|appendix|new monsters|bestiary", re.I)
 _TITLE_END = re.compile(r"\*\*|__|(?<!\bSt)[:.!](?: |$)| [—–-] |—|\t")
 _STATS = re.compile(r"\b(?:AC|HD|Armou?r Class|Hit Dice)\b")
 _TABLE = re.compile(r"\bd\d+\b|\dd\d+\)?:?\**$|\broll\b|wandering|random|rumou?rs|:\**$", re.I)
@@ -149,9 +150,8 @@ def _start(lines: list[str], at: int) -> _Start | None:
     if found["hashes"] and not _STATS.search(found["rest"]):
         title, rest = found["rest"].strip("#*_ .:"), ""
     capitals = title.isupper() and len(title) > 2
-    is_marked = (
-        found["mark"] or found["word"] or ((found["hashes"] or capitals) and not _is_counted(lines, at))
-    )
+    stands_out = found["hashes"] or found["bold"] or capitals or _is_bare_title(lines, at, title, rest)
+    is_marked = found["mark"] or found["word"] or (stands_out and not _is_counted(lines, at))
     if not is_marked or not (title or rest or found["word"] or found["hashes"]) or _is_monster(found["rest"]):
         return None
     if not (found["hashes"] or found["bold"] or found["word"]) and not re.match(
@@ -162,6 +162,12 @@ def _start(lines: list[str], at: int) -> _Start | None:
     style = (bool(found["hashes"]), bool(found["word"]), bool(found["bold"]), capitals)
     place, depth = (wing, int(found["number"]), part), len((found["hashes"] or "").strip())
     return _Start(at, f"{wing}{found['number']}{part}", place, _in_plain_case(title), rest, style, depth)
+
+
+def _is_bare_title(lines: list[str], at: int, title: str, rest: str) -> bool:
+    """As "4 Winch House", alone on the first line of its paragraph. "4 Goblins" is none."""
+    is_alone = not rest and lines[at][-1].isalpha() and (not at or not lines[at - 1])
+    return is_alone and title[:1].isupper() and not kin_of(title)
 
 
 def _is_counted(lines: list[str], at: int) -> bool:

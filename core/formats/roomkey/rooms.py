@@ -15,6 +15,7 @@ from ..found import Finding, Room
 from ..statblock.ascending import ascending_shares
 from ..statblock.blocks import Block, blocks_in
 from ..statblock.layout import plain_lines
+from ..statblock.names import singular
 from ..statblock.parse import Reading, Skipped, read_blocks
 from .foes import FIGURES, named_foes, with_counts_first
 from .headings import Section, sections_of
@@ -22,7 +23,8 @@ from .treasure import treasure_in
 
 _READ_ALOUD = re.compile(r"[*_]{0,2}(?:read[ -]aloud|boxed text|read this)[*_]{0,2}:[*_]{0,2} *(.+)", re.I)
 _QUOTED = re.compile(r"[*_](?![*_ ])([^*_]{20,})[*_]|[\"“]([^\"“”]{40,})[\"”]")
-_WANDERING = re.compile(r"wandering|random encounter", re.I)
+_OWN_LINE = re.compile(r"\**[A-Z][\w .#'-]{1,24}:|\**(?:AC|HD) |\d{1,2} ")
+_WANDERING = re.compile(r"wandering|random (?:encounter|happening|event)", re.I)
 
 
 def read_room_key(text: str, own_monsters: Iterable[Creature] = ()) -> list[Finding]:
@@ -104,7 +106,8 @@ def _numbered(foes: list[Entry], prose: str) -> list[Entry]:
         is_lone = entry.count == 1 and sum(key(each.creature.name) == name for each in foes) == 1
         said = named_foes(prose, {name: entry.creature}, [], []) if is_lone else []
         counts = [each.count for each in said if key(each.creature.name) == name]
-        made.append(replace(entry, count=counts[0]) if counts else entry)
+        one = replace(entry.creature, name=singular(entry.creature.name))
+        made.append(replace(entry, creature=one, count=counts[0]) if counts and counts[0] != 1 else entry)
     return made
 
 
@@ -113,7 +116,11 @@ def _markdown(lines: list[str]) -> str:
     made: list[str] = []
     for line in lines:
         boxed = _READ_ALOUD.fullmatch(line) or _QUOTED.fullmatch(line)
-        made.append(f"> {boxed[boxed.lastindex or 0]}\n" if boxed else line)
+        if boxed:
+            line = f"> {boxed[boxed.lastindex or 0]}\n"
+        elif made and made[-1] and _OWN_LINE.match(line):
+            made[-1] += "  "
+        made.append(re.sub(r"^[►▶•▪●] ?", "- ", line))
     return re.sub(r"\n{3,}", "\n\n", "\n".join(made)).strip("\n ")
 
 

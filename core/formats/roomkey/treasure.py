@@ -30,7 +30,7 @@ _WORTH = re.compile(
 )
 _A_PRICE = re.compile(
     r"\b(?:reward|bounty|ransom|costs?|pays?|paid|brib\w+|toll|fee|offers?|offered|demands?|charges?|owes?"
-    r"|price|wager)\b",
+    r"|price|wager|trades?|sells?|buys?)\b",
     re.I,
 )
 _EACH = re.compile(r"\.? ?(?:each|apiece|ea\b|per )", re.I)
@@ -38,6 +38,9 @@ _GEMS = re.compile(
     r"(?:gem(?:stone)?|jewel|agate|amber|amethyst|aquamarine|bloodstone|carnelian|citrine|diamond|emerald|garnet|jade"
     r"|jasper|moonstone|onyx|opal|pearl|peridot|quartz|ruby|sapphire|spinel|topaz|tourmaline|turquoise|zircon)$",
     re.I,
+)
+_JEWELRY = re.compile(
+    r"(?:necklace|bracelet|brooch|circlet|crown|tiara|goblet|chalice|idol|statuette|torc)$", re.I
 )
 _MAGIC = re.compile(
     rf"(?:(?P<count>{HOW_MANY}) )?(?:(?P<of>(?:potion|scroll|wand|staff|rod|ring|cloak|boots|gauntlets|amulet|helm|bag"
@@ -69,7 +72,7 @@ def _sums(sentence: str, carriers: int, doubts: list[str]) -> Iterator[Item]:
         start = found.end()
         amount = _amount(found, doubts)
         coin = f"{found['coin'].lower()}p" if found["coin"] else _METALS[found["metal"].lower()]
-        worth = _WORTH.search(before)
+        worth = _WORTH.search(before) or _listed_worth(before, after)
         if (not worth and _A_PRICE.search(before + after[:10])) or (
             re.search(r"\btotal(?: value)?:? $", before, re.I) and not worth
         ):
@@ -86,6 +89,13 @@ def _sums(sentence: str, carriers: int, doubts: list[str]) -> Iterator[Item]:
             yield replace(
                 catalogue()[coin], count=_within_limit(amount * (max(carriers, 1) if is_each else 1))
             )
+
+
+def _listed_worth(before: str, after: str) -> re.Match[str] | None:
+    """The comma of "3 diamonds, 500 gp each" or "a gold necklace, 300 gp". Not that of "3 orcs, 5 gp each"."""
+    last = singular(before.rstrip(",: ").rpartition(" ")[2])
+    is_valuable = _GEMS.search(last) or (_JEWELRY.search(last) and not re.match(r",| and \d", after))
+    return re.search(r"(?:[,:]| at| of)? $", before) if is_valuable else None
 
 
 def _amount(found: re.Match[str], doubts: list[str]) -> int:
@@ -110,6 +120,7 @@ def _thing_before(before: str, worth: re.Match[str] | None) -> tuple[str, str] |
         r"[:;,)] (?!and )| and (?=an? |\d)|\b(?:holds?|contains?|wears?|is|are) ", before[: worth.start()]
     )[-1]
     phrase = phrase.strip(" ,").removeprefix("and ")
+    phrase = re.split(r" (?:shaped|carved|made|inlaid|studded|like)\b", phrase)[0]
     found: list[Mention] = list(mentions(phrase))
     thing = next((each for each in reversed(found) if not each.is_object), found[-1] if found else None)
     number, name = (thing.number, phrase[thing.start :]) if thing else ("", phrase)

@@ -160,7 +160,8 @@ def _loosely(spelling: str) -> str:
 def labels_in(text: str) -> Iterator[Label]:
     """Every word of the table that stands before a colon, or before something like its value."""
     for found in _finder().finditer(text):
-        field = field_of(found[1])
+        if not (field := field_of(found[1])):
+            continue  # A letter such as İ, which matches only when case is ignored.
         start = _ROWS[field].start
         capitals = (
             len(found[1]) > 3 and found[1].isupper() and text[found.start() - 1 : found.start()] in ("", "\n")

@@ -58,7 +58,9 @@ def _about_attacks(
     if not is_usual:
         yield of_prose
     # Dice that were not read are a figure lost, whatever the library knows.
-    unplayed = [said for said in reading.unplayed if not (known and has_rules(known)) or re.search(r"d\d", said)]
+    unplayed = [
+        said for said in reading.unplayed if not (known and has_rules(known)) or re.search(r"d\d", said)
+    ]
     if unplayed:
         yield f"Not played, and left to you: {'; '.join(unplayed)}."
     if known and "attacks" not in reading.printed:

@@ -131,6 +131,8 @@ def _read(block: Block, title: Title, unread: list[str], shares: dict[str, float
     if title.appearing:
         block.fields.setdefault("appearing", PrintedValue("Number appearing", title.appearing))
     reading = read_fields(title.name or _UNNAMED, block.fields, unread, title.count, shares)
+    if reading.count > title.count and "name" not in block.fields:  # "Kobolds: hp 1, 2, 2"
+        reading = replace(reading, creature=replace(reading.creature, name=singular(reading.creature.name)))
     marked = bool(re.search(r"\w\*[\s:,(]*$", block.before[-10:]))
     reading = with_nature(reading, title.kind, starred=marked)
     if title.appearing:

@@ -23,7 +23,9 @@ _TAGS = {
     "plant": "plants?",
     "person": "humanoids?|demi-?humans?|humans?",
 }
-_ONLY_NAMED_FOR = re.compile(r"\b(?:hunter|slayer|moth|rose|vine|crab|shrimp)s?\b|\bbat\b.*vampire|vampire bat", re.I)
+_ONLY_NAMED_FOR = re.compile(
+    r"\b(?:hunter|slayer|moth|rose|vine|crab|shrimp)s?\b|\bbat\b.*vampire|vampire bat", re.I
+)
 _IS_UNDEAD = re.compile(
     r"(?:^|[\n(;,] ?|\b(?:is|are|as(?: with)?(?: all)?|like all|these|this|being|usual|standard) (?:an? )?)undead\b"
     r"(?! (?:are|cannot|take|flee))|\b(?:turned|turns?) as\b|\b(?:can|may) be turned\b(?! to)",

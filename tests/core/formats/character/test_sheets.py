@@ -53,6 +53,12 @@ def test_an_ac_that_the_gear_does_not_bear_out_is_marked():
     assert "AC 2" in reading.doubts["ac"] and "AC 7" in reading.doubts["ac"]
 
 
+@pytest.mark.parametrize("label", ["has: ", "Stuff: ", "Equipment - ", ""])
+def test_gear_under_any_label(label):
+    (reading,) = import_text(f"Odo, Fighter 2\n{SCORES}\n{label}plate, sword, 2 torches").creatures
+    assert {item.label for item in reading.creature.inventory.walk()} == {"plate mail", "sword", "2 torches"}
+
+
 def test_a_party_in_a_spreadsheet():
     rows = "Name,Class,Level,Str,Int,Wis,Dex,Con,Cha,HP,AC,Gear\nOdo,Thief,4,9,9,9,17,9,9,11,5,leather; sword"
     odo = import_text(rows).creatures[0].creature
