@@ -73,6 +73,8 @@ class Profile:
         self.shoots = self.unloaded is not None or any(_is_shot(strike) for strike in self.ranked)
         self.armored = creature.printed_ac is not None or body_armor(creature.inventory, rules) is not None
         self.backstabs = bool(self.traits.all("backstab"))
+        self.is_warded = self.traits.wards or bool(self.traits.all("barrier"))
+        """Some attack may do it no harm."""
         self._matchups: dict[str, dict[Profile, Matchup]] = {name: {} for name in self.strikes}
         self._situated: dict[tuple[str, Profile, Situation], Matchup] = {}
         self._saves: dict[SaveName, int] = {}

@@ -54,8 +54,11 @@ class Traits:
                 self._hooks.setdefault(power.when.on, []).append(power)
         self.hooked = bool(self._hooks)
         self.minds_wounds = bool(self.regeneration or self.all("morale"))
-        self.stirs = bool(self.on("round") or self.all("flighty")) or any(
-            c.harm or c.deadly for c in conditions
+        self.charges = any(trait.during == "charging" for trait in granted)
+        self.stirs = (
+            self.charges
+            or bool(self.on("round") or self.all("flighty"))
+            or any(c.harm or c.deadly for c in conditions)
         )
         """Something happens as each round starts."""
         riders = [attack.rider for attack in creature.attacks if attack.rider]

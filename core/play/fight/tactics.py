@@ -59,14 +59,17 @@ def best_strike(fight: Fight, c: Combatant) -> Strike | None:
     """The last attack that the DM chose if it fits, or else the best that does, of those that can work."""
     pi, warded = (
         time_for_blows(c) or 0,
-        any(enemy.profile.traits.wards for enemy in targeting.enemies(fight, c)),
+        any(enemy.profile.is_warded for enemy in targeting.enemies(fight, c)),
     )
     for strike in _preferred(fight, c):
         if not fight.order.fits(strike, pi) or routines.why_not(fight, c, strike.name):
             continue
         if fight.line and not targeting.open_targets(fight, c, strike.name):
             continue
-        if warded and not any(can_work(strike, enemy) for enemy in targeting.in_sight(fight, c)):
+        if warded and not any(
+            targeting.can_harm(c, strike.name, enemy)
+            for enemy in targeting.open_targets(fight, c, strike.name)
+        ):
             continue
         return None if strike.improvised and _would_rather_rest(fight, c, strike) else strike
     return None
@@ -126,11 +129,12 @@ def _would_rather_rest(fight: Fight, c: Combatant, makeshift: Strike) -> bool:
 
 
 def _wanted_power(fight: Fight, user: Combatant) -> Power | None:
-    """A power that also comes by itself is left to do so."""
+    """A power that also comes by itself is left to do so, but for a gaze at those too far off to meet it."""
+    is_afar = fight.line and not in_melee(fight, user)
     best, most = None, 0
     for power in user.profile.traits.actions:
         if (
-            power.when is None
+            (power.when is None or (is_afar and power.when.on == "round"))
             and uses.is_wanted(fight, user, power)
             and (value := worth(fight, user, power)) > most
         ):

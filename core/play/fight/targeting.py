@@ -30,12 +30,18 @@ def in_sight(fight: Fight, combatant: Combatant) -> list[Combatant]:
 def open_targets(fight: Fight, attacker: Combatant, strike: str = "") -> list[Combatant]:
     """The enemies in sight, leaving out those who cannot fight back while any can.
 
-    With an attack named, they are those whom it reaches.
+    With an attack named, they are those whom it reaches, and of these whom it can harm, if any.
     """
     seen = in_sight(fight, attacker)
     if strike and fight.line:
         seen = reach.within_reach(fight, attacker, attacker.profile.strikes[strike], seen)
+    if strike and any(enemy.profile.is_warded for enemy in seen):
+        seen = [enemy for enemy in seen if can_harm(attacker, strike, enemy)] or seen
     return [enemy for enemy in seen if not (enemy.profile.stopped or enemy.profile.turned)] or seen
+
+
+def can_harm(attacker: Combatant, strike: str, target: Combatant) -> bool:
+    return not (target.profile.is_warded and attacker.profile.matchup(strike, target.profile).harmless)
 
 
 def opposite(fight: Fight, attacker: Combatant, strike: str = "") -> Combatant | None:

@@ -24,11 +24,13 @@ NEVER, ALWAYS = saves(21), saves(1)
 TORCH = '{ name = "brand", kind = "weapon", weapon = { name = "brand", damage = "1d8", kinds = ["fire"] } }'
 
 
-def duel(monster, ann="", foe="", hands='"sword"', seed=1, **settings):
+def duel(monster, ann="", foe="", hands='"sword"', seed=1, top="", **settings):
     """Ann, a fighter of level 3 with 90 hit points, against Foe, who has 40."""
     party = f'[[party]]\nname = "Ann"\nclass = "fighter"\nlevel = 3\nhp = 90\nhands = [{hands}]\n{ann}\n'
     return Table(
-        f'{QUIET}{party}[[foes]]\nmonster = "{monster}"\nname = "Foe"\nhp = 40\n{foe}', seed, **settings
+        f'{top}\n{QUIET}{party}[[foes]]\nmonster = "{monster}"\nname = "Foe"\nhp = 40\n{foe}',
+        seed,
+        **settings,
     )
 
 
@@ -51,14 +53,16 @@ def foes_have_acted(fight):
     return any(e.who != "Hero" and e.kind in ("attack", "cast_effect", "power", "ask") for e in fight.log)
 
 
+@pytest.mark.parametrize("distance", [None, 30])
 @pytest.mark.parametrize("order", ["segments", "side"])
-def test_every_monster_fights(order):
+def test_every_monster_fights(order, distance):
     hero = Creature("Hero", "fighter", level=6, max_hp=60)
     idle = []
     for seed, monster in enumerate(bestiary()):
         number = max([1, *(power.together for power in monster.powers)])
         fight = Scene(Rules(initiative=order, morale=False)).start(
-            Encounter("", party=(Entry(hero),), foes=(Entry(monster, number, hp=(50,)),)), seed
+            Encounter("", party=(Entry(hero),), foes=(Entry(monster, number, hp=(50,)),), distance=distance),
+            seed,
         )
         while fight.round <= 4 or (fight.round <= 12 and not foes_have_acted(fight)):
             count.roll_out(fight, fight.everyone)
@@ -320,3 +324,26 @@ def test_the_dead_and_the_petrified_stay_out_of_the_next_fight():
     again = after.start(orcs, 2)
     assert again.combatants[0].status == "dead"
     assert [c.name for c in targeting.in_sight(again, again.combatants[3])] == ["Cy"]
+
+
+@pytest.mark.parametrize(("feet", "doubled"), [(60, True), (55, False)])
+def test_a_gorgon_charges_from_twenty_yards(feet, doubled):
+    table = duel("gorgon", "ac = 30", "powers = []", top=f"distance = {feet}", suggest="foes")
+    while not table.events("attack"):
+        table("round")
+    assert ("doubled" in log(table)) == doubled
+    assert "charging" not in borne(table, "Foe")
+
+
+def test_a_medusa_gazes_from_afar():
+    table = duel("medusa", NEVER, top="distance = 30", suggest="foes")("init Foe 4; round")
+    assert borne(table, "Ann") == ["petrified"]
+
+
+def test_a_swarm_closes_in():
+    assert duel("insect swarm", top="distance = 20", suggest="foes")("round; round")["Ann"].hp == 86
+
+
+def test_a_suggested_blow_goes_to_the_foe_whom_it_can_harm():
+    table = duel("gargoyle", foe='[[foes]]\nmonster = "orc"', suggest="all")("init Ann 6")
+    assert table["Ann"].plan.targets == (table["Orc"].id,)

@@ -7,7 +7,7 @@ from .. import targeting
 from ..actions import item, walk
 from ..records import PARTY, Transfer
 from ..state import Combatant, Fight, Plan
-from .places import STEP, gap, in_melee, nearest
+from .places import STEP, gap, heading, in_melee, nearest
 from .ranks import FIGHTER, rank_of, wants_melee
 
 _SLOWEST_MARCH: Final = 20
@@ -38,8 +38,10 @@ def draw(fight: Fight, c: Combatant) -> Plan | None:
 
 def advance(fight: Fight, c: Combatant, strikes: list[Strike]) -> Plan | None:
     """Close with the nearest enemy, when none of its attacks reaches anyone. `strikes` has the best first."""
-    if not strikes or c.stays_back or c.gave_ground or in_melee(fight, c) or _will_step_up(fight, c):
+    if c.stays_back or c.gave_ground or in_melee(fight, c) or _will_step_up(fight, c):
         return None
+    if not strikes:
+        return _bring_aura(fight, c)
     if any(targeting.open_targets(fight, c, strike.name) for strike in strikes):
         return None
     # A shooter closes only as far as its range.
@@ -50,6 +52,15 @@ def advance(fight: Fight, c: Combatant, strikes: list[Strike]) -> Plan | None:
         return None
     target = targeting.spread(fight, c, nearest(c, standing))
     return walk.approach(fight, c, strikes[0], target, _marching_pace(fight, c))
+
+
+def _bring_aura(fight: Fight, c: Combatant) -> Plan | None:
+    """One with no attack, as a swarm, closes in if being near is enough to do harm."""
+    enemies = targeting.open_targets(fight, c)
+    if not (enemies and any(power.hostile for power in c.profile.traits.on("round"))):
+        return None
+    target = nearest(c, enemies)[0]
+    return walk.toward(fight, c, heading(c, target) * (gap(c, target) - STEP))
 
 
 def _will_step_up(fight: Fight, c: Combatant) -> bool:

@@ -5,16 +5,21 @@ from typing import Final
 from msgspec.structs import replace
 
 from ....dice import parse_dice
+from ....library.spells import conditions
 from ....model import Effect, Power, Trigger
 from ....model.trait import fits
 from ....rules.matchup import Matchup
-from .. import damage, morale
+from .. import damage, morale, targeting
+from ..conditions import impose
 from ..effects import rule_of
+from ..line.places import gap
 from ..records import Prompt, Rolled
 from ..state import Combatant, Fight
 from . import aiming, landing, saves, uses
 
 _MELEE: Final = 5
+_CHARGE: Final = 60
+"""The clear run that a beast needs, in feet."""
 
 
 def start_round(fight: Fight) -> None:
@@ -23,6 +28,8 @@ def start_round(fight: Fight) -> None:
     stirring = [c for c in fight.everyone if c.profile.traits.stirs]
     for c in stirring:
         suffer_conditions(fight, c)
+        if c.profile.traits.charges and fight.line:
+            _run_up(fight, c)
         if not (c.hidden or c.profile.helpless or c.profile.inert):
             for power in c.profile.traits.on("round"):
                 _fire(fight, c, power, _around(fight, c, power))
@@ -100,6 +107,15 @@ def on_power(fight: Fight, victim: Combatant, user: Combatant, power: Power) -> 
     for effect in power.effects:
         if effect.do == "damage":
             on_struck(fight, victim, user, aiming.with_nature(effect, power).kinds, 0)
+
+
+def _run_up(fight: Fight, charger: Combatant) -> None:
+    """With a long enough run it is charging until it strikes, however many rounds the run takes."""
+    gaps = [gap(charger, enemy) for enemy in targeting.in_sight(fight, charger)]
+    is_able = not (charger.hidden or charger.stays_back or charger.profile.stopped)
+    if is_able and min(gaps, default=0) >= _CHARGE and not charger.profile.bears("charging"):
+        impose(fight, charger, replace(conditions()["charging"], brief=True))
+        fight.tell("power", charger, f"{charger.name} charges")
 
 
 def _around(fight: Fight, user: Combatant, power: Power) -> list[Combatant]:
