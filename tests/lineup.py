@@ -1,7 +1,13 @@
-"""Short ways to write the encounters of the fight tests."""
+"""Short ways to write the encounters of the fight tests, and a campaign of rooms."""
 
 import tomli_w
+from msgspec.structs import replace
 from table import Table
+from tencount.core.campaign import rooms
+from tencount.core.campaign.campaign import Campaign
+from tencount.core.formats.encounter.file import parse_encounter
+from tencount.core.model import Rules
+from tencount.core.play.haul import experience
 
 
 def hero(name="Ann", kind="fighter", **keys):
@@ -31,3 +37,46 @@ def quiet(*entries, seed=1, **settings):
     if all(side == "party" for side, _ in entries):
         entries = (*entries, foe())
     return Table(toml(*entries), seed, **{"suggest": "none", "morale": False, "load": "none"} | settings)
+
+
+WIN = "fight; hurt foes 99; wait party; round"
+_CALM = {"suggest": "none", "morale": False, "load": "coins", "wandering_chance": 0}
+_ALONE = (hero(),)
+
+
+def room(name, *entries, **keys):
+    return replace(parse_encounter(toml(*entries, name=name, folder="Level 1", **keys), name), rules=None)
+
+
+class Delve(Table):
+    """A campaign with a party and rooms, to type commands at."""
+
+    def __init__(self, *prepared, party=_ALONE, **settings):
+        rules = Rules()
+        for name, value in (_CALM | settings).items():
+            rules = rules.with_setting(name, value)
+        self.campaign = Campaign.in_memory()
+        with self.campaign.editing("Prepare") as edit:
+            edit.set_rules(rules)
+            for entry in room("Party", *party).party:
+                edit.add_member(entry.creature)
+            for each in prepared:
+                edit.add(self.campaign.encounters, each)
+
+    @property
+    def tally(self):
+        return tuple(experience.tally(self.fight))
+
+    @property
+    def ground(self):
+        return sorted(item.label for item in self.fight.ground.walk())
+
+    @property
+    def names(self):
+        return [member.creature.name for member in self.campaign.party]
+
+    def xp(self, name="Ann"):
+        return next(m.creature.experience for m in self.campaign.party if m.creature.name == name)
+
+    def visit(self, id_):
+        return visit.words if (visit := rooms.visits_by_room(self.campaign).get(id_)) else None

@@ -7,26 +7,30 @@ from functools import lru_cache
 from pathlib import Path
 from random import getrandbits
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from ..errors import Illegal
 from ..model import Creature, Encounter, Expedition, Item, Member, Power, Rules
 from ..play.expedition import passing
-from ..play.expedition.party import present
+from ..play.expedition.party import note, present
 from ..play.expedition.wandering import Table, encounter_of, open_with
 from ..play.fight.actions.base import Command
 from ..play.fight.count import settle_up
 from ..play.fight.initiative import roll_missing
-from ..play.fight.records import FOES, PARTY, Event, FightRecord
+from ..play.fight.records import FOES, PARTY, TOWN, Event, FightRecord, SavedFight
 from ..play.fight.state import Combatant, Fight
+from ..play.haul.experience import carry_forward, with_foes_tallied
+from ..play.rooms import visits
 from ..play.scene import Scene, go_on_to
 from ..storage.store import Store
 from ..storage.tables import Changes
-from .edits import SEATING, Edit, StoredById
+from . import rooms
+from .cards import FightCard
+from .edits import Edit, StoredById
 from .levels import table_of
 from .merging import Collision, merged
-from .parts import MEMBERS, Parts, decode, encode, fight_from, fight_parts, member_parts, members_from
+from .parts import MEMBERS, SEATING, Parts, decode, encode, fight_from, fight_parts, members_from, party_parts
+lazy from ..commands.haul import Journey
 lazy from ..commands.verbs import parse_command, verb_of
 
 PREP = 0
@@ -38,20 +42,10 @@ _RULES, _CURRENT, _CLOCK = "rules", "current", "clock"
 _EXPEDITION = "expedition"
 
 
-class FightCard(Struct, frozen=True):
-    """What the list of fights shows."""
-
-    name: str
-    played: float
-    """When it was last brought to the table, in seconds since 1970."""
-    from_file: bool = False
-    """It has its own party and rules, and touches nobody in the campaign."""
-
-
 class Campaign:
     def __init__(self, store: Store) -> None:
         self.store = store
-        self.encounters = StoredById(store, "encounter", Encounter)
+        self.encounters = StoredById(store, "encounter", Encounter, lambda: rooms.visited(self))
         self.monsters = StoredById(store, "monster", Creature)
         self.items = StoredById(store, "item", Item)
         self.spells = StoredById(store, "spell", Power)
@@ -122,9 +116,9 @@ class Campaign:
 
     @property
     def expedition(self) -> Expedition:
-        """It is kept where the clock is."""
+        """As the next fight gets it. It is kept where the clock is."""
         if not self.from_file:
-            return self.fight.expedition
+            return with_foes_tallied(self.fight)
         with self.store.decoding():
             return decode(self.store.get(_EXPEDITION) or encode(Expedition()), type=Expedition)
 
@@ -154,16 +148,15 @@ class Campaign:
         try:
             # Prep, or an earlier version, may have left something waiting.
             settle_up(self.fight)
+            seated = {c.member for c in self.fight.combatants}
             label = command(self.fight)
             passing.catch_up(self.fight)
             settle_up(self.fight)
-            parts = fight_parts(self._prefix, self.fight)
-            scene = self._at_the_table
-            for was, member in zip(scene.party, scene.party_after(self.fight), strict=True):
-                parts |= member_parts(member, was) if member != was else {}
+            parts, scene = fight_parts(self._prefix, self.fight), self._at_the_table
             changes: Changes = {
                 k: (self._stored.get(k), body) for k, body in parts.items() if self._stored.get(k) != body
             }
+            changes |= self._changes(party_parts(scene.party, scene.party_after(self.fight, seated)))
             self.store.record(PLAY, label, changes, encode(events) if events else b"", self.fight_id)
         except BaseException:
             self._load_fight()
@@ -178,8 +171,11 @@ class Campaign:
         if verb in ("undo", "redo"):
             return self.undo(PLAY) if verb == "undo" else self.redo(PLAY)
         if verb == "fight":
-            return self.meet()
-        return self.play(parse_command(line, self.fight, self)) if verb else ""
+            return self.meet() if self.fight.expedition.meeting else self.play(visits.begin)
+        if not verb:
+            return ""
+        command = parse_command(line, self.fight, self)
+        return rooms.make(self, command) if isinstance(command, Journey) else self.play(command)
 
     @contextmanager
     def editing(self, label: str) -> Generator[Edit]:
@@ -213,9 +209,9 @@ class Campaign:
         fight = self.trial(encounter, getrandbits(48) if seed is None else seed)
         if roll_foes:
             roll_missing(fight, FOES)
-        fight_id = self._next_fight_id()
+        note(fight, room=0)
         card = FightCard(encounter.name, time.time(), encounter.rules is not None)
-        self._turn_to(f"Start {encounter.name}", fight_id, card, fight)
+        self.turn_to(f"Start {encounter.name}", card, fight)
 
     def meet(self) -> str:
         """Start the fight with the wandering monsters who have stopped the clock."""
@@ -224,18 +220,28 @@ class Campaign:
         open_with(fight, self.fight)
         roll_missing(fight, FOES)
         label, card = f"Start {encounter.name}", FightCard(encounter.name, time.time(), self.from_file)
-        self._turn_to(label, self._next_fight_id(), card, fight)
+        fight.tell("enter", "", encounter.name)
+        self.turn_to(label, card, fight)
         return label
 
     def resume(self, fight_id: int) -> None:
         if fight_id == self.fight_id:
             return
-        prefix, card = _prefix(fight_id), replace(self.fights.by_id[fight_id], played=time.time())
-        with self.store.decoding():
-            saved = fight_from(prefix, self.store.read(prefix))
-        own = Scene(self._rules_at(f"{prefix}rules")) if card.from_file else None
+        card, saved = replace(self.fights.by_id[fight_id], played=time.time()), self._saved(fight_id)
+        own = Scene(self._rules_at(f"{_prefix(fight_id)}rules")) if card.from_file else None
         fight = own.load(saved) if own else self.scene.resume(saved)
-        self._turn_to(f"Resume {card.name}", fight_id, card, fight)
+        note(fight, room=fight.room)
+        self.turn_to(f"Resume {card.name}", card, fight, fight_id)
+
+    def fight_of(self, fight_id: int) -> Fight:
+        """A copy of one of the campaign's own fights, as the party would leave it or has left it."""
+        fight = self.scene.load(self._saved(fight_id))
+        if fight_id == self.fight_id:
+            carry_forward(fight)
+        return fight
+
+    def journal(self) -> list[Event]:
+        return self._events_in(*self.store.all_events())
 
     def fight_under(self, rules: Rules) -> Fight:
         """A copy of the fight at the table, as a change of rules would leave it."""
@@ -249,6 +255,8 @@ class Campaign:
         """Take a paused fight off the list. Prep's undo brings it back."""
         if fight_id == self.fight_id:
             raise Illegal("That fight is at the table. Start or resume another first.")
+        if self.fights.by_id[fight_id].room == TOWN:
+            raise Illegal("The town holds the party's stash, and cannot be deleted.")
         with self.editing(f"Delete the fight {self.fights.by_id[fight_id].name}") as edit:
             edit.remove(self.fights, fight_id)
 
@@ -263,6 +271,10 @@ class Campaign:
     @property
     def _rules_in_force(self) -> str:
         return f"{self._prefix}rules" if self.from_file else _RULES
+
+    def _saved(self, fight_id: int) -> SavedFight:
+        with self.store.decoding():
+            return fight_from(_prefix(fight_id), self.store.read(_prefix(fight_id)))
 
     def _next_fight_id(self) -> int:
         fight_id = max(self.fights.by_id, default=0) + 1
@@ -289,21 +301,37 @@ class Campaign:
             parts[f"{_prefix(fight_id)}rules"] = encode(fight.rules)
         return parts | {f"{self.fights.prefix}{fight_id}": encode(card), _CURRENT: encode(fight_id)}
 
-    def _turn_to(self, label: str, fight_id: int, card: FightCard, fight: Fight) -> None:
-        parts = self._table_parts(fight_id, card, fight)
+    def turn_to(self, label: str, card: FightCard, fight: Fight, fight_id: int = 0) -> None:
+        """Bring a fight to the table as one step. Without an id it is a new one, and its room's last is forgotten."""
+        if fight.room:
+            note(fight, room=fight.room, in_town=fight.is_town)
+        parts = self._leaving_the_table(card.played)
+        if not fight_id and (last := rooms.visited(self).get(card.room)):
+            parts[f"{self.fights.prefix}{last}"] = None
+        fight_id = fight_id or self._next_fight_id()
+        parts |= self._table_parts(fight_id, card, fight)
         if card.from_file:
             parts[_CLOCK], parts[_EXPEDITION] = encode(self.scene.clock), encode(self.expedition)
         else:
-            for was, member in zip(self.party, self.scene.party_after(fight), strict=True):
-                parts |= member_parts(member, was)
-        # Stamping the fight that is left makes it a part of this step, which so cannot be undone once it is deleted.
-        left = replace(self.fights.by_id[self.fight_id], played=card.played - 0.001)
-        changes = self._changes(parts | {f"{self.fights.prefix}{self.fight_id}": encode(left)})
+            parts |= party_parts(self.party, self.scene.party_after(fight))
+        changes = self._changes(parts)
         self.store.record(PLAY, label, changes, encode(fight.log) if fight.log else b"", fight_id)
         self._follow(_after(changes))
         self._bring_to_table()
         self.store.shed(PLAY, keep=self.store.steps_of_last_fights(PLAY, _FIGHTS_WITH_UNDO))
         self.store.shed(PREP, keep=_PREP_STEPS)
+
+    def _leaving_the_table(self, when: float) -> dict[str, bytes | None]:
+        # Stamping the fight that is left makes it a part of this step, which so cannot be undone once it is deleted.
+        card, parts = (
+            replace(self.fights.by_id[self.fight_id], played=when - 0.001),
+            dict[str, bytes | None](),
+        )
+        if not self.from_file:
+            left = self.fight_of(self.fight_id)
+            parts[f"{self._prefix}record"] = encode(replace(self.fight.record(), awarded=left.awarded))
+            card = replace(card, visit=visits.visit_of(left) if left.room else None)
+        return parts | {f"{self.fights.prefix}{self.fight_id}": encode(card)}
 
     def _bring_to_table(self) -> None:
         with self.store.decoding():

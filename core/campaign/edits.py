@@ -1,6 +1,6 @@
 """What Prep keeps, and the edits that change it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from random import getrandbits
 
 import msgspec
@@ -9,15 +9,17 @@ from ..errors import Malformed
 from ..model import Creature, Member, Rules
 from ..model.tables.checks import check_tables
 from ..storage.store import Store
-from .parts import MEMBERS, decode, encode, member_parts
-
-SEATING = "party"
+from .parts import MEMBERS, SEATING, decode, encode, member_parts
 
 
 class StoredById[T]:
     """Values of one kind, each with an id, oldest first. They are read from the file on first use."""
 
-    def __init__(self, store: Store, name: str, shape: type[T]) -> None:
+    def __init__(
+        self, store: Store, name: str, shape: type[T], remembered: Callable[[], Iterable[int]] = tuple
+    ) -> None:
+        """`remembered` are ids that something still refers to, and that no new value may take."""
+        self.remembered = remembered
         self.prefix = f"{name}/"
         self.shape = shape
         self._store = store
@@ -64,7 +66,7 @@ class Edit:
         self._last_ids: dict[str, int] = {}
 
     def add[T](self, stored: StoredById[T], value: T) -> int:
-        last = self._last_ids.get(stored.prefix) or max(stored.by_id, default=0)
+        last = self._last_ids.get(stored.prefix) or max((0, *stored.by_id, *stored.remembered()))
         self._last_ids[stored.prefix] = last + 1
         self.put(stored, last + 1, value)
         return last + 1

@@ -44,7 +44,7 @@ def from_file(campaign: Campaign, encounter: Encounter) -> tuple[Encounter, list
     A file lists its party and its allies together. Where it names some of this party, the rest are allies;
     in a file from another table, only those without a class are.
     """
-    if not (encounter.foes or encounter.treasure or encounter.notes):
+    if not (encounter.foes or encounter.treasure or encounter.traps or encounter.notes):
         raise Malformed(f"{encounter.name} has no foes, treasure or notes to import.")
     ours = {member.creature.name for member in campaign.party}
     is_ours = any(entry.creature.name in ours for entry in encounter.party)

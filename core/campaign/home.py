@@ -12,12 +12,13 @@ from ..model import Encounter, Rules
 from ..storage import backups, data_folder
 from ..storage.data_folder import SUFFIX
 from ..storage.disk import unused_name
+from . import rooms
 from .campaign import PLAY, PREP, Campaign
 lazy from ..formats.encounter.file import parse_encounter, read_encounter
 
 _SAMPLE_SEED = 18
 """The goblins roll 5 and the ogre 6, so that a first look at the count has bars on it."""
-_SAMPLES = ("guard-post", "crypt", "bandit-camp")
+_SAMPLES = ("guard-post", "passage", "pit", "crypt", "kennel", "spring", "shrine", "hoard", "bandit-camp")
 
 
 def encounter_to_play(path: Path) -> Encounter:
@@ -66,7 +67,7 @@ def sample() -> Campaign:
             edit.add_member(combatant.creature)
         for encounter in prepared:
             edit.add(campaign.encounters, encounter)
-    campaign.start(prepared[0], _SAMPLE_SEED, roll_foes=True)
+    rooms.enter(campaign, 1, fighting=True, seed=_SAMPLE_SEED)
     campaign.forget(empty)
     campaign.store.shed(PREP)
     campaign.store.shed(PLAY)

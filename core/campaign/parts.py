@@ -20,6 +20,7 @@ from ..play.fight.state import Fight
 type Parts = dict[str, bytes]
 
 MEMBERS = "member/"
+SEATING = "party"
 
 encode = msgspec.msgpack.Encoder().encode
 decode = msgspec.msgpack.decode
@@ -35,6 +36,17 @@ def member_parts(member: Member, was: Member | None = None) -> Parts:
     before = _fields(was) if was else {}
     changed = {name: value for name, value in _fields(member).items() if not was or value != before[name]}
     return {f"{MEMBERS}{member.id}/{name}": encode(value) for name, value in changed.items()}
+
+
+def party_parts(before: Sequence[Member], after: Sequence[Member]) -> dict[str, bytes | None]:
+    """What has changed. None is a part of someone who has left."""
+    was, parts = {member.id: member for member in before}, dict[str, bytes | None]()
+    for member in after:
+        parts |= member_parts(member, old) if member != (old := was.get(member.id)) else {}
+    seating = [member.id for member in after]
+    for id_ in was.keys() - seating:
+        parts |= dict.fromkeys(member_parts(was[id_]))
+    return parts if seating == list(was) else parts | {SEATING: encode(seating)}
 
 
 def members_from(parts: Parts, seating: Sequence[int]) -> tuple[Member, ...]:

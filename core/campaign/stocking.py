@@ -10,7 +10,7 @@ from ..errors import Illegal
 from ..formats.encounter.entries import most
 from ..library import roll_treasure, wandering
 from ..library.treasure import stacked
-from ..model import Encounter, Entry, Item
+from ..model import Encounter, Entry, Item, Power
 from ..model.encounter import WANDERERS
 
 
@@ -44,6 +44,13 @@ def with_treasure(encounter: Encounter, found: tuple[Item, ...]) -> Encounter:
 def head_count(encounter: Encounter) -> int:
     """Of the foes, for treasure that each carries. A count that is still dice is taken at its average."""
     return max(1, sum(round(parse_dice(str(entry.count)).mean) for entry in encounter.foes))
+
+
+def with_traps(encounter: Encounter, traps: tuple[Power, ...]) -> Encounter:
+    """The table knows a trap by its name."""
+    if len({trap.name.casefold() for trap in traps}) < len(traps):
+        raise Illegal("The room has a trap of that name. Give each its own.")
+    return replace(encounter, traps=traps)
 
 
 def treasure_of_foes(encounter: Encounter, chance: Chance, lair: bool) -> tuple[Item, ...]:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import partial
 
 from ..errors import unknown
-from ..play import experience, loot
 from ..play.expedition import passing, wandering
 from ..play.fight.actions import brace as brace_action
 from ..play.fight.actions import reload as reload_action
@@ -14,12 +13,15 @@ from ..play.fight.actions import walk
 from ..play.fight.actions.base import Command
 from ..play.fight.records import FOES, PARTY
 from ..play.fight.state import Fight
+from ..play.haul import loot, packing
+from ..play.rooms import company
 from ..play.table import answers, moving, planning, rolls, rulings
 from ..play.table.asking import next_ask
 from ..play.table.checks import parse_roll
 from . import arguments as read
-from . import expedition
+from . import expedition, haul
 from .arguments import DICE, NUMBERS, Library
+from .haul import Journey
 from .words import Words, split
 
 
@@ -27,7 +29,7 @@ from .words import Words, split
 class Verb:
     usage: str
     does: str
-    read: Callable[[Words, Library], Command]
+    read: Callable[[Words, Library], Command | Journey]
 
 
 def verb_of(line: str) -> str:
@@ -36,7 +38,7 @@ def verb_of(line: str) -> str:
     return words[0][0].casefold() if words else ""
 
 
-def parse_command(line: str, fight: Fight, library: Library) -> Command:
+def parse_command(line: str, fight: Fight, library: Library) -> Command | Journey:
     first, *rest = split(line)
     if said := parse_roll(text := " ".join(word for word, _ in [first, *rest])):
         if fight.expedition.meeting and not DICE.match(text):
@@ -167,9 +169,34 @@ VERBS: dict[str, Verb] = {
     "share": Verb(
         "share [WHO ...]",
         "Share out the coins on the ground",
-        lambda words, _: partial(loot.share_coins, who=words.everyone()),
+        lambda words, _: partial(packing.share_coins, who=words.everyone()),
     ),
-    "xp": Verb("xp", "Award experience", lambda words, _: experience.award_experience),
+    "take": Verb("take [PACE]", "Take what the party can carry at that pace, or at its own", haul.take),
+    "xp": Verb(
+        "xp [N [REASON] | WHO ... N]", "Divide the tally now, add to it, or award someone alone", haul.xp
+    ),
+    "level": Verb("level WHO [HIT DIE]", "Gain the level that is due", haul.level),
+    "go": Verb(
+        "go ROOM", "Enter a room, by its number or name", lambda words, _: Journey("room", words.rest())
+    ),
+    "town": Verb("town", "Return to town, and divide the experience", lambda words, _: Journey("town")),
+    "reset": Verb(
+        "reset [ROOM]",
+        "Put a room back as it was prepared",
+        lambda words, _: Journey("reset", words.rest() if words else ""),
+    ),
+    "spring": Verb("spring [TRAP] [on WHO ...]", "Spring one of the room's traps", haul.spring),
+    "disarm": Verb("disarm [TRAP]", "Make a trap safe", haul.disarm),
+    "bury": Verb(
+        "bury [WHO ...]",
+        "The dead leave the party, and their gear is laid on the ground",
+        lambda words, _: partial(company.bury, who=words.everyone()),
+    ),
+    "recruit": Verb(
+        "recruit NAME CLASS [LEVEL] [retainer] | MONSTER | ALLY",
+        "Add someone to the party for good",
+        haul.recruit,
+    ),
     "pass": Verb("pass [N] [turns|hours|days]", "Let time go by. Days are spent at rest", expedition.pass_),
     "walk": Verb("walk FEET [known]", "Pass the turns that a walk takes", expedition.walk),
     "halt": Verb(

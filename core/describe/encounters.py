@@ -9,10 +9,10 @@ from ..dice import Chance, parse_dice
 from ..library import average_hp, roll_hp, xp_award
 from ..model import Creature, Encounter, Entry, Rules, total
 from ..play.fight.joining import how_many
-from ..play.loot import worth
-from ..rules.load.schemes import encounter_speed
+from ..rules.load.schemes import coins, encounter_speed, weight_of
 from ..rules.profile import Profile
 from ..rules.strikes import Strike
+from ..rules.treasure import total_worth, worth
 from .figures import counted
 from .numbers import armor_line
 
@@ -81,7 +81,7 @@ def stat_line(creature: Creature, rules: Rules) -> str:
 
 def treasure_gp(encounter: Encounter) -> int:
     """Of the coins and valuables, which is also their worth in experience."""
-    return int(sum(worth(item) for top in encounter.treasure for item in top.walk()))
+    return total_worth(item for top in encounter.treasure for item in top.walk())
 
 
 def contents(encounter: Encounter) -> str:
@@ -100,3 +100,15 @@ def experience_line(encounter: Encounter) -> str:
     if not counts:
         return f"{gp:,} XP for the treasure" if gp else ""
     return f"{foes} XP" + (f", and {gp:,} for the treasure" if gp else "")
+
+
+def level_totals(level: str, rooms: list[Encounter], rules: Rules) -> str:
+    """As prepared, with what the foes carry. A count that is dice is taken at its mean."""
+    foes = [(parse_dice(str(entry.count)).mean, entry.creature) for room in rooms for entry in room.foes]
+    hoards = [(1.0, item) for room in rooms for top in room.treasure for item in top.walk()]
+    held = hoards + [(count, item) for count, creature in foes for item in creature.inventory.walk()]
+    xp = sum(count * xp_award(creature) for count, creature in foes)
+    gp = sum(count * worth(item) for count, item in held)
+    cn = sum(count * weight_of(item, rules) for count, item in held if worth(item))
+    gold = f"{gp:,.0f} gp that weighs {coins(round(cn))}"
+    return f"{level}: {counted(len(rooms), 'room')}, {xp:,.0f} XP in foes, and {gold}"

@@ -5,6 +5,7 @@ from ..play.expedition import lights, party, resting, wandering
 from ..play.expedition.lights import Light
 from ..play.fight.records import FOES, PARTY
 from ..play.fight.state import Fight
+from ..play.rooms import visits
 
 
 def turns(number: int) -> str:
@@ -35,6 +36,8 @@ def headline(fight: Fight) -> str:
     is_fresh = fight.now % A_TURN or fight.expedition.turn is None
     if fight.beaten and (is_fresh or not party.walking(fight)):
         return "The party is beaten" if PARTY in fight.beaten else "The party has won"
+    if visits.is_waiting(fight) and (foes := visits.in_sight(fight)):
+        return f"Here: {visits.counted(foes)}"
     if fight.expedition.in_town:
         return "In town"
     if fight.rules.lights and lit and all(each.turns_left == 1 for each in lit):

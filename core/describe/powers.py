@@ -33,6 +33,11 @@ def power_text(power: Power) -> str:
     return _joined(aim_text(power), save_text(power), effects_text(power), between="; ")
 
 
+def trap_line(trap: Power) -> str:
+    save = save_text(trap) if trap.save else ""
+    return f"{trap.name}: " + _joined("everyone" if trap.aim == "foes" else "", save, effects_text(trap))
+
+
 def aim_text(power: Power) -> str:
     return _joined(
         AIMS[power.aim],

@@ -89,6 +89,8 @@ class Creature(Value, frozen=True):
     """Printed movement, in feet a turn."""
     movement: Count | None = None
     """The DM's own figure, in place of what the load allows."""
+    carries: Count = 0
+    """The coins that a beast of burden bears at full speed. It bears twice as many at half."""
     flying: bool = False
     """It enters a fight on the wing."""
     rank: Annotated[int, Meta(ge=0, le=100)] = 0
@@ -113,6 +115,8 @@ class Creature(Value, frozen=True):
     """Memorized and not yet cast, one entry a casting."""
     spent: tuple[Power, ...] = ()
     slots: tuple[Count, ...] | None = None
+    book: tuple[str, ...] = ()
+    """The names of the spells in its spell book."""
 
     xp: Count | None = None
     """The award for defeating it."""

@@ -9,6 +9,7 @@ from .base import Count, Value
 from .condition import Condition
 from .creature import Creature
 from .item import Item
+from .power import Power
 from .settings import Rules
 
 WANDERERS = "Wandering monsters"
@@ -39,6 +40,7 @@ class Encounter(Value, frozen=True):
     name: str
     folder: str = ""
     notes: str = ""
+    """The room's key, in Markdown."""
     distance: Count | str | None = None
     """Feet between the front ranks, or dice for them. None is the usual in a campaign, and no line in a file."""
     width: Annotated[int, Meta(ge=0, le=100)] = 0
@@ -51,6 +53,7 @@ class Encounter(Value, frozen=True):
     """Its own rules, for a file."""
     wandering: tuple[Entry, ...] = ()
     """The wandering table of its level, each line as likely as the next."""
+    traps: tuple[Power, ...] = ()
 
 
 class Member(Value, frozen=True):

@@ -28,7 +28,15 @@ class Expedition(Value, frozen=True):
     """Who last lit a light."""
     level: str = ""
     """The folder of the last room entered."""
+    room: int = 0
+    """The id of the room that the party is in, even while it fights wandering monsters there."""
     in_town: bool = False
+    overcome: int = 0
+    """Experience for the foes of earlier fights, that is yet to be divided."""
+    awards: int = 0
+    """The DM's free awards, likewise."""
+    vacancies: int = 0
+    """Characters buried and not yet replaced."""
     wandering: tuple[Entry, ...] = ()
     """The table of a fight from a file. In a campaign, each level has its own."""
     meeting: Meeting | None = None

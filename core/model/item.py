@@ -82,6 +82,8 @@ class Item(Value, frozen=True):
     lit: bool = False
     fuel: Count = 0
     """The turns left in a torch or lantern that has been lit."""
+    found: bool = False
+    """Treasure that has yet to earn its experience."""
     ours: bool = False
     """Its figures are this project's, for want of published ones."""
     notes: str = ""

@@ -3,6 +3,8 @@
 A member of the party is kept outside any fight, so every fight sees the party as it now is.
 """
 
+from collections.abc import Collection
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -35,7 +37,7 @@ class Scene(Struct, frozen=True):
         """A fight at round 1, segment 10, waiting for its dice."""
         began = self.clock - self.unplayed
         record = FightRecord(encounter.name, seed, began=began, turn_order=self.rules.initiative)
-        record.treasure, record.notes = encounter.treasure, encounter.notes
+        record.treasure, record.notes, record.traps = encounter.treasure, encounter.notes, encounter.traps
         record.expedition = self._on_level("" if encounter.folder == WANDERERS else encounter.folder)
         if encounter.rules:
             record.expedition = replace(record.expedition, wandering=encounter.wandering)
@@ -57,7 +59,7 @@ class Scene(Struct, frozen=True):
         fight = Snapshot.of(SavedFight(saved.record, tuple(present)), self.rules).fight(TableReferee())
         seated = {combatant.member for combatant in fight.combatants}
         for member in self.party:
-            if member.id not in seated and not member.absent:
+            if member.id not in seated and member.takes_part:
                 joining.seat(fight, member)
         _catch_up(fight)
         return fight
@@ -70,10 +72,15 @@ class Scene(Struct, frozen=True):
         passing.catch_up(fight)
         return fight
 
-    def party_after(self, fight: Fight) -> tuple[Member, ...]:
-        fighting = {combatant.member: combatant for combatant in fight.combatants}
+    def party_after(self, fight: Fight, seated: Collection[int | None] = ()) -> tuple[Member, ...]:
+        """With any who have joined, and without those of the `seated` who are members no more."""
+        fighting = {c.member: c for c in fight.combatants if not c.left_the_party}
+        known = {member.id for member in self.party}
+        joined = (Member(id_, c.creature, c.hp) for id_, c in fighting.items() if id_ and id_ not in known)
         return tuple(
-            _after(member, fighting[member.id]) if member.id in fighting else member for member in self.party
+            _after(member, fighting[member.id]) if member.id in fighting else member
+            for member in (*self.party, *joined)
+            if member.id in fighting or member.id not in seated
         )
 
     def _on_level(self, level: str) -> Expedition:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ..dice import Chance, die, parse_dice
+from ..dice import Chance, Dice, die, parse_dice
 from ..errors import Illegal
 from ..library import find_class, roll_hp, saves_of, slots_of
 from ..model import SAVE_NAMES, Creature, Member, Power, SaveName, Saves, ability_modifier
@@ -24,16 +24,29 @@ def is_due_a_level(creature: Creature) -> bool:
     return bool(creature.character_class) and needed is not None and creature.experience >= needed
 
 
-def levelled_up(member: Member, chance: Chance) -> Member:
+def hit_die_gained(creature: Creature) -> Dice | None:
+    """None past the last level that has one."""
+    old, new = _hit_dice_around(creature)
+    return Dice(1, new.sides) if new.count > old.count else None
+
+
+def _hit_dice_around(creature: Creature) -> tuple[Dice, Dice]:
+    calling = find_class(creature.character_class)
+    return parse_dice(calling.at(creature.level).hit_dice), parse_dice(
+        calling.at(creature.level + 1).hit_dice
+    )
+
+
+def levelled_up(member: Member, chance: Chance, rolled: int | None = None) -> Member:
     """One level higher, with its Hit Die rolled. Past the last die the gain is fixed, without Constitution."""
     creature = member.creature
     character_class = find_class(creature.character_class)
     if creature.level >= len(character_class.levels):
         raise Illegal(f"The {character_class.name} class ends at level {len(character_class.levels)}.")
-    old, new = (parse_dice(character_class.at(creature.level + step).hit_dice) for step in (0, 1))
+    old, new = _hit_dice_around(creature)
     health = ability_modifier(creature.abilities.constitution)
     dice = range(new.count - old.count)
-    gain = sum(max(1, die(new.sides, chance) + health) for _ in dice) + new.bonus - old.bonus
+    gain = sum(max(1, (rolled or die(new.sides, chance)) + health) for _ in dice) + new.bonus - old.bonus
     grown = replace(creature, level=creature.level + 1, max_hp=creature.max_hp + gain, next_level=None)
     return replace(member, creature=grown, hp=member.hp + (gain if member.hp > 0 else 0))
 

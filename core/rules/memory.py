@@ -39,6 +39,10 @@ def learnable(creature: Creature, level: int, own: Iterable[Power] = ()) -> list
     return [listed[name] for name in sorted(listed, key=str.casefold)]
 
 
+def keeps_a_book(creature: Creature) -> bool:
+    return bool(creature.character_class) and find_class(creature.character_class).spell_list == "magic-user"
+
+
 def memorized_again(creature: Creature) -> Creature:
     return replace(creature, spells=creature.spells + creature.spent, spent=(), used=())
 

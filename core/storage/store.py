@@ -163,6 +163,12 @@ class Store:
             )
             return [unpacked(events) for (events,) in rows]
 
+    def all_events(self) -> list[bytes]:
+        """Of every fight, in the order that they were played."""
+        with translated(self._name):
+            rows = self._db.execute("SELECT events FROM steps WHERE undone = 0 ORDER BY id")
+            return [unpacked(events) for (events,) in rows]
+
     def steps_of_last_fights(self, history: int, fights: int) -> int:
         """How far back a history goes before it comes to an earlier fight."""
         earlier = (

@@ -7,9 +7,10 @@ from functools import partial
 from PySide6.QtGui import QAction, qt_set_sequence_auto_mnemonic
 from PySide6.QtWidgets import QMenu
 
-from ...core.play import experience, loot
 from ...core.play.fight.actions.base import Command
 from ...core.play.fight.records import FOES
+from ...core.play.haul import experience, loot, packing
+from ...core.play.rooms import company
 from ...core.play.table import planning, rolls, rulings
 from ..table.chips import MORE_KEY
 from ..table.exploring import SKILL_KEY, TIME_KEY
@@ -66,6 +67,7 @@ ANYWHERE: dict[str, Entries] = {
         Action("Export the encounter…", "Ctrl+E", lambda w: w.show_prep().export_encounter()),
         Action("E&xport the bestiary…", "", lambda w: w.prep.export_bestiary()),
         Action("Export the log…", "Ctrl+L", lambda w: w.table.export_log()),
+        Action("Export the &journal…", "", lambda w: w.table.export_journal()),
         Action("Print or save as PDF…", "Ctrl+P", lambda w: w.prep.open_print_dialog()),
         LINE,
         Action("Quit", "Ctrl+Q", lambda w: w.close()),
@@ -112,14 +114,16 @@ AT_THE_TABLE: dict[str, Entries] = {
         Action("Finish off helpless foes", FINISH_KEY, _play(rulings.finish_off)),
         Action("Add foes…", "N", lambda w: w.table.command_bar.begin("add ")),
         Action("Add allies…", "Shift+N", lambda w: w.table.command_bar.begin("ally ")),
-        Action("Show the notes", "Shift+E", lambda w: w.table.show_notes()),
+        Action("The room's key", "Shift+E", lambda w: w.table.key.toggle()),
         LINE,
         Action("&Loot the room", "", _play(loot.loot)),
         Action("&Pick up the party's gear", "", _play(loot.gather)),
-        Action("&Share out the coins", "", _play(loot.share_coins)),
-        Action("Award e&xperience", "", _play(experience.award_experience)),
+        Action("&Take what we can carry", "", lambda w: w.table.steps.take()),
+        Action("&Share out the coins", "", _play(packing.share_coins)),
+        Action("Divide the e&xperience now", "", _play(experience.divide)),
+        Action("A &new character…", "", lambda w: w.table.steps.choose_class()),
         Action("Hours, nights, days…", TIME_KEY, lambda w: w.table.now.exploring.choose_time()),
-        Action("Run or resume a fight…", "Ctrl+R", lambda w: w.table.choose_fight()),
+        Action("Go to a room, a fight or town…", "Ctrl+R", lambda w: w.table.choose_fight()),
     ),
     "Combatant": (
         Action("All that fits…", MORE_KEY, lambda w: w.table.now.chips.open_menu()),
@@ -144,6 +148,7 @@ AT_THE_TABLE: dict[str, Entries] = {
         Action("Flee", "Shift+F", _chosen(rulings.set_presence, change="flee")),
         Action("Surrender", "Shift+S", _chosen(rulings.set_presence, change="surrender")),
         Action("Remove from the fight", "Del", _chosen(rulings.set_presence, change="remove")),
+        Action("&Bury", "", _chosen(company.bury)),
         Action(
             "Remove from now on", "Shift+Del", _chosen(rulings.set_presence, change="remove", always=True)
         ),

@@ -23,6 +23,7 @@ PAGES = {
     "running-a-fight.md": "Running a fight",
     "distance.md": "Distance and ranks",
     "expedition.md": "Between fights",
+    "rooms.md": "Rooms and the haul",
     "preparing.md": "Preparing",
     "party-and-library.md": "Party and library",
     "powers.md": "Monsters' powers",

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from PySide6.QtCore import QObject, Signal
 
-from ...core.campaign import home
+from ...core.campaign import home, rooms
 from ...core.campaign.campaign import Campaign
 from ...core.campaign.edits import Edit
 from ...core.errors import Refusal, StorageFailure
@@ -106,6 +106,13 @@ class Session(QObject):
         """Pause the fight at the table and start another. A prepared one has the monsters' dice rolled."""
         with self.changing():
             self.campaign.start(encounter, roll_foes=roll_foes or encounter.rules is None)
+            self._bring_up()
+        with self.attempting():
+            home.back_up(self.campaign)
+
+    def go_to(self, room: int, fighting: bool = False) -> None:
+        with self.changing():
+            rooms.enter(self.campaign, room, fighting)
             self._bring_up()
         with self.attempting():
             home.back_up(self.campaign)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, Q
 
 from ...core.formats.typed.figures import Notation
 from ...core.model import Power, Rules
+from ..widgets.basics import Label
 from ..widgets.icons import icon
 from ..widgets.theme import theme
 
@@ -214,3 +215,15 @@ class Press(QPushButton, Control):
 
     def display(self, value: Any, derived: Any, context: Context) -> None:
         self.setText(self.accessibleName())
+
+
+class Reading(Label, Control):
+    """Words that follow from the other fields."""
+
+    labelled = False
+
+    def __init__(self) -> None:
+        super().__init__(role="muted", wrap=True)
+
+    def display(self, value: str, derived: Any, context: Context) -> None:
+        self.setText(value)

@@ -6,6 +6,7 @@ from typing import Any, get_args
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from ...core.describe import sheet
 from ...core.describe.numbers import ac_words
 from ...core.errors import Malformed
 from ...core.formats.typed import figures
@@ -14,13 +15,15 @@ from ...core.library import average_hp, classes, experience_bonus, slots_of, tha
 from ...core.model import SAVE_NAMES, ArmorCategory, Creature, Power, Rules, SaveName, Size
 from ...core.rules.advancement import derived_saves, next_level_at, own_save, with_save, with_saves_following
 from ...core.rules.armor.outfit import category_of
+from ...core.rules.memory import keeps_a_book
 from ...core.rules.profile import profile_of
 from .attack import ATTACKS
 from .controls import Context, LineInput
 from .dialog import FormDialog
-from .fields import COLUMNS, NOTES, Ask, FormField, Section, capitalized, line, member_of, pick, tick
+from .fields import COLUMNS, NOTES, Ask, FormField, Section, capitalized, line, member_of, pick, reading, tick
 from .memorized import Memorized
 from .power import OWN_POWERS
+from .spell_book import SpellBook
 from .trait import TRAITS
 
 _FIGURE = whole(-100, 100).optional()
@@ -102,6 +105,10 @@ _MOVEMENT = line(
     "Move, ft a turn", "movement", figures.FEET.optional(),
     derived=lambda c, rules: profile_of(replace(c, movement=None), rules).movement,
 )  # fmt: skip
+_CARRIES = line(
+    "Carries, cn", "carries", whole().optional(0), when=lambda c, _: c.hit_dice,
+    hint="A beast of burden's load at full speed. It bears twice that at half.",
+)  # fmt: skip
 _BUILD = (
     pick("Size", "size", {None: ""} | capitalized(get_args(Size)),
          derived=_without("size", lambda creature: creature.build.capitalize())),
@@ -117,13 +124,14 @@ SHEET = (
              get=lambda c: (c.abilities.strength, c.abilities.percentile if c.abilities.strength == 18 else 0)),
         *(line(name.capitalize(), f"abilities.{name}", whole(3, 18))
           for name in ("intelligence", "wisdom", "dexterity", "constitution", "charisma")),
+        reading("Modifiers", sheet.modifiers_line),
     )),
     Section("Combat", (
         _THAC0, *armor_class("{}", "ac", 2, derived=_derived_ac), _MOVEMENT, _INITIATIVE,
         line("Steps slower, your call", "load_shift", BONUS, 2,
              when=lambda c, rules: rules.load == "shifts" or c.load_shift,
              hint="For one who carries a lot. Each step is 30' less a turn, while load is counted in shifts."),
-        _MORALE, *_BUILD,
+        _MORALE, *_BUILD, _CARRIES,
         *armor_class("{} until armor is worn", "printed_ac", 2, lambda c, _: c.printed_ac is not None,
                      lambda c, rules: _derived_ac(replace(c, printed_ac=None), rules)),
     )),
@@ -139,6 +147,12 @@ SHEET = (
         line("Alignment", "alignment", TEXT, 2),
     )),
     _memorized(lambda c, _: any(slots_of(c)) or c.spells or c.spent),
+    Section("Spell book", (
+        FormField("Spell book", "book", SpellBook, COLUMNS, lambda c, _: keeps_a_book(c) or c.book,
+                  get=lambda c: c, put=lambda _, creature: creature),
+    )),
+    Section("Turning undead, on 2d6", (reading("Turning undead", sheet.turning_line),)),
+    Section("Skills", (reading("Skills", sheet.skills_line),)),
     Section("Traits and powers", (TRAITS, OWN_POWERS)),
     Section("", (NOTES,)),
 )  # fmt: skip
@@ -162,6 +176,7 @@ MONSTER = (
         line("Ascending AC", "printed_ac", figures.ASCENDING_AC.optional(), hint="The same AC, read upward."),
         _THAC0,
         line("Speed, ft a turn", "speed", figures.FEET.optional()),
+        _CARRIES,
         _MORALE, _INITIATIVE, *_BUILD,
         *armor_class("{} set by hand", "ac", 2, lambda c, _: c.inventory or c.ac is not None, derived=_derived_ac),
     )),

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ...core.formats.typed.figures import Notation
 from ...core.model import Rules
-from .controls import Context, Control, DropDown, LineInput, Notes, Options, Press, Tick
+from .controls import Context, Control, DropDown, LineInput, Notes, Options, Press, Reading, Tick
 
 COLUMNS = 6
 Ask = Callable[[Any, Rules], Any]
@@ -81,6 +81,11 @@ def press(
     return FormField(
         label, "", lambda: Press(glyph), when=when, hint=hint, get=bool, put=lambda whole, _: does(whole)
     )
+
+
+def reading(label: str, words: Callable[[Any], str]) -> FormField:
+    """It shows while it has anything to say."""
+    return FormField(label, "", Reading, COLUMNS, lambda whole, _: words(whole), get=words)
 
 
 def member_of(label: str, path: str, word: str, span: int = 2, hint: str = "") -> FormField:

@@ -77,6 +77,7 @@ ITEM = (
         line("Sold in lots of", "bundle", whole(1), hint="6 for torches. A lot is also one item for load shifts."),
         pick("Bulk", "bulk", capitalized(("normal", "bulky", "small")), 1, hint="For load shifts."),
         line("Holds, cn", "capacity", whole().optional(0), when=_is("backpack", "sack")),
+        tick("Found: earns XP in town", "found", when=_is("coins", "treasure")),
         line("Coins in it", "counts_as_coins", whole().optional(0), when=_is("treasure"), hint="For load shifts."),
     )),
     Section("Armor", (

@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QMenu, QPushButton, QSizePolicy, QWidget
 
-from ...core.model import Creature
+from ...core.model import Creature, Power
 from ...core.rules.memory import SpellSlot, learnable, memorized_again, refilled, slots_at, spell_slots
 from ..widgets.basics import Label, button, choice, drop_down, literal, passing_menu, row, tip
 from ..widgets.theme import theme
@@ -98,10 +98,19 @@ class Memorized(QWidget, Control):
 
     def _list_spells(self, menu: QMenu, slot: SpellSlot) -> None:
         spells = learnable(self._creature, slot.level, self._context.spells)
-        for spell in spells:
-            choice(menu, literal(spell.name.capitalize()), self._refill(slot, SpellSlot(slot.level, spell)))
+        book = self._creature.book
+        written = [spell for spell in spells if not book or spell.name in book]
+        for spell in written:
+            self._list_spell(menu, slot, spell)
+        if others := [spell for spell in spells if spell not in written]:
+            unwritten = menu.addMenu("Not in the book")
+            for spell in others:
+                self._list_spell(unwritten, slot, spell)
         if not spells:
             menu.addAction("The library has no spell of this level").setEnabled(False)
+
+    def _list_spell(self, menu: QMenu, slot: SpellSlot, spell: Power) -> None:
+        choice(menu, literal(spell.name.capitalize()), self._refill(slot, SpellSlot(slot.level, spell)))
 
     def _refill(self, old: SpellSlot, new: SpellSlot) -> Callable[[], object]:
         return lambda: self.enter(lambda: refilled(self._creature, old, new))

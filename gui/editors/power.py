@@ -25,7 +25,7 @@ from .fields import (
 )
 from .tabbed import Tabbed
 
-Use = Literal["spell", "rider", "item", "listed", "own"]
+Use = Literal["spell", "rider", "item", "listed", "own", "trap"]
 """A "listed" power is one of an item's several, and an "own" one a creature's."""
 
 _AIMS = {
@@ -42,6 +42,8 @@ _OWN: tuple[Use, ...] = ("own",)
 _USED: tuple[Use, ...] = ("item", "listed", "own")
 _CAST: tuple[Use, ...] = ("spell", *_USED)
 _ANY: tuple[Use, ...] = (*_CAST, "rider")
+_TRAP: tuple[Use, ...] = ("trap",)
+_ALL: tuple[Use, ...] = (*_ANY, *_TRAP)
 _MORE = "More about this power"
 _SPEEDS = {"": "The usual", "breath": "As a breath", "gaze": "As a gaze or song"} | {
     n: str(n) for n in range(1, 10)
@@ -87,6 +89,8 @@ _FIELDS: tuple[tuple[str, tuple[tuple[tuple[Use, ...], FormField], ...]], ...] =
     )),
     ("Targets", (
         (("rider", "item"), line("Called", "name", NAME, 2, hint="Its name in the log.")),
+        (_TRAP, line("Trap", "name", NAME, 2)),
+        (_TRAP, pick("Takes", "aim", {"foe": "One victim", "foes": "Everyone"})),
         (_CAST, pick("Aimed at", "aim", _AIMS, hint="Whom it takes when the caster names nobody.")),
         (_CAST, line("Range", "range", whole().optional(None),
                      hint="In feet: 0 is centred on the user and 5 is touch. Empty is unlimited.")),
@@ -99,15 +103,15 @@ _FIELDS: tuple[tuple[str, tuple[tuple[tuple[Use, ...], FormField], ...]], ...] =
         (_CAST, line("Total HD", "hit_dice", DICE.optional(""),
                      hint="Dice for the Hit Dice that it takes, weakest first, as sleep does.")),
         (_ANY, line("Highest HD", "most_hit_dice", _COUNT, hint="Creatures of more Hit Dice are unaffected.")),
-        (_ANY, line("Only the tag", "only", TAG, hint="Such as person.")),
-        (_ANY, line("Spares the tag", "spares", TAG, hint="Such as undead.")),
-        (_ANY, pick("Save against", "save", {None: "No save"} | capitalized(SAVE_NAMES),
+        (_ALL, line("Only the tag", "only", TAG, hint="Such as person.")),
+        (_ALL, line("Spares the tag", "spares", TAG, hint="Such as undead.")),
+        (_ALL, pick("Save against", "save", {None: "No save"} | capitalized(SAVE_NAMES),
                     hint="A save halves damage and keeps off the rest.")),
-        (_ANY, line("Save bonus", "bonus", BONUS, when=lambda power, _: power.save)),
+        (_ALL, line("Save bonus", "bonus", BONUS, when=lambda power, _: power.save)),
         (_CAST, line("Penalty for a lone target", "lone_penalty", whole(-100, 100).optional(0), 2,
                      when=lambda power, _: power.save)),
     )),
-    ("Effects", ((_ANY, EFFECTS),)),
+    ("Effects", ((_ALL, EFFECTS),)),
     ("How often", (
         (_USED, line("Uses a day", "uses", _COUNT, hint="Empty is any number.")),
         (_USED, line("Rounds between", "recharge", _COUNT, 2, hint="From one use to the next. A turn is 60.")),
@@ -116,7 +120,7 @@ _FIELDS: tuple[tuple[str, tuple[tuple[tuple[Use, ...], FormField], ...]], ...] =
         *((_OWN, field) for field in inside("when", _TRIGGER)),
     )),
     (_MORE, (
-        (_ANY, line("Of the kinds", "kinds", TAGS, 3, hint="For immunities and saves: poison, gaze, charm, magic.")),
+        (_ALL, line("Of the kinds", "kinds", TAGS, 3, hint="For immunities and saves: poison, gaze, charm, magic.")),
         (_CAST, line("Dice for how many", "targets_dice", DICE.optional(""), 2, hint="As hold person's 1d4.")),
         (_CAST, line("Just one above HD", "group_hit_dice", _COUNT, 2, when=lambda power, _: power.targets_dice)),
         (_CAST, line("Save bonus each level", "bonus_per_level", BONUS, 2, when=lambda power, _: power.save)),
@@ -162,5 +166,6 @@ def _list_of(use: Use) -> FormField:
 
 
 SPELL = _sections("spell")
+TRAP = _sections("trap")
 OWN_POWERS = _list_of("own")
 ITEM_POWERS = _list_of("listed")

@@ -11,6 +11,8 @@ from ...core.play.fight.records import Transfer
 class Carrier(ABC):
     """A snapshot: make a new one after every change. Its methods turn refusals into messages."""
 
+    ground_name = "On the ground"
+
     def __init__(
         self,
         id_: int,

@@ -43,7 +43,7 @@ def lines_of(carrier: Carrier) -> list[InventoryRow]:
     if inventory.dragged or rules.load == "stone":
         lines += _section(carrier, "dragged", inventory.dragged)
     if carrier.ground is not None:
-        lines.append(InventoryRow("ON THE GROUND", "", GROUND, "carried", heading=True))
+        lines.append(InventoryRow(carrier.ground_name.upper(), "", GROUND, "carried", heading=True))
         lines += _items(GROUND, "carried", carrier.ground.carried, rules)
     return lines
 
@@ -111,6 +111,7 @@ def describe(item: Item) -> str:
         "unloaded" if item.unloaded else "",
         f"{item.charges} charges" if item.charges is not None else "",
     ]
+    notes += ["found"] if item.found else []
     return ", ".join([sentence(item.label), *filter(None, notes)])
 
 

@@ -26,6 +26,8 @@ class FightCarrier(Carrier):
         super().__init__(combatant.id, combatant.creature, fight.rules, combatant.conditions, fight.ground)
         self._session = session
         self._combatant = combatant
+        if fight.is_town:
+            self.ground_name = "The stash in town"
 
     def remarks(self) -> str:
         creature, profile = self.creature, self._combatant.profile

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu
 
 from ...core.describe import fights
 from ...core.library import conditions
-from ...core.model import Condition, Encounter
+from ...core.model import Condition
 from ...core.play import by_hand
 from ...core.play.clock import TURN
 from ...core.play.fight import targeting
@@ -23,7 +23,7 @@ from ..widgets.basics import choice, literal
 
 Correct = Callable[[Blow, Combatant], object]
 _MOST = 40
-"""Entries for single combatants or encounters. The command bar and Prep reach the rest."""
+"""Entries for single combatants. The command bar reaches the rest."""
 _ROUNDS = 9
 _KEYS = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _NUMBERING = "1234567890BCDFGHIJKMNOQTUWXYZ"
@@ -165,28 +165,6 @@ def add_numbers(menu: QMenu, ask: Callable[[str], object]) -> None:
         keyed(map(fights.sentence, by_hand.NUMBERS.values())), by_hand.NUMBERS, strict=True
     ):
         choice(menu, label, partial(ask, number))
-
-
-def add_fights(menu: QMenu, session: Session, prepare: Callable[[], object]) -> None:
-    campaign = session.campaign
-    for nth, encounter in enumerate(list(campaign.encounters)[-_MOST:], 1):
-        choice(
-            menu,
-            f"{_numbered(nth, encounter.name)}\t{literal(encounter.folder, 30)}",
-            partial(session.start, encounter),
-        )
-    paused = sorted(campaign.fights.by_id.items(), key=lambda pair: -pair[1].played)
-    menu.addSeparator()
-    if paused := [(id_, card) for id_, card in paused if id_ != campaign.fight_id][:_MOST]:
-        resume = menu.addMenu("&Resume")
-        for nth, (id_, card) in enumerate(paused, 1):
-            choice(
-                resume,
-                f"{_numbered(nth, card.name)}\tround {campaign.round_of(id_)}",
-                partial(session.resume, id_),
-            )
-    choice(menu, "An &empty fight", partial(session.start, Encounter("New fight")))
-    choice(menu, "&Prepare one…", prepare)
 
 
 def _numbered(nth: int, name: str) -> str:

@@ -20,7 +20,7 @@ from . import hints
 from .chips import Chip, Chips, Offer
 from .dice_pad import ENTER, RUB_OUT, DiceBox, DicePad
 from .exploring import Exploring
-from .offers import PlanKeys, after_the_fight, paces_after_sharing, what_fits
+from .offers import PlanKeys, remedies, what_fits
 from .questions import Question, Questions
 
 _MOST_TYPED = 12
@@ -34,6 +34,8 @@ class Now(QFrame):
         self.exploring = Exploring(session, self.follow_up, self._open_menu)
         self.question = Question("")
         self.following_up = False
+        self.steps: Callable[[list[Offer]], list[Offer]] = list
+        """What the room and the haul offer, around the chosen character's remedies."""
         self.pad: DicePad | None = None
         self._ask, self._plan_keys = Ask("nothing"), PlanKeys()
         self.title, self.detail = Label(role="heading"), Label(role="muted")
@@ -62,14 +64,14 @@ class Now(QFrame):
         session, over = self._session, ask.kind == "over"
         self._ask = ask
         self._show(self.exploring.question() if over else self.questions.about(ask), following_up=False)
-        self.also.setText(
-            (paces_after_sharing(session.fight) or self.exploring.also()) if over else self._also(ask)
-        )
+        self.also.setText(self.exploring.also() if over else self._also(ask))
         self.also.setToolTip(tip(self.also.text()))
         self.notice.setText("\n".join(notices(session.fight, session.campaign.events)))
         self.notice.setVisible(bool(self.notice.text()))
         offers = (
-            self.exploring.offers(after_the_fight(session)) if over else what_fits(session, self._plan_keys)
+            self.exploring.offers(self.steps(remedies(session)))
+            if over
+            else what_fits(session, self._plan_keys)
         )
         self.chips.show_offers(offers)
         self._fits_caption.setText(self._caption(over, bool(offers)).upper())

@@ -1,16 +1,14 @@
-"""What the chips offer: the actions that still fit, or the steps after a fight."""
+"""What the chips offer: the actions that still fit, or that need no count."""
 
 from collections.abc import Hashable, Sequence
 from functools import partial
 
 from ...core.describe import fights
-from ...core.play import experience, loot
 from ...core.play.fight.plans import is_at_leisure
-from ...core.play.fight.state import Combatant, Fight, Plan
+from ...core.play.fight.state import Combatant, Plan
 from ...core.play.table import planning, rulings
 from ...core.play.table.options import Option, options, would_rest
 from ..app.session import Session
-from ..widgets.painter import feet
 from . import hints
 from .chips import Offer
 
@@ -62,54 +60,21 @@ def what_fits(session: Session, plan_keys: PlanKeys) -> list[Offer]:
     ]
 
 
-def after_the_fight(session: Session) -> list[Offer]:
-    """The steps still to take, each always on the same key, and then the chosen character's cures and potions."""
-    fight, owed = session.fight, experience.owed(session.fight)
-    coins = ", ".join(stack.label for stack in loot.coins_on_the_ground(fight))
-    awards = "\n".join(f"{a.combatant.name}: {a.xp:,} ({a.reasons})" for a in experience.awards(fight))
-    lying = ", ".join(dropped.title for dropped in loot.left_lying(fight))
-    laying = "Lay the treasure and the foes' gear on the ground"
-    steps = (
-        ("Loot the room", loot.loot, laying, fight.treasure or loot.unlooted(fight)),
-        (f"Share out {coins}", loot.share_coins, paces_after_sharing(fight), coins),
-        (f"Award {owed:,} XP", experience.award_experience, awards, owed),
-        (f"Pick up {lying}", loot.gather, f"Dropped or thrown in the fight: {lying}", lying),
-    )
-    offers = [
-        Offer(label, key, partial(session.play, run), hint)
-        for (label, run, hint, open_), key in zip(steps, PLAN_KEYS, strict=False)
-        if open_
-    ]
-    who = session.selected
-    return offers + (_remedies(session, who, "JK") if who else [])
-
-
 def _finish_off(session: Session) -> Offer:
     hint = "Every foe is helpless: kill them all, with no rolls"
     return Offer("Finish them off", FINISH_KEY, partial(session.play, rulings.finish_off), hint)
 
 
-def _remedies(session: Session, who: Combatant, keys: str) -> list[Offer]:
-    fight = session.fight
+def remedies(session: Session) -> list[Offer]:
+    """The chosen character's cures and potions, which need no count."""
+    fight, who = session.fight, session.selected
+    if who is None or not who.stands:
+        return []
     found = [o for o in options(fight, [who.id]) if is_at_leisure(fight, o.plan) and not o.obstacle]
     return [
-        Offer(f"{who.name}: {option.plan.name}", keys[nth : nth + 1], partial(session.play, option.command))
-        for nth, option in enumerate(found)
+        Offer(f"{who.name}: {option.plan.name}", "", partial(session.play, option.command))
+        for option in found
     ]
-
-
-def paces_after_sharing(fight: Fight) -> str:
-    if not loot.coins_on_the_ground(fight):
-        return ""
-    paces = [
-        (fight.combatants[who], loot.pace_with(fight, who, load)) for who, load in loot.shares(fight).items()
-    ]
-    slowed = [
-        f"{c.name} {feet(c.profile.movement)} → {feet(pace)}"
-        for c, pace in paces
-        if pace != c.profile.movement
-    ]
-    return "With their shares: " + ", ".join(slowed) if slowed else "The shares slow nobody"
 
 
 def _offer(session: Session, who: Combatant, option: Option, key: str) -> Offer:

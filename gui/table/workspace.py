@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QSplitter, QToolTip, QWidget
 
+from ...core.formats.printouts.journal import journal_markdown
 from ...core.formats.printouts.log import log_markdown
 from ...core.model import Creature
 from ...core.play.expedition.party import living
@@ -17,7 +18,7 @@ from ...core.play.table.asking import Ask, is_one_roll, next_ask
 from ..app.session import Session
 from ..inventory.dragging import DraggedItem
 from ..inventory.panel import InventoryPanel
-from ..widgets.basics import GAP, caption, choice, column, literal, panel, passing_menu, tip
+from ..widgets.basics import GAP, caption, choice, column, literal, panel, passing_menu, row, tip
 from ..widgets.files import file_to_save, write_file
 from ..widgets.view import View
 from . import hints, menus
@@ -26,6 +27,9 @@ from .command_bar import CommandBar
 from .guide import Guide
 from .log import Log
 from .now import Now
+from .rooms.finder import Finder
+from .rooms.pane import KeyPane
+from .rooms.steps import Steps
 from .timeline.widget import Timeline
 lazy from ..editors.creature import edit_creature
 
@@ -44,9 +48,14 @@ class TableWorkspace(View):
         self.command_bar = CommandBar(session, self.now)
         self.inventory = InventoryPanel()
         self.inventory.own_items = lambda: session.campaign.items
-        below = _split(self.now, panel(column(caption("Log"), self.log, gap=4, margin=10)), 620, 390)
+        self.key = KeyPane(session, self.setFocus)
+        self.steps = Steps(session, self.now.follow_up, self._open, self.command_bar.begin, self.choose_fight)
+        self.now.steps = self.steps.offers
+        above = _split(self.timeline, self.key, 690, 320)
+        log = panel(column(row(caption("Log"), None, self.key.opener), self.log, gap=4, margin=10))
+        below = _split(self.now, log, 620, 390)
         left = QWidget()
-        left.setLayout(stacked := column(self.timeline, self.guide, below, self.command_bar))
+        left.setLayout(stacked := column(above, self.guide, below, self.command_bar))
         stacked.setStretch(0, 1)
         self.splitters = {"below": below, "across": _split(left, self.inventory, 1030, 312)}
         self.setLayout(column(self.splitters["across"]))
@@ -62,6 +71,7 @@ class TableWorkspace(View):
         session = self.session
         self.ask = next_ask(session.fight, session.campaign.seated, session.selection)
         follow = self._follow()
+        self.key.redraw()
         self.timeline.redraw()
         if follow:
             self.timeline.reveal(session.selection[0])
@@ -143,8 +153,7 @@ class TableWorkspace(View):
         )
 
     def choose_fight(self) -> None:
-        menus.add_fights(menu := passing_menu(self), self.session, self.prep_wanted.emit)
-        self._pop_up(menu)
+        Finder(self, self.session, self.prep_wanted.emit)
 
     def begin_command(self, verb: str) -> None:
         """In the command bar, with the chosen combatant's name filled in."""
@@ -184,8 +193,12 @@ class TableWorkspace(View):
             partial(rulings.roll_reaction, speaker=speaker.id if speaker and speaker.side == PARTY else None)
         )
 
-    def show_notes(self) -> None:
-        self.session.say(self.session.fight.notes or "This fight has no notes.")
+    def export_journal(self) -> None:
+        campaign = self.session.campaign
+        name = campaign.path.stem if campaign.path else "Campaign"
+        if path := file_to_save(self, "Export the journal", f"{name} journal", ".md"):
+            write_file(path, journal_markdown(name, campaign.journal()))
+            self.session.say(f"The journal is in {path.name}.")
 
     def export_log(self) -> None:
         fight = self.session.fight

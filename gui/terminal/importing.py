@@ -9,7 +9,7 @@ from ...core.campaign.intake import take_in
 from ...core.describe.encounters import contents
 from ...core.formats.importing import Found, Reading, Room, import_file
 from ...core.model import Attack, Item
-from ...core.play.loot import worth
+from ...core.rules.treasure import worth
 from .given import Result
 
 

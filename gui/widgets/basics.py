@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QMenu,
     QPushButton,
     QScrollArea,
+    QTreeWidget,
     QVBoxLayout,
     QWidget,
 )
@@ -103,6 +104,16 @@ def panel(layout: QLayout, role: Literal["panel", "card"] = "panel") -> QFrame:
     frame.setProperty("role", role)
     frame.setLayout(layout)
     return frame
+
+
+def flat_list(name: str, columns: int = 2) -> QTreeWidget:
+    """Without headings or branches."""
+    made = QTreeWidget(columnCount=columns)
+    made.setAccessibleName(name)
+    made.setHeaderHidden(True)
+    made.setRootIsDecorated(False)
+    made.setUniformRowHeights(True)
+    return made
 
 
 def scrolling(widget: QWidget) -> QScrollArea:

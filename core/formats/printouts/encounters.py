@@ -9,6 +9,7 @@ from ...analysis.warnings import opening_profile, warnings
 from ...describe.abilities import abilities
 from ...describe.encounters import as_printed, experience_line, stat_line
 from ...describe.figures import brief, counted
+from ...describe.powers import trap_line
 from ...library import saves_of
 from ...model import Encounter, Entry, Rules
 from ...play.fight.state import Combatant
@@ -37,6 +38,7 @@ def _encounter(encounter: Encounter, rules: Rules, with_folder: bool) -> str:
         heading(name, experience_line(encounter))
         + paragraph(encounter.notes.strip())
         + _lines(encounter, rules)
+        + paragraph("; ".join(map(trap_line, encounter.traps)), "Traps")
         + paragraph(treasure, "Treasure")
         + paragraph(" ".join(warnings(encounter, rules, ())), "Warning")
     )

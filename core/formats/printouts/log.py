@@ -8,12 +8,12 @@ from ...play.fight.records import Event
 
 
 def log_markdown(name: str, events: Sequence[Event]) -> str:
-    lines = [f"# {_as_text(name)}"]
+    lines = [f"# {as_text(name)}"]
     for round_, in_round in groupby(events, key=lambda event: event.round):
         lines += ["", f"## Round {round_}", ""]
-        lines += [f"- **{event.segment}** {_as_text(event.text)}" for event in in_round]
+        lines += [f"- **{event.segment}** {as_text(event.text)}" for event in in_round]
     return "\n".join(lines) + "\n"
 
 
-def _as_text(text: str) -> str:
+def as_text(text: str) -> str:
     return re.sub(r"([\\`*_\[\]<>&#|~])", r"\\\1", " ".join(text.splitlines()))

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
+from random import Random
 
 from msgspec.structs import replace
 
@@ -9,14 +11,17 @@ from ... import limits
 from ...dice import parse_dice
 from ...errors import Illegal, Malformed
 from ...library.bestiary import find_monster, guess_monster, monster_named
+from ...library.classes import find_class
 from ...library.names import stems
 from ...model import Attack, Creature, Entry
+from ...rules.newcomers import npc
 lazy from ..statblock.parse import parse_stats
 
 _COUNT = re.compile(
     r"(\d{0,9}d\d{1,9}(?:[+-]\d{1,9})?|\d{1,9}(?:-\d{1,9})?)\s*(?:[x×]\s)?\s*(?=[^\d\s])", re.IGNORECASE
 )
 _STATS = re.compile(r"[\s,:(]+(?=(?:ac|hd|hp)\s*[-\d])", re.IGNORECASE)
+_CALLING = re.compile(r"(?:(.*?),? )??(magic[ -]?user|[a-z]{2,8}) (\d{1,2})", re.IGNORECASE)
 
 
 def split_count(text: str) -> tuple[int | str, str]:
@@ -43,6 +48,9 @@ def parse_entry(text: str, own_monsters: Iterable[Creature] = (), guess: bool = 
     if stats:
         return Entry(_improvised(name, stats[0].rstrip(")")), count)
     own = list(own_monsters)
+    if (person := split_calling(name)) and all(each.name.casefold() != name.casefold() for each in own):
+        # The dice come from the words, so that what is added is what was shown.
+        return Entry(npc(*person, Random(name).random), count)
     found = next(iter(guess_monster(name, own)), None) if guess else _beyond_doubt(name, tuple(own))
     return Entry(found or find_monster(name, own), count)
 
@@ -54,6 +62,16 @@ def _beyond_doubt(name: str, own: tuple[Creature, ...]) -> Creature | None:
         return named
     alike = [each for each in guess_monster(last, own) if set(stems(last)) <= set(stems(each.name))]
     return alike[0] if len(alike) == 1 else None
+
+
+def split_calling(text: str) -> tuple[str, str, int] | None:
+    """The name, class and level of "Evil priest cleric 4"."""
+    if found := _CALLING.fullmatch(" ".join(text.split())):
+        with suppress(Malformed):
+            calling = find_class(found[2]).name
+            name = (found[1] or calling).strip('"“” ') or calling
+            return name[0].upper() + name[1:], calling, int(found[3])
+    return None
 
 
 def _improvised(name: str, stats: str) -> Creature:

@@ -13,6 +13,7 @@ from ...library.spells import conditions, spells
 from ...model import Condition, Creature, Encounter, Entry, Member, Power
 from ...model.trait import fits
 from ...rules.profile import profile_of
+from ...rules.treasure import all_found
 from .conditions import with_brought
 from .line.places import STEP
 from .line.ranks import USUAL_DISTANCE, form_up
@@ -45,6 +46,10 @@ def enlist(fight: Fight, entries: Sequence[Entry], side: int) -> list[Combatant]
     joined: list[Combatant] = []
     for entry, count in zip(entries, counts, strict=True):
         kind = entry.creature.name
+        if side != PARTY and entry.creature.inventory:
+            entry = replace(
+                entry, creature=replace(entry.creature, inventory=all_found(entry.creature.inventory))
+            )
         numbered = kinds[kind.casefold()] > 1 or kind.casefold() in taken
         names = _numbered(kind, count, taken | kinds.keys()) if numbered else [kind] * count
         taken |= {name.casefold() for name in names}

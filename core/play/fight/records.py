@@ -23,6 +23,8 @@ FOES: Final = 1
 SIDE_NAMES: Final = ("party", "foes")
 GROUND: Final = -1
 """In place of a combatant's id, where items are held."""
+TOWN: Final = -1
+"""In place of a room's id."""
 
 Status = Literal["standing", "down", "dead", "fled", "surrendered", "coming", "absent"]
 FALLEN: Final = ("down", "dead")
@@ -292,9 +294,17 @@ class FightRecord(Struct, omit_defaults=True):
     ground: Inventory = Inventory()
     treasure: tuple[Item, ...] = ()
     treasure_gp: float = 0.0
-    """The worth of the treasure once found, for experience."""
+    """Of a fight converted from format 1, in which treasure earned its experience as it was looted."""
     awarded: int = 0
-    """The experience divided so far."""
+    """The experience for its foes that has gone into the tally."""
+    looted: bool = False
+    room: int = 0
+    """The id of the prepared encounter that it is a visit to, or TOWN."""
+    at_peace: bool = False
+    """The party has come in, and the DM has not started a fight."""
+    traps: tuple[Power, ...] = ()
+    sprung: tuple[str, ...] = ()
+    """The names of the traps that have gone off or been disarmed."""
     dropped: tuple[Dropped, ...] = ()
     notes: str = ""
     prompts: tuple[Prompt, ...] = ()

@@ -14,6 +14,7 @@ from .records import (
     FOES,
     GROUND,
     PARTY,
+    TOWN,
     BlowSoFar,
     CombatantRecord,
     Event,
@@ -200,6 +201,11 @@ class Fight:
         self.treasure = record.treasure
         self.treasure_gp = record.treasure_gp
         self.awarded = record.awarded
+        self.looted = record.looted
+        self.room = record.room
+        self.at_peace = record.at_peace
+        self.traps = record.traps
+        self.sprung = record.sprung
         self.dropped = record.dropped
         self.notes = record.notes
         self.prompts = record.prompts
@@ -247,7 +253,14 @@ class Fight:
     def is_counting(self) -> bool:
         """Whether the open segment is going to close."""
         foes = [c for c in self.combatants if c.side == FOES]
-        return not self.beaten and (any(c.status != "absent" for c in foes) if foes else self.begun)
+        if self.beaten or (self.at_peace and not self.begun):
+            return False
+        return any(c.status != "absent" for c in foes) if foes else self.begun
+
+    @property
+    def is_town(self) -> bool:
+        """Its ground is then the party's stash."""
+        return self.room == TOWN
 
     def record(self) -> FightRecord:
         record = FightRecord(*_FIGHT_FIELDS(self))

@@ -14,6 +14,7 @@ from ...library.spells import conditions as known_conditions
 from ...model import Condition, Creature, Effect, Entry, Inventory, Item, Place, Power, SaveName
 from ...rules.initiative import SEGMENTS
 from ...rules.stowing import stowed
+from ...rules.treasure import as_found
 from ..by_hand import DERIVED, NUMBERS, number_of, with_numbers
 from ..clock import span
 from ..fight import conditions, count, damage, gear, joining, morale, profiles
@@ -163,7 +164,9 @@ def gain(
     """What is for each also goes to the rest of the owner's group or party; on the ground, it is for each foe."""
     chance, told = fight.chance_for("treasure"), list[str]()
     if GROUND in owners:
-        found = rolled_items(lots, chance, max(1, sum(c.side == FOES for c in fight.combatants)))
+        found = _found(
+            fight, rolled_items(lots, chance, max(1, sum(c.side == FOES for c in fight.combatants)))
+        )
         told.append(
             restock(
                 fight,
@@ -174,13 +177,18 @@ def gain(
         )
     else:
         for id_, share in shares(lots, owners, _fellows(fight, fight.combatants[owners[0]])).items():
-            found, taker = rolled_items(share, chance), fight.combatants[id_]
+            found, taker = _found(fight, rolled_items(share, chance)), fight.combatants[id_]
             inventory = stowed(taker.creature.inventory, found, place if id_ in owners else None)
             told.append(restock(fight, id_, inventory, f"{taker.name} gains {_listing(found)}"))
     if remarks:
         fight.tell("gear", "", remarks)
     label = told[0] if len(told) == 1 else f"{told[0]}, and {len(told) - 1} more gain theirs"
     return f"{label}. {remarks}" if remarks else label
+
+
+def _found(fight: Fight, items: Sequence[Item]) -> list[Item]:
+    """In town, coins come from selling what has already earned its experience."""
+    return [as_found(item, not fight.expedition.in_town) for item in items]
 
 
 def _fellows(fight: Fight, one: Combatant) -> list[int]:
@@ -195,6 +203,7 @@ def _listing(items: Sequence[Item]) -> str:
 
 def add(fight: Fight, entries: Sequence[Entry], side: int = FOES) -> str:
     joined = joining.enlist(fight, entries, side)
+    fight.at_peace = fight.at_peace and side == PARTY
     if side == FOES and any(c.pi is not None for c in fight.standing[FOES]):
         roll_missing(fight, FOES)
     fight.referee.plan(fight, fight.everyone)
@@ -277,6 +286,12 @@ def roll_reaction(fight: Fight, speaker: int | None = None, rolled: int | None =
 def roll_dice(fight: Fight, notation: str) -> str:
     dice = parse_dice(notation)
     fight.tell("dice", "", text := f"{dice}: {dice.roll(fight.chance_for('dice'))}")
+    return text
+
+
+def roll_chance(fight: Fight, chance: int, sides: int) -> str:
+    face = die(sides, fight.chance_for("dice"))
+    fight.tell("dice", "", text := f"{chance} in {sides}: {'yes' if face <= chance else 'no'} ({face})")
     return text
 
 

@@ -98,6 +98,10 @@ def load_of(creature: Creature, rules: Rules) -> Load:
     inventory = creature.inventory
     # Rounded, so that three bolts of a third of a coin cannot tip a load over an edge.
     cn = round(sum(weight_of(item, rules) for slot in SLOTS for item in inventory.at(slot)), 6)
+    if creature.carries and rules.load != "none":
+        return Load(
+            "coins", cn, (Edge(UNBURDENED, creature.carries), Edge(UNBURDENED // 2, 2 * creature.carries))
+        )
     if creature.speed is not None and not inventory:
         return Load("none", cn)
     return _SCHEMES[rules.load](creature, rules, cn)

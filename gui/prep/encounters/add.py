@@ -10,11 +10,12 @@ from ....core.describe.figures import brief
 from ....core.errors import Malformed, Refusal
 from ....core.formats.typed.entries import meanings
 from ....core.model import Entry
+from ...widgets.basics import flat_list
 from ...widgets.icons import icon
 from ...widgets.keys import native
 from ...widgets.theme import theme
 from .editor import EncounterEditor, Side
-from .fields import TextInput, flat_list
+from .fields import TextInput
 
 _HINT = "6 gob    ·    2d4 orcs    ·    3 bandits with short bow    ·    Bandit chief ac 5 hp 12"
 

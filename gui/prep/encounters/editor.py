@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
+from ....core.campaign import rooms
 from ....core.campaign.stocking import check_size
 from ....core.describe.figures import brief
 from ....core.errors import Illegal
@@ -80,6 +81,11 @@ class EncounterEditor(QObject):
                 self.chosen = edit.add(campaign.encounters, after)
             wanted.append(after)
         return self.encounter in wanted
+
+    def reset(self, ids: list[int]) -> None:
+        self.leaving.emit()
+        with self.session.changing():
+            rooms.reset(self.session.campaign, ids)
 
     def append(self, side: Side, entry: Entry) -> bool:
         label = f"Add {entry.count} × {brief(entry.creature.name)}"

@@ -1,26 +1,16 @@
-"""The small widgets of the Encounters page: the places where the DM types, and a plain list."""
+"""The places on the Encounters page where the DM types."""
 
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QTreeWidget
+from PySide6.QtWidgets import QLineEdit
 
 from ...editors.controls import Notes, is_for_the_window, leave_drops_to_the_window
 from .editor import EncounterEditor
 
 _PAUSE = 2000
 """Milliseconds without a key before notes are stored."""
-
-
-def flat_list(name: str) -> QTreeWidget:
-    """Two columns, without headings or branches."""
-    made = QTreeWidget(columnCount=2)
-    made.setAccessibleName(name)
-    made.setHeaderHidden(True)
-    made.setRootIsDecorated(False)
-    made.setUniformRowHeights(True)
-    return made
 
 
 class TextInput(QLineEdit):
@@ -75,12 +65,11 @@ class StoredInput(TextInput):
 
 
 class NotesField(Notes):
-    """As tall as its panel, and stored in every pause, since a room's notes can be long."""
+    """As tall as its panel, and stored in every pause, since a room's key can be long."""
 
     def __init__(self, editor: EncounterEditor, store: Callable[[str], bool]) -> None:
         super().__init__()
-        self.setAccessibleName("Notes")
-        self.setPlaceholderText("The room, what they want, how they fight…")
+        self.setAccessibleName("Text of the key")
         self.enter = lambda read: store(read())
         pause = QTimer(self, interval=_PAUSE, singleShot=True)
         pause.timeout.connect(self.flush)

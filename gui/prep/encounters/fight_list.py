@@ -5,14 +5,14 @@ from datetime import datetime
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem
 
+from ....core.campaign import rooms
 from ....core.describe.figures import brief
 from ...app.session import Session
-from ...widgets.basics import button, caption, column, row, tip
+from ...widgets.basics import button, caption, column, flat_list, row, tip
 from ...widgets.icons import icon
 from ...widgets.keys import on_delete_key
 from ...widgets.theme import theme
 from ...widgets.view import View
-from .fields import flat_list
 
 _ROWS = 5
 """In sight at once."""
@@ -51,7 +51,7 @@ class FightList(View):
             return
         self._shown, nth = state, max(0, self.list.currentIndex().row())
         self.list.clear()
-        self.ids = sorted(cards, key=lambda id_: (id_ != campaign.fight_id, -cards[id_].played))
+        self.ids = [campaign.fight_id, *rooms.paused(campaign)]
         for id_ in self.ids:
             card, here, round_ = cards[id_], id_ == campaign.fight_id, campaign.round_of(id_)
             item = QTreeWidgetItem(self.list, [card.name, "at the table" if here else f"round {round_}"])

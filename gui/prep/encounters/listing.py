@@ -8,11 +8,14 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QFrame, QMenu
 
+from ....core.campaign import rooms
 from ....core.campaign.folders import folders, unused_name
 from ....core.campaign.stocking import wandering_encounter
+from ....core.describe.encounters import level_totals
 from ....core.describe.figures import brief
 from ....core.model import Encounter
-from ...widgets.basics import button, caption, choice, column, literal, passing_menu, row
+from ....core.play.rooms.visits import Visit
+from ...widgets.basics import Label, button, caption, choice, column, literal, passing_menu, row
 from ...widgets.keys import native
 from .editor import UNTITLED, EncounterEditor
 from .files import choose_encounter_file, export_encounter
@@ -49,7 +52,18 @@ class EncounterListing(QFrame):
         self.more = button("", self._offer_more, "quiet", "dots-three", "More for encounters and folders")
         self.setProperty("role", "panel")
         heading = row(caption("Prepared"), None, self.more)
-        self.setLayout(column(heading, row(self.new, self.wandering, gap=6), self.tree, gap=6, margin=12))
+        self.totals = Label(role="small", wrap=True)
+        self.totals.setAccessibleName("The level's totals")
+        tools = row(self.new, self.wandering, gap=6)
+        self.setLayout(column(heading, tools, self.tree, self.totals, gap=6, margin=12))
+
+    def display(self, shelved: dict[str, dict[int, Encounter]], visits: dict[int, Visit]) -> None:
+        self.tree.display(shelved, self._editor.chosen)
+        self.tree.mark(visits)
+        level = self._editor.encounter.folder if self._editor.encounter else ""
+        held = list(shelved[level].values()) if level else []
+        self.totals.setText(level_totals(level, held, self._session.campaign.rules))
+        self.totals.setVisible(bool(held))
 
     def add_encounter(self) -> None:
         """Beside the one in hand, or in the folder that is chosen."""
@@ -143,6 +157,9 @@ class EncounterListing(QFrame):
         if key is None:
             return menu
         menu.addSeparator()
+        if not self._under(key).keys().isdisjoint(rooms.visited(self._session.campaign)):
+            reset = "Rese&t" if isinstance(key, int) else "Rese&t its rooms"
+            choice(menu, reset, lambda: self._editor.reset(list(self._under(key))))
         choice(menu, "&Rename\tF2", lambda: self.tree.rename(key))
         if isinstance(key, int):
             self._add_moves(menu.addMenu("&Move to"), key)

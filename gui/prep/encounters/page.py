@@ -1,28 +1,34 @@
-"""The Encounters page: the lists of encounters and fights, the encounter in hand, and its notes and treasure."""
+"""The Encounters page: the lists of encounters and fights, the encounter in hand, with its key, treasure and traps."""
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from ....core.campaign import rooms
 from ....core.campaign.folders import folders
 from ....core.describe.encounters import experience_line
 from ....core.describe.figures import brief
 from ....core.model import Creature, Encounter, Entry
 from ...app.session import Session
 from ...odds.badge import DifficultyBadge
-from ...widgets.basics import Label, button, caption, column, panel, row
+from ...widgets.basics import Label, button, column, panel, row
 from ...widgets.keys import native
 from ...widgets.theme import theme
 from ...widgets.view import View
 from .add import QuickAdd
 from .editor import UNTITLED, EncounterEditor
-from .fields import NotesField, StoredInput
+from .fields import StoredInput
 from .fight_list import FightList
 from .files import export_encounter
+from .key import KeyPanel
 from .listing import EncounterListing
 from .roster import Roster
+from .traps import TrapsPanel
 from .treasure import TreasurePanel
+from .visit import VisitLine
+
+_LINES_IN_SIGHT = 3
 
 
 class EncountersPage(View):
@@ -42,10 +48,8 @@ class EncountersPage(View):
         self.run_button = button("Run", self.run, "primary", "play", native("Run this encounter (Ctrl+R)"))
         self.quick_add = QuickAdd(editor, self)
         self.roster = Roster(editor, after=self.quick_add)
-        self.notes = NotesField(
-            editor, lambda text: editor.change("Edit the notes", lambda e: replace(e, notes=text))
-        )
-        self.treasure = TreasurePanel(editor)
+        self.key, self.visit = KeyPanel(editor), VisitLine(editor)
+        self.treasure, self.traps = TreasurePanel(editor), TrapsPanel(editor)
         self._lay_out()
         self.name.returnPressed.connect(self.quick_add.setFocus)
         self.listing.started.connect(self._ask_name)
@@ -63,7 +67,9 @@ class EncountersPage(View):
         return self.editor.chosen
 
     def redraw(self) -> None:
-        self.listing.tree.display(self._follow_listing(), self.editor.chosen)
+        visits = rooms.visits_by_room(self.session.campaign)
+        self.listing.display(self._follow_listing(), visits)
+        self.visit.display(visits.get(self.editor.chosen or 0))
         encounter = self.editor.encounter or Encounter("")
         self.name.display(encounter.name)
         self.experience.setText(experience_line(encounter))
@@ -71,7 +77,12 @@ class EncountersPage(View):
         self.odds.setEnabled(bool(encounter.foes))
         self.run_button.setEnabled(self.editor.encounter is not None)
         self.roster.display(encounter)
-        self.notes.show_text(encounter.notes)
+        self.key.display(encounter)
+        self.traps.display(encounter)
+        # The key has the room that the lines do not need.
+        lines = min(len(encounter.foes + encounter.party), _LINES_IN_SIGHT)
+        self._middle.setStretchFactor(self.roster, 1 + lines)
+        self._middle.setStretchFactor(self.key, (_LINES_IN_SIGHT + 3 - lines) if encounter.notes else 1)
         self.treasure.display(encounter)
         # The sides grow more slowly than the text, which leaves the lines room at the largest size.
         for side in self._sides:
@@ -79,7 +90,8 @@ class EncountersPage(View):
 
     def run(self) -> None:
         with self.session.attempting():
-            self.session.start(self.editor.settled())
+            self.editor.settled()
+            self.session.go_to(self.editor.chosen or 0, fighting=True)
 
     def add_foe(self, monster: Creature) -> None:
         """One of it, with the count ready to be typed over."""
@@ -107,14 +119,14 @@ class EncountersPage(View):
     def _lay_out(self) -> None:
         heading = row(column(self.name, self.experience, gap=0), 8, self.badge, 8, self.odds, self.run_button)
         heading.setStretch(0, 1)
-        middle = panel(column(heading, self.quick_add, self.roster, gap=10, margin=12))
-        notes = panel(column(caption("Notes"), self.notes, gap=6, margin=12))
+        self._middle = column(heading, self.visit, self.key, self.quick_add, self.roster, gap=8, margin=12)
+        middle = panel(self._middle)
         self._sides = left, right = QWidget(), QWidget()
         left.setLayout(shelves := column(self.listing, self.fights))
         shelves.setStretch(0, 1)
-        right.setLayout(extras := column(notes, self.treasure))
-        extras.setStretch(0, 1)
-        extras.setStretch(1, 1)
+        right.setLayout(extras := column(self.treasure, self.traps))
+        extras.setStretch(0, 3)
+        extras.setStretch(1, 2)
         self.badge.verdict.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
         self.badge.detail.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop)
         self.setLayout(row(left, middle, right))
@@ -128,8 +140,7 @@ class EncountersPage(View):
         elif self._order and (returned := set(order) - set(self._order)):
             self.editor.chosen = min(returned)
         if self.editor.chosen not in order:
-            names = [encounter.name for held in shelved.values() for encounter in held.values()]
-            playing = names.index(name) if (name := self.session.fight.name) in names else 0
+            playing = order.index(room) if (room := self.session.campaign.expedition.room) in order else 0
             place = self._order.index(self.editor.chosen) if self.editor.chosen in self._order else playing
             self.editor.chosen = order[min(place, len(order) - 1)] if order else None
         self._order = order

@@ -31,7 +31,7 @@ class Roster(QWidget):
         self._heading.setLayout(row(8, count, 2, caption("Who"), None, *others, 8, gap=6))
         self._empty = Label(_EMPTY, "muted", wrap=True)
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._empty.setMargin(40)
+        self._empty.setMargin(12)
         self._lines = column(gap=6)
         self.warnings, self._sign = Label(wrap=True), Label()
         self.warnings.setAccessibleName("Warnings")

@@ -1,14 +1,16 @@
 """The list of encounters in their folders. It shows and asks; the panel around it makes the changes."""
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QDropEvent, QKeyEvent
+from PySide6.QtGui import QDropEvent, QIcon, QKeyEvent
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
 from ....core.model import Encounter
+from ....core.play.rooms.visits import Visit
 from ...widgets.basics import tip
 from ...widgets.icons import icon
 from ...widgets.keys import deletes
 from ...widgets.theme import theme
+from .visit import visit_icon
 
 Key = int | str
 """An encounter's id, or a folder's name."""
@@ -52,6 +54,15 @@ class EncounterTree(QTreeWidget):
             if item and item is not self.currentItem():
                 self.setCurrentItem(item)
         self._chosen = chosen
+
+    def mark(self, visits: dict[int, Visit]) -> None:
+        """Each visited room with a sign of how the party left it."""
+        with QSignalBlocker(self):
+            for key, item in self.items_by_key.items():
+                visit = visits.get(key) if isinstance(key, int) else None
+                if isinstance(key, int) and (visit or not item.icon(0).isNull()):
+                    item.setIcon(0, visit_icon(visit) if visit else QIcon())
+                    item.setToolTip(0, tip(f"{item.text(0)}\n{visit.words}" if visit else item.text(0)))
 
     def rename(self, key: Key) -> None:
         self.setCurrentItem(item := self.items_by_key[key])

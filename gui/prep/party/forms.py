@@ -11,11 +11,12 @@ from ....core.formats.typed.figures import whole
 from ....core.library import newly_made
 from ....core.model import Creature, Rules
 from ....core.rules.advancement import is_due_a_level, levelled_up, with_hp, with_max_hp, with_rolled_hp
+from ....core.rules.newcomers import rolled_up
 from ...editors.controls import Context
 from ...editors.creature import SHEET, WHO, armor_class
 from ...editors.fields import Section, inside, line, press, tick
 from ...editors.form import Form
-from ...widgets.basics import Label, button, column, row
+from ...widgets.basics import Label, button, column, row, tip
 from ...widgets.theme import theme
 
 MEMBER = (
@@ -47,7 +48,9 @@ _NEW = (
 class Newcomer(QWidget):
     """It stays for the next one, so that a whole party is typed in one go."""
 
-    def __init__(self, add: Callable[[Creature], bool], import_them: Callable[[], None]) -> None:
+    def __init__(
+        self, add: Callable[[Callable[[], Creature]], bool], import_them: Callable[[], None]
+    ) -> None:
         super().__init__()
         self._add = add
         self._context = Context(Rules())
@@ -60,8 +63,13 @@ class Newcomer(QWidget):
             "muted",
             wrap=True,
         )
+        self.roll = button("Roll up", lambda: self.submit(roll=True), "", "dice-five")
+        self.roll.setToolTip(
+            tip("Roll abilities, hit points, spells and gold for this class, and buy a kit.")
+        )
         buttons = row(
             button("Add to the party", self.submit, "primary", "user-plus"),
+            self.roll,
             button("Import characters", import_them, "quiet", "download-simple"),
             None,
         )
@@ -77,10 +85,12 @@ class Newcomer(QWidget):
         self.form.display(self.form.value, self._context)
         self.title.setText("Who is at your table?" if first else "Add a character")
 
-    def submit(self) -> None:
+    def submit(self, roll: bool = False) -> None:
         if self.form.flush():
-            creature = self.form.value
-            if self._add(newly_made(creature, random)):
+            creature, rules = self.form.value, self._context.rules
+            if self._add(
+                lambda: rolled_up(creature, rules, random) if roll else newly_made(creature, random)
+            ):
                 self.form.display(Creature(""), self._context)
             self.form.focus_on("Name")
 

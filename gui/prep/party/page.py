@@ -1,5 +1,6 @@
 """The Party page: who sits where, the chosen member's sheet, and what they carry."""
 
+from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
@@ -127,10 +128,10 @@ class PartyPage(View):
         with self.session.editing(f"{before.name}: {field}") as edit:
             edit.put_member(replace(member, creature=with_saves_following(before, member.creature)))
 
-    def _take_on(self, creature: Creature) -> bool:
+    def _take_on(self, make: Callable[[], Creature]) -> bool:
         seated = len(self.session.campaign.party)
-        with self.session.editing(f"Add {creature.name}") as edit:
-            if not creature.name:
+        with self.session.editing(f"Add {self.newcomer.form.value.name}") as edit:
+            if not (creature := make()).name:
                 raise Malformed("A character needs a name.")
             edit.add_member(creature)
             self._adding = True

@@ -82,7 +82,8 @@ def test_it_holds_all_that_it_did_at_every_step_of_its_undo(file, tmp_path, monk
     monkeypatch.setattr(values, "renewed", lambda shelf, old, converted: converted)
     version = int(file.stem.split("-")[1])
     campaign = Campaign.open(Path(shutil.copy(file, tmp_path)))
-    assert held(campaign)["fights"] == recorded(file)[0]["fights"]
+    cards, then = held(campaign)["fights"], recorded(file)[0]["fights"]
+    assert {id_: {key: card[key] for key in then[id_]} for id_, card in cards.items()} == then
     for state in retraced(campaign, file):
         assert view(held(campaign), None) == view(state, version), state.get("undone")
     campaign.close()

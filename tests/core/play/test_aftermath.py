@@ -7,7 +7,7 @@ from tencount.core.errors import Illegal
 WIN = "hurt foes 99; wait party; round"
 
 
-@pytest.mark.parametrize("steps", ["loot; xp", "xp; loot; xp"])
+@pytest.mark.parametrize("steps", ["take; xp", "xp; loot; share; xp"])
 def test_treasure_earns_its_experience_in_any_order(steps):
     table = quiet(hero(), monster("goblin", count=2, belt=["100 gp"]))(WIN)(steps)
     assert table["Ann"].creature.experience == 2 * (5 + 100)

@@ -9,6 +9,7 @@ from table import Table
 from tencount.core.errors import Illegal
 from tencount.core.model import total
 from tencount.core.play.table import rulings
+from tencount.core.rules.shop import purse
 
 
 def said(table):
@@ -178,12 +179,13 @@ def test_loot_is_laid_on_the_ground_once(won):
 
 def test_coins_are_shared_to_the_last_one_with_half_for_a_retainer(won):
     won("share")
-    assert [won.items(name)[-1] for name in ("Ann", "Bob", "Porter")] == ["401 gp", "400 gp", "200 gp"]
+    purses = [purse(won[name].creature.inventory) // 100 for name in ("Ann", "Bob", "Porter")]
+    assert purses == [401, 400, 200]
     assert (won.items("Dead"), won["Ann"].profile.movement) == ([], 90)
 
 
 def test_experience_is_awarded_once(won):
-    won("xp")
+    won("kill dead; share; xp")
     assert [c.creature.experience for c in won.fight.combatants[:4]] == [340, 374, 170, 0]
     with pytest.raises(Illegal, match="No more experience"):
         won("xp")

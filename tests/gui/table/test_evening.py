@@ -50,8 +50,9 @@ def test_a_whole_evening_from_the_keyboard(open_window, tmp_path):
     assert any(c.status == "fled" for c in dm.fight.combatants if c.group == "Goblin")
 
     dm.press("A")
-    assert "With their shares: " in dm.table.now.also.text()
-    dm.press("S D")
+    assert any("With their shares: " in offer.hint for offer in dm.table.now.chips.offers)
+    dm.press("D")
+    dm.command("xp")
     party = {member.creature.name: member for member in campaign.party}
     coins = [
         item.count
@@ -65,8 +66,8 @@ def test_a_whole_evening_from_the_keyboard(open_window, tmp_path):
     wounds = {name: member.hp for name, member in party.items()}
     assert any(member.hp < member.creature.max_hp for member in party.values())
 
-    dm.press("Ctrl+R 1")
-    assert (dm.fight.name, dm.now) == ("Flooded crypt", (1, 10))
+    dm.press("Ctrl+R 4 Shift+Return")
+    assert (dm.fight.name, dm.now) == ("4. Flooded crypt", (1, 10))
     assert {name: dm[name].hp for name in wounds} == wounds
     assert [spell.name for spell in dm["Mira"].creature.spent] == ["magic missile"]
     assert 0 < dm["Wren"].creature.inventory.belt[0].count < 20

@@ -76,6 +76,18 @@ def trigger(fight: Fight, user: Combatant, power: Power, targets: list[Combatant
     _roll_for(fight, user, power, targets, fight.chance_for(power.name, user.id))
 
 
+def befall(fight: Fight, power: Power, victims: list[Combatant]) -> None:
+    """A power that nobody uses, as a trap is. Its dice are rolled for each, as those of a first-level user."""
+    aiming.tell_unmoved(fight, power, victims)
+    for victim in [c for c in victims if aiming.can_affect(power, c)]:
+        chance = fight.chance_for(power.name, victim.id)
+        taken = [effect for effect in power.effects if aiming.takes(effect, victim, victim)]
+        effects = [_rolled(victim, power, effect, _dice(effect, 1).roll(chance), 1) for effect in taken]
+        saves.ask(
+            fight, Prompt(victim.id, power.name, power.save, power.bonus, tuple(effects), None, power.nature)
+        )
+
+
 def _roll_for(fight: Fight, user: Combatant, power: Power, targets: list[Combatant], chance: Chance) -> None:
     level = own_level(user)
     effects = [

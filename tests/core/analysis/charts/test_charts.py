@@ -189,7 +189,7 @@ def test_the_roster_lists_each_kind_once_and_tells_variants_apart():
     assert [name for name in names if name.startswith("Goblin")][:2] == ["Goblin", "Goblin with short bow"]
     assert set(names[6:]) - {monster.name for monster in bestiary()} == {
         "Goblin with short bow",
-        "Ogre (Goblin guard post)",
+        "Ogre (1. Goblin guard post)",
     }
 
 

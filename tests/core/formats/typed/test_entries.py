@@ -157,6 +157,7 @@ def test_the_manuals_examples():
         "Goblin",
         "Orc",
         "Goblin",
+        "Evil priest",
         "Bandit chief",
         "Ash rat",
     ]

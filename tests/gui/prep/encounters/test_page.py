@@ -223,7 +223,7 @@ def test_warnings_follow_the_edits(page, hands):
 @pytest.mark.parametrize("leave", ["choose", "run", "page", "close"])
 def test_typing_is_never_lost(window, page, hands, leave):
     den, path = page.chosen, window.session.campaign.path
-    page.notes.setFocus()
+    page.key.start_editing()
     hands.type("A pit")
     if leave == "choose":
         choose(page, hands, 1)
@@ -296,15 +296,18 @@ def test_the_first_line_of_an_empty_campaign_starts_an_encounter(open_window, ha
 
 
 def test_paused_fights_are_resumed_and_deleted(window, page, hands):
+    window.session.enter("init brian 3")
+    hands.enter("ogre")
     hands.click(page.run_button)
+    window.session.enter("init brian 3")
     window.show_prep()
     page.fights.list.setCurrentItem(page.fights.list.topLevelItem(1))
     hands.click(page.fights.resume)
     window.show_prep()
-    assert window.session.fight.name == "Goblin guard post"
+    assert window.session.fight.name == "1. Goblin guard post"
     page.fights.list.setCurrentItem(page.fights.list.topLevelItem(1))
     hands.click(page.fights.delete)
-    assert [card.name for card in window.session.campaign.fights] == ["Goblin guard post"]
+    assert [card.name for card in window.session.campaign.fights] == ["1. Goblin guard post"]
 
 
 def test_another_tables_party_is_left_out_and_named(window, page, tmp_path):

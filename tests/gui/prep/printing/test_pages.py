@@ -59,7 +59,7 @@ def test_every_choice_of_the_dialog_saves_a_pdf(window, qtbot, tmp_path, monkeyp
         list(dialog.options.values())[nth].click()
         qtbot.mouseClick(dialog.pdf, Qt.MouseButton.LeftButton)
     saved = {path.stem for path in tmp_path.glob("*.pdf") if page_count(path)}
-    assert saved == {"Goblin guard post", "Redwater caves", "Sample campaign", "The party", "House rules"}
+    assert saved == {"1. Goblin guard post", "Redwater caves", "Sample campaign", "The party", "House rules"}
 
 
 def test_a_pdf_that_cannot_be_written_is_a_message(window, tmp_path, monkeypatch):

@@ -1,0 +1,28 @@
+"""The campaign's journal as Markdown: what happened, by the clock, without the blow by blow."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from ...play.clock import day_of, time_of_day
+from ...play.fight.records import Event
+from .log import as_text
+
+_HEADINGS = ("enter",)
+_KEPT = {
+    "note", "trap", "haul", "loot", "xp", "level", "party", "down", "dead", "flee", "surrender", "reaction",
+    "light_out", "wandering", "walk", "night", "halt", "skill", "healing", "avoid", "hungry",
+}  # fmt: skip
+
+
+def journal_markdown(name: str, events: Iterable[Event]) -> str:
+    """What one moment brought of one kind, such as six goblins falling, is one line."""
+    lines = [f"# {as_text(name)}: journal"]
+    timed = (
+        (event.at, event) for event in events if event.at is not None and event.kind in {*_KEPT, *_HEADINGS}
+    )
+    for day, on_day in groupby(timed, key=lambda pair: day_of(pair[0])):
+        lines += ["", f"## Day {day}", ""]
+        for (time, kind), alike in groupby(on_day, key=lambda pair: (time_of_day(pair[0]), pair[1].kind)):
+            text = "; ".join(as_text(event.text) for _, event in alike)
+            lines.append(f"- {time} **{text}**" if kind in _HEADINGS else f"- {time} {text}")
+    return "\n".join(lines) + "\n"

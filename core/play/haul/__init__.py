@@ -1,0 +1,1 @@
+"""What the party brings out: loot, its way into packs, and the experience that it earns."""
