@@ -46,7 +46,7 @@ class NamedValues(Values):
             (Attack, "ranges"): _ranges,
             (Encounter, "distance"): parse_distance,
             (Attack, "speed"): self._speed,
-            (Power, "speed"): lambda speed: speed and self._speed(speed),
+            (Power, "speed"): self._own_speed,
             (Power, "kinds"): _kinds,
             (Attack, "kinds"): _kinds,
             (Trigger, "by"): _kinds,
@@ -121,6 +121,9 @@ class NamedValues(Values):
             if isinstance(speed, int)
             else _row("speed factor row", speed, list(self.rules.tables.speed))
         )
+
+    def _own_speed(self, speed: str | int) -> str | int:
+        return speed and self._speed(speed)
 
     def _armor(self, row: str) -> str:
         return row and _row("armor row", row, list(self.rules.tables.armor))

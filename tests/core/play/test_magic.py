@@ -191,7 +191,7 @@ def test_a_save_left_unanswered_is_rolled():
 def test_a_rider_with_no_save_takes_hold_unasked():
     table = bitten("wight", "touch")
     assert table.fight.prompts == ()
-    assert (borne(table("next")), table.events("save")) == ({"Ann": "drained"}, [])
+    assert (table("next")["Ann"].status, table.events("save")) == ("dead", [])
 
 
 def test_a_save_called_for_halves_damage():

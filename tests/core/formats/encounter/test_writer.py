@@ -27,6 +27,7 @@ names = st.sampled_from(
 dice = st.sampled_from(["1d6", "2-9", "0"])
 BY_NAME = {
     "delay": dice,
+    "harm": dice,
     "targets_dice": st.sampled_from(["", "1d4"]),
     "images": st.sampled_from(["", "1d4"]),
     "name": names,
@@ -73,11 +74,12 @@ def any_effect(kind, do):
     fields = {field.name: any_field(field) for field in kind.fields}
     needed, optional = EFFECT_KEYS[do]
     given = {name: fields[name] for name in optional} | {name: fields[name].filter(bool) for name in needed}
+    given |= {"damage": {"dice": dice}, "summon": {"name": st.sampled_from(["", "Wolf"])}}.get(do, {})
     return st.builds(Effect, st.just(do), **given)
 
 
 def any_field(field):
-    if field.name in ("kinds", "to"):
+    if field.name in ("kinds", "to", "by"):
         return st.sampled_from([("fire",), ("cold", "holy water")])
     kinds = getattr(field.type, "types", [field.type])
     special = field.name == "contents" or any(isinstance(kind, inspect.StrType) for kind in kinds)
