@@ -138,7 +138,8 @@ def test_the_defaults():
     defaults = Rules()
     assert [getattr(defaults, name) for name in Rules.choices()] == [
         "segments", True, "bx", "each", "whole", False, "stone", "odnd", "campaign", "initiative", "load", "classic",
-        "by-weapon", 5, "none", "plus-one", 2, "descending", "down", True, "all", True, 1, 2, True, True, True, True,
+        "by-weapon", 5, "none", "plus-one", 2, "descending", "down", "line", False, True, "all",
+        True, 1, 2, True, True, True, True,
     ]  # fmt: skip
 
 

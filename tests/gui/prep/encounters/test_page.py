@@ -215,9 +215,9 @@ def test_this_copy_is_edited(window, page, hands):
 
 def test_warnings_follow_the_edits(page, hands):
     hands.enter("ogre")
-    assert "The ogre has time for its club only on a 6." in page.roster.warnings.text()
-    hands.enter("dagger", page.roster.rows[0].arms)
     assert "ogre" not in page.roster.warnings.text()
+    hands.enter("halberd", page.roster.rows[0].arms)
+    assert "The ogre has time for its halberd only on a 6." in page.roster.warnings.text()
 
 
 @pytest.mark.parametrize("leave", ["choose", "run", "page", "close"])
