@@ -176,8 +176,8 @@ VERBS: dict[str, Verb] = {
         "xp [N [REASON] | WHO ... N]", "Divide the tally now, add to it, or award someone alone", haul.xp
     ),
     "level": Verb("level WHO [HIT DIE]", "Gain the level that is due", haul.level),
-    "go": Verb(
-        "go ROOM", "Enter a room, by its number or name", lambda words, _: Journey("room", words.rest())
+    "enter": Verb(
+        "enter ROOM", "Enter a room, by its number or name", lambda words, _: Journey("room", words.rest())
     ),
     "town": Verb("town", "Return to town, and divide the experience", lambda words, _: Journey("town")),
     "reset": Verb(

@@ -19,7 +19,7 @@ PAIR = (hero(hands=["sword"]), hero("Bob", belt=["dagger", "7 gp"]))
 
 
 def trapped(line):
-    return Delve(replace(HALL, traps=(parse_trap(line),)), DEN, party=PAIR)("go 2")
+    return Delve(replace(HALL, traps=(parse_trap(line),)), DEN, party=PAIR)("enter 2")
 
 
 def asked(delve):
@@ -27,7 +27,7 @@ def asked(delve):
 
 
 def test_entering_starts_no_fight_until_the_dm_does():
-    delve = Delve(DEN)("go den")
+    delve = Delve(DEN)("enter den")
     assert (asked(delve), delve["Goblin 1"].pi) == ("over", None)
     assert (asked(delve("fight")), delve["Goblin 1"].pi is None) == ("initiative", False)
     assert asked(delve("undo; 2 orcs")) == "initiative"
@@ -37,7 +37,7 @@ def test_a_room_with_only_a_trap_asks_for_no_initiative():
     delve = trapped("pit: 4")
     assert asked(delve) == "over"
     assert (delve("spring pit on bob")["Bob"].hp, delve["Ann"].hp, asked(delve)) == (26, 30, "over")
-    assert (delve("go 1; go 2").fight.sprung, delve.visit(1)) == (("pit",), "Cleared")
+    assert (delve("enter 1; enter 2").fight.sprung, delve.visit(1)) == (("pit",), "Cleared")
 
 
 def test_a_trap_asks_for_the_players_saves():
@@ -67,10 +67,10 @@ def test_a_trap_survives_export():
 def test_a_room_remembers_survivors_wounds_and_the_floor():
     delve = Delve(DEN, HALL, party=PAIR)
     delve(
-        "go 1; fight; init party 3; drop ann sword free; hurt g1 9; hurt g2 4; goto 9; flee party; round; go 2"
+        "enter 1; fight; init party 3; drop ann sword free; hurt g1 9; hurt g2 4; goto 9; flee party; round; enter 2"
     )
     assert delve.visit(1) == "Occupied. Still here: 2 × Goblin (1 wounded); 1,000 gp left"
-    delve("go 1")
+    delve("enter 1")
     assert [(c.name, c.hp) for c in delve.fight.everyone] == [
         ("Ann", 30),
         ("Bob", 30),
@@ -83,30 +83,30 @@ def test_a_room_remembers_survivors_wounds_and_the_floor():
 def test_a_cleared_room_looks_it_and_can_be_reset():
     delve = Delve(DEN, HALL, party=PAIR)
     assert delve.visit(1) is None
-    assert delve("go 1")(WIN)("take").visit(1).startswith("Treasure left")
-    assert delve("take 30; go 2").visit(1) == "Cleared"
-    assert (delve("go 1").fight.standing[1], delve.fight.treasure) == ([], ())
+    assert delve("enter 1")(WIN)("take").visit(1).startswith("Treasure left")
+    assert delve("take 30; enter 2").visit(1) == "Cleared"
+    assert (delve("enter 1").fight.standing[1], delve.fight.treasure) == ([], ())
     assert (len(delve("reset").fight.standing[1]), delve.tally) == (3, (15, 1000, 0))
-    assert delve("undo; go 2; reset 1").visit(1) is None
+    assert delve("undo; enter 2; reset 1").visit(1) is None
     delve.campaign.undo(PREP)
     assert delve.visit(1) == "Cleared"
 
 
 def test_a_fight_left_in_the_middle_is_resumed():
-    delve = Delve(DEN, HALL)("go 1; fight; init ann 3; goto 7; go 2")
+    delve = Delve(DEN, HALL)("enter 1; fight; init ann 3; goto 7; enter 2")
     assert delve.visit(1).startswith("Fight paused")
-    assert delve("go 1").now == (1, 7)
+    assert delve("enter 1").now == (1, 7)
 
 
 def test_a_room_that_was_only_looked_into_follows_prep():
-    delve = Delve(DEN, HALL)("go 1; go 2")
+    delve = Delve(DEN, HALL)("enter 1; enter 2")
     with delve.campaign.editing("Restock") as edit:
         edit.put(delve.campaign.encounters, 1, room("1. Den", monster("ogre")))
-    assert [c.name for c in delve("go 1").fight.standing[1]] == ["Ogre"]
+    assert [c.name for c in delve("enter 1").fight.standing[1]] == ["Ogre"]
 
 
 def test_a_new_room_does_not_inherit_a_deleted_ones_visit():
-    delve = Delve(HALL, DEN)("go 1")(WIN)("go 2")
+    delve = Delve(HALL, DEN)("enter 1")(WIN)("enter 2")
     with delve.campaign.editing("Delete") as edit:
         edit.remove(delve.campaign.encounters, 2)
     with delve.campaign.editing("Add") as edit:
@@ -116,17 +116,17 @@ def test_a_new_room_does_not_inherit_a_deleted_ones_visit():
 def test_a_room_is_found_by_number_on_the_partys_level_or_by_name():
     below = replace(room("2. Great hall"), folder="Level 2")
     delve = Delve(DEN, HALL, below, room("12. Dens"))
-    assert [delve(f"go {typed}").fight.name for typed in ("1", "2", "great", "room 2", "12")] == [
+    assert [delve(f"enter {typed}").fight.name for typed in ("1", "2", "great", "room 2", "12")] == [
         "1. Den", "2. Hall", "2. Great hall", "2. Great hall", "12. Dens",
     ]  # fmt: skip
     with pytest.raises(Ambiguous):
-        delve("go den")
+        delve("enter den")
     with pytest.raises(Malformed, match="99"):
-        delve("go 99")
+        delve("enter 99")
 
 
 def test_the_stash_waits_in_town_and_weighs_on_nobody():
-    delve = Delve(DEN, HALL)("go 1")(WIN)("take 30; town; drop ann gp; go 2")
+    delve = Delve(DEN, HALL)("enter 1")(WIN)("take 30; town; drop ann gp; enter 2")
     assert (delve["Ann"].profile.movement, delve.ground, delve.fight.expedition.in_town) == (120, [], False)
     with pytest.raises(Illegal, match="stash"):
         delve.campaign.forget(rooms.visited(delve.campaign)[-1])
@@ -134,23 +134,23 @@ def test_the_stash_waits_in_town_and_weighs_on_nobody():
 
 
 def test_a_corpse_joins_no_other_fight_and_lies_where_it_fell():
-    delve = Delve(DEN, HALL, party=PAIR, at_zero="dead")("go 2; hurt bob 99; go 1")
+    delve = Delve(DEN, HALL, party=PAIR, at_zero="dead")("enter 2; hurt bob 99; enter 1")
     assert [c.name for c in delve.fight.combatants if c.side == 0] == ["Ann"]
-    assert (delve.visit(2), delve("go 2")["Bob"].status) == ("Visited. Lying dead: Bob", "dead")
+    assert (delve.visit(2), delve("enter 2")["Bob"].status) == ("Visited. Lying dead: Bob", "dead")
 
 
 def test_the_buried_leave_the_party_and_their_gear():
-    delve = Delve(HALL, party=PAIR, at_zero="dead")("go 2; hurt bob 99; bury")
+    delve = Delve(HALL, party=PAIR, at_zero="dead")("enter 2; hurt bob 99; bury")
     assert (delve.names, delve.ground, delve("take").tally) == (["Ann"], ["7 gp", "dagger"], (0, 0, 0))
     assert (delve("undo; undo").names, delve.items("Bob")) == (["Ann", "Bob"], ["dagger", "7 gp"])
-    assert delve("bury; town; go 2; heal bob 5; recruit bob").names == ["Ann", "Bob"]
+    assert delve("bury; town; enter 2; heal bob 5; recruit bob").names == ["Ann", "Bob"]
     with pytest.raises(Illegal, match="not one of the party's fallen"):
         delve("bury ann")
 
 
 @pytest.mark.parametrize("words", ["Hilda dwarf", "dwarf Hilda", "hilda dwarf 1"])
 def test_a_recruit_stays_with_the_party(words):
-    delve = Delve(HALL, DEN)(f"go 2; recruit {words}; go 1")
+    delve = Delve(HALL, DEN)(f"enter 2; recruit {words}; enter 1")
     assert (delve.names, delve["Hilda"].creature.character_class) == (["Ann", "Hilda"], "dwarf")
     assert delve("undo; undo").names == ["Ann"]
 
@@ -163,8 +163,8 @@ def test_a_levels_totals():
 
 
 def test_the_journal_goes_by_the_clock_and_leaves_out_what_was_undone():
-    delve = Delve(DEN, HALL)("go 2; note a *loud* noise; note never mind; undo; pass 6; go 1")
-    text = journal_markdown("Ours", delve(WIN)("take 30; town; pass 1 day; go 2").campaign.journal())
+    delve = Delve(DEN, HALL)("enter 2; note a *loud* noise; note never mind; undo; pass 6; enter 1")
+    text = journal_markdown("Ours", delve(WIN)("take 30; town; pass 1 day; enter 2").campaign.journal())
     for line in (
         "- 08:00 a \\*loud\\* noise",
         "- 09:00 **The party enters 1. Den**",
@@ -179,7 +179,7 @@ def test_every_room_of_the_sample_can_be_reached_by_its_key():
     campaign = home.sample()
     keys = " ".join(each.notes for each in campaign.encounters)
     assert [number for number in range(2, 9) if f"room {number}" not in keys] == []
-    assert [campaign.enter(f"go {number}")[:7] for number in range(2, 9)] == [
+    assert [campaign.enter(f"enter {number}")[:7] for number in range(2, 9)] == [
         f"Enter {n}" for n in range(2, 9)
     ]
     assert campaign.wandering.lines

@@ -18,7 +18,7 @@ def delver(open_window):
         room("2. Lair", monster("ogre"), treasure=["5 gp"]),
     ]
     rooms += [room(f"{number}. Cell") for number in range(10, 70)]
-    return DM(open_window(Delve(*rooms, party=(hero(), hero("Bob")))("go 1").campaign))
+    return DM(open_window(Delve(*rooms, party=(hero(), hero("Bob")))("enter 1").campaign))
 
 
 def click_on(dm, view, words):
@@ -113,7 +113,7 @@ def test_a_hoard_asks_for_a_pace_and_offers_no_share(delver):
 
 
 def test_a_party_that_fled_is_offered_no_loot(delver):
-    delver.arrange("go 2; fight; init party 3; flee party; round")
+    delver.arrange("enter 2; fight; init party 3; flee party; round")
     assert [label for label in offered(delver) if label.startswith(("Loot", "Take", "Share"))] == []
     assert "Go to…" in offered(delver)
 
@@ -128,7 +128,7 @@ def test_a_death_and_a_replacement_take_a_few_inputs(delver):
 
 
 def test_prep_shows_the_visit_and_resets_it(delver):
-    delver.arrange("go 2; surrender ogre; take; go 1")
+    delver.arrange("enter 2; surrender ogre; take; enter 1")
     page = delver.window.show_prep().encounters
     page.editor.choose(2)
     assert (page.visit.words.text(), page.listing.tree.items_by_key[2].icon(0).isNull()) == ("Cleared", False)

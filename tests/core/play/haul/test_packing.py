@@ -13,7 +13,7 @@ PAIR = (hero(), hero("Bob"))
 
 
 def vault(*treasure, party=PAIR, **rules):
-    return Delve(room("1. Vault", treasure=list(treasure)), party=party, **rules)("go 1")
+    return Delve(room("1. Vault", treasure=list(treasure)), party=party, **rules)("enter 1")
 
 
 def paces(delve):
@@ -69,10 +69,10 @@ def test_each_pace_on_offer_takes_more():
 @pytest.mark.parametrize("command", ["loot", "take", "share"])
 def test_a_party_that_fled_takes_nothing(command):
     delve = Delve(room("1. Den", monster("goblin", count=2), treasure=["100 gp"]))
-    delve("go 1; fight; gain ground 5 gp; init ann 3; hurt g1 99; goto 9; flee party; round")
+    delve("enter 1; fight; gain ground 5 gp; init ann 3; hurt g1 99; goto 9; flee party; round")
     with pytest.raises(Illegal, match="None of the party is here"):
         delve(command)
-    assert delve("go 1")(WIN)("take").tally == (10, 105, 0)
+    assert delve("enter 1")(WIN)("take").tally == (10, 105, 0)
 
 
 @settings(max_examples=25)
