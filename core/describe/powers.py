@@ -91,7 +91,7 @@ def save_text(power: Power) -> str:
 
 def effects_text(power: Power) -> str:
     texts = [
-        _case(effect)
+        _case(effect, power)
         + rule_of(effect).describe(effect)
         + (f" ({does})" if (does := _does(effect.condition)) else "")
         + (" (itself)" if effect.on_user and power.aim != "self" else "")
@@ -100,11 +100,11 @@ def effects_text(power: Power) -> str:
     return _joined(*texts, between="; ") or "you rule on what it does"
 
 
-def _case(effect: Effect) -> str:
+def _case(effect: Effect, power: Power) -> str:
     """When one effect comes, if not always with the others."""
     least, most = effect.least_hit_dice, effect.most_hit_dice
     case = _joined(
-        f"on a {effect.on}" if effect.on and effect.do != "ask" else "",
+        f"on a {effect.on}" if effect.on and effect.do != "ask" and not power.area else "",
         effect.only and f"if {_any_of(effect.only)}",
         f"at {least} to {most} Hit Dice" if most else f"from {least} Hit Dice" if least else "",
         {"": "", "always": "whatever the save", "saved": "on a made save"}[effect.when],

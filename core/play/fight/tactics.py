@@ -85,7 +85,7 @@ def worth(fight: Fight, user: Combatant, power: Power) -> int:
     for target in aiming.natural_targets(fight, user, power):
         for effect in power.effects:
             taken = user if effect.on_user else target
-            if aiming.takes(effect, taken, user) and not (effect.on == "friend" and not power.hostile):
+            if aiming.takes(effect, taken, user) and not (effect.on and power.aim == "none"):
                 best = max(best, rule_of(effect).worth(aiming.with_nature(effect, power), taken))
     return best
 

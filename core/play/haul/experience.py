@@ -158,4 +158,4 @@ def _earn(fight: Fight, award: Award) -> None:
 
 def _is_defeated(foe: Combatant) -> bool:
     beaten = foe.is_fallen or foe.status in ("fled", "surrendered")
-    return beaten or (foe.stands and (foe.is_falling or foe.profile.stopped))
+    return beaten or (foe.stands and (foe.is_falling or foe.profile.stopped or foe.profile.turned))

@@ -28,9 +28,11 @@ def why_not(power: Power, target: Combatant) -> str:
         return f"over {power.most_hit_dice} Hit Dice"
     if power.once and power.name in target.met:
         return "it has had its one try"
-    return (
-        traits.immunity(power.nature) if traits.wards and power.aim not in ("self", "ally", "allies") else ""
-    )
+    if not traits.wards:
+        return ""
+    if power.aim in ("self", "ally", "allies"):
+        return traits.immunity(("magic",)) if power.lists and target.profile.mute else ""
+    return traits.immunity(power.nature)
 
 
 def takes(effect: Effect, target: Combatant, user: Combatant | None = None) -> bool:

@@ -15,7 +15,8 @@ from casting import (
     rounds_left,
     strike_back,
 )
-from lineup import foe, hero, monster, quiet
+from lineup import foe, hero, monster, quiet, toml
+from table import Table
 from tencount.core.describe.fights import lasting
 from tencount.core.describe.powers import effects_text
 from tencount.core.errors import Illegal, Refusal
@@ -93,7 +94,8 @@ def test_the_charmed_fight_for_the_caster_until_it_ends():
 
 
 def test_charming_the_last_foe_wins_the_fight():
-    assert cast("charm person", foe(tags=["person"], saves=NEVER)).fight.beaten == [1]
+    table = cast("charm person", foe(tags=["person"], saves=NEVER))
+    assert table.fight.beaten == [1] and table("xp")["Ann"].creature.experience
 
 
 def test_a_charmed_character_is_nobodys_enemy_in_the_next_fight():
@@ -292,6 +294,16 @@ def test_an_anti_magic_shell_stops_spells_both_ways():
         table("cast Ann sleep")
 
 
+def test_an_anti_magic_shell_keeps_out_a_friends_spell_too():
+    table = fight_of(mage("anti-magic shell"), hero("Bo", spells=["haste"]))
+    assert borne(act(act(table, "cast Ann anti"), "cast Bo haste"), "Ann") == ["anti-magic shell"]
+
+
+def test_a_blessing_is_for_friends_and_a_blight_for_foes():
+    assert borne(cast("bless", at="Ann Orc"), "Orc") == []
+    assert borne(cast("blight", at="Ann Orc", saves=NEVER), "Ann") == []
+
+
 def test_snake_charm_takes_a_hit_die_for_each_level():
     table = cast("snake charm", foe(count=5, hit_dice="2", tags=["snake"]), level=6)
     assert sum(bool(c.conditions) for c in table.fight.combatants) == 3
@@ -308,3 +320,23 @@ def test_the_conjured_join_the_caster(spell, least, most):
 def test_what_only_a_dm_can_judge_is_told_as_it_lands():
     table = cast("wall of fire")
     assert table.events("ask") and "Under 4 Hit Dice cannot cross" in log(table)
+
+
+def on_a_line(feet, *entries, **settings):
+    return Table(toml(*entries, distance=feet), suggest="none", morale=False, initiative="side", **settings)
+
+
+def test_a_spell_is_refused_past_its_range():
+    with pytest.raises(Illegal, match="120'"):
+        on_a_line(130, mage("charm person"), HAPLESS)("cast Ann charm at Orc")
+
+
+def test_a_fire_ball_in_melee_burns_the_casters_own_side():
+    table = act(on_a_line(5, mage("fire ball", saves=NEVER), HAPLESS), "cast Ann fire at Orc", "20")
+    assert (table["Ann"].hp, table["Orc"].hp) == (10, 10)
+
+
+def test_the_enchanted_are_not_sent_against_a_barrier():
+    table = fight_of(mage("protection from evil"), hero("Bo"), foe(tags=["enchanted"]), suggest="foes")
+    act(table, "cast Ann protection")(FOES_FIRST)
+    assert table["Orc"].plan.targets == (table["Bo"].id,)
