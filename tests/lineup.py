@@ -9,6 +9,11 @@ from tencount.core.formats.encounter.file import parse_encounter
 from tencount.core.model import Rules
 from tencount.core.play.haul import experience
 
+NEVER = dict.fromkeys(("death", "wands", "paralysis", "breath", "spells"), 30)
+ALWAYS = dict.fromkeys(NEVER, 1)
+PARTY_FIRST = "init party 6; init foes 1"
+FOES_FIRST = "init party 1; init foes 6"
+
 
 def hero(name="Ann", kind="fighter", **keys):
     """With abilities of 10 and hit points to spare."""
@@ -80,3 +85,39 @@ class Delve(Table):
 
     def visit(self, id_):
         return visit.words if (visit := rooms.visits_by_room(self.campaign).get(id_)) else None
+
+
+def act(table, line, rolled=""):
+    """One action of the party's, and the rest of its round."""
+    return table(f"{PARTY_FIRST}; {line}; roll {line.split()[1]} {rolled}; round")
+
+
+def strike_back(table, line, rolled=""):
+    return table(f"{FOES_FIRST}; {line}; roll {line.split()[1]} {rolled}; round")
+
+
+def mage(*spells, level=9, kind="magic-user", **keys):
+    return hero(kind=kind, level=level, spells=list(spells), **keys)
+
+
+def fight_of(*entries, **settings):
+    """Under side initiative, where a spell lands at once."""
+    return quiet(*entries, initiative="side", **settings)
+
+
+def cast(spell, *others, at="", rolled="", seed=1, **keys):
+    table = fight_of(mage(spell, **keys), *others, seed=seed)
+    return act(table, f'cast Ann "{spell}"' + (f" at {at}" if at else ""), rolled)
+
+
+def borne(table, name):
+    return [condition.name for condition in table[name].conditions]
+
+
+def rounds_left(table, name):
+    """Of the first condition, counted from the segment on which the first round's action landed."""
+    return (table[name].conditions[0].ends - table.fight.began) // 10
+
+
+def log(table):
+    return " | ".join(event.text for event in table.campaign.events)

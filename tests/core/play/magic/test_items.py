@@ -1,8 +1,21 @@
 """Magic items, oil and holy water, against the figures of the B/X rules."""
 
 import pytest
-from casting import NEVER, PARTY_FIRST, act, borne, fight_of, log, mage, rounds_left, strike_back
-from lineup import foe, hero, monster, quiet
+from lineup import (
+    NEVER,
+    PARTY_FIRST,
+    act,
+    borne,
+    fight_of,
+    foe,
+    hero,
+    log,
+    mage,
+    monster,
+    quiet,
+    rounds_left,
+    strike_back,
+)
 from tencount.core.errors import Illegal
 from tencount.core.formats.typed.items import parse_item
 from tencount.core.formats.typed.lists import entries_in

@@ -1,7 +1,7 @@
 """Each spell that matters in a fight, against the figures of the B/X rules."""
 
 import pytest
-from casting import (
+from lineup import (
     ALWAYS,
     FOES_FIRST,
     NEVER,
@@ -10,12 +10,16 @@ from casting import (
     borne,
     cast,
     fight_of,
+    foe,
+    hero,
     log,
     mage,
+    monster,
+    quiet,
     rounds_left,
     strike_back,
+    toml,
 )
-from lineup import foe, hero, monster, quiet, toml
 from table import Table
 from tencount.core.describe.fights import lasting
 from tencount.core.describe.powers import effects_text
