@@ -11,7 +11,17 @@ _NEWS = ("power", "resisted")
 
 
 def notices(fight: Fight, events: Sequence[Event]) -> list[str]:
-    return [*_recent(fight, events), *_gazes(fight)][-_MOST:]
+    return [*_recent(fight, events), *_gazes(fight), *_rising(fight)][-_MOST:]
+
+
+def _rising(fight: Fight) -> list[str]:
+    """The count has stopped, so nothing else would remind the DM."""
+    names = [c.name for c in fight.combatants if c.status == "down" and c.mends and not fight.is_counting]
+    return (
+        [f"{', '.join(names)} will rise again. If the party burns the body, type: kill {names[0]}"]
+        if names
+        else []
+    )
 
 
 def _gazes(fight: Fight) -> list[str]:
@@ -33,6 +43,8 @@ def _recent(fight: Fight, events: Sequence[Event]) -> list[str]:
     if last is None or last.round < fight.round - 1:
         return []
     recent = list(takewhile(lambda event: event.round == last.round, reversed(events)))[::-1]
+    if last.between_fights:
+        recent = [event for event in recent if event.at == last.at]
     news = [e.text for e in recent if e.kind in _NEWS and e.segment == last.segment]
     rules = [e.text for e in recent if e.kind == "ask"]
     return list(dict.fromkeys([*news, *rules]))

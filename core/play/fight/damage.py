@@ -99,6 +99,4 @@ def _fall(fight: Fight, victim: Combatant, for_good: bool) -> None:
         unless = (
             f"unless {' or '.join(regeneration.to)} finishes it" if regeneration.to else "unless finished"
         )
-        fight.tell(
-            "ask", victim, f"{victim.name} rises again in round {victim.mends}, {unless}: mark it dead if so."
-        )
+        fight.tell("ask", victim, f"{victim.name} rises again in round {victim.mends}, {unless}")

@@ -4,6 +4,7 @@ import pytest
 from table import QUIET, Table
 from tencount.core import limits
 from tencount.core.describe.abilities import abilities
+from tencount.core.describe.notices import notices
 from tencount.core.errors import Illegal
 from tencount.core.library import bestiary, conditions, find_monster
 from tencount.core.model import Creature, Encounter, Entry, Member, Rules
@@ -347,3 +348,14 @@ def test_a_swarm_closes_in():
 def test_a_suggested_blow_goes_to_the_foe_whom_it_can_harm():
     table = duel("gargoyle", foe='[[foes]]\nmonster = "orc"', suggest="all")("init Ann 6")
     assert table["Ann"].plan.targets == (table["Orc"].id,)
+
+
+def test_the_dm_is_reminded_of_a_gaze_and_of_a_fallen_troll():
+    def shown(table):
+        return " ".join(notices(table.fight, table.campaign.events))
+
+    assert "averting eyes" in shown(duel("medusa"))
+    assert shown(duel("medusa")('condition Ann "averting eyes"')) == ""
+    table = duel("troll")("hurt Foe 99; round")
+    assert "kill Foe" in shown(table)
+    assert "kill Foe" not in shown(table("kill Foe"))
