@@ -205,3 +205,34 @@ def test_a_wand_works_once_a_round_however_much_time_is_left():
 def test_a_wish_is_the_dms_and_spends_a_charge():
     table = act(fight_of(hero(worn=["ring of wishes"])), "use Ann ring")
     assert "exact words" in log(table) and table["Ann"].creature.inventory.worn[0].charges == 1
+
+
+def test_a_displacer_cloak_is_2_against_melee_alone():
+    table = fight_of(hero(worn=["displacer cloak"]), foe(hands=["dagger"]))
+    matchups = [
+        table["Orc"].profile.matchup(name, table["Ann"].profile) for name in ("dagger", "thrown dagger")
+    ]
+    assert [matchup.needs for matchup in matchups] == [12, 10]
+
+
+def test_a_scroll_of_protection_bars_the_undead_for_6_turns():
+    table = act(
+        fight_of(hero(belt=["scroll of protection from undead"]), foe(tags=["undead"])), "use Ann scroll"
+    )
+    assert (rounds_left(table, "Ann"), strike_back(table, "attack Orc Ann", "20 5")["Ann"].hp) == (360, 30)
+
+
+def test_a_sword_drains_a_hit_die_for_a_charge():
+    table = fight_of(hero(hands=["sword of energy drain"]), foe(hit_dice="4"))
+    act(table, "attack Ann Orc with draining", "19 2")
+    assert (table["Orc"].creature.hit_dice, table["Ann"].creature.inventory.hands[0].charges) == ("3", 5)
+
+
+def test_a_dwarven_thrower_returns():
+    table = act(fight_of(hero(kind="dwarf", hands=["dwarven thrower"])), "throw Ann Orc", "19 5")
+    assert (table["Orc"].hp, table.items("Ann")) == (25, ["dwarven thrower +3"])
+
+
+def test_whoever_has_spells_is_a_spell_user():
+    table = fight_of(hero(hands=["sword +1, +2 against spell users"]), foe(spells=["sleep"]))
+    assert table["Ann"].profile.matchup("sword", table["Orc"].profile).bonus == 2

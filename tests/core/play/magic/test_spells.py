@@ -344,3 +344,19 @@ def test_the_enchanted_are_not_sent_against_a_barrier():
     table = fight_of(mage("protection from evil"), hero("Bo"), foe(tags=["enchanted"]), suggest="foes")
     act(table, "cast Ann protection")(FOES_FIRST)
     assert table["Orc"].plan.targets == (table["Bo"].id,)
+
+
+def test_a_caused_disease_kills_in_2d12_days_and_its_cure_kills_green_slime():
+    table = cast("cause disease", HAPLESS)
+    assert table["Orc"].conditions[0].fatal and 2 <= rounds_left(table, "Orc") / 8640 <= 24
+    assert cast("cure disease", monster("green slime"), at="Green")["Green Slime"].status == "dead"
+
+
+@pytest.mark.parametrize(("hit_dice", "status"), [("2", "fled"), ("3", "standing")])
+def test_insects_drive_off_up_to_2_hit_dice(hit_dice, status):
+    assert cast("insect plague", foe(hit_dice=hit_dice))["Orc"].status == status
+
+
+def test_teleport_allows_a_save_only_to_the_unwilling():
+    assert cast("teleport", saves=ALWAYS)["Ann"].status == "fled"
+    assert cast("teleport", foe(saves=ALWAYS), at="Orc")["Orc"].status == "standing"
