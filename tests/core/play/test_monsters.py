@@ -8,7 +8,7 @@ from tencount.core.describe.notices import notices
 from tencount.core.errors import Illegal
 from tencount.core.library import bestiary, conditions, find_monster
 from tencount.core.model import Creature, Encounter, Entry, Member, Rules
-from tencount.core.play.fight import count, morale, tactics, targeting
+from tencount.core.play.fight import count, morale, tactics
 from tencount.core.play.scene import Scene
 from tencount.core.play.table import rulings
 
@@ -322,9 +322,7 @@ def test_the_dead_and_the_petrified_stay_out_of_the_next_fight():
     count.close(fight)
     after = Scene(Rules(), scene.party_after(fight))
     assert [member.takes_part for member in after.party] == [False, False, True]
-    again = after.start(orcs, 2)
-    assert again.combatants[0].status == "dead"
-    assert [c.name for c in targeting.in_sight(again, again.combatants[3])] == ["Cy"]
+    assert [c.name for c in after.start(orcs, 2).combatants] == ["Cy", "Orc"]
 
 
 @pytest.mark.parametrize(("feet", "doubled"), [(60, True), (55, False)])
