@@ -113,7 +113,7 @@ class _Drill(Referee):
         self._openings: dict[Hashable, Fight] = {}
         self._paths: dict[Hashable, list[_Path]] = {}
         drilled = Entry(replace(attacker.creature, name="Attacker", max_hp=1, powers=(), spells=(), slots=()))
-        drill = Encounter("Drill", party=(drilled,), foes=(Entry(_DUMMY),), rules=profile.rules)
+        drill = Encounter("Drill", party=(drilled,), foes=(Entry(_DUMMY),), rules=attacker.rules)
         self._chance = Random(0).random
         fight = Snapshot.taken(Scene(attacker.rules).start(drill, 0)).fight(self)
         self.start = self._state_of(fight)
