@@ -17,6 +17,8 @@ from ..table.checks import check_roll
 from . import lights, party
 
 _SURPRISED_ON = 2
+_PASSAGE = 2
+"""How many fight abreast."""
 
 
 class Table(NamedTuple):
@@ -101,7 +103,9 @@ def account(fight: Fight) -> str:
 def encounter_of(fight: Fight) -> Encounter:
     meeting = meeting_of(fight)
     name = meeting.foes[0].creature.name if len(meeting.foes) == 1 else "Rival adventurers"
-    return Encounter(f"Wandering: {name}", notes=account(fight), foes=meeting.foes)
+    return Encounter(
+        f"Wandering: {name}", notes=account(fight), foes=meeting.foes, distance=meeting.feet, width=_PASSAGE
+    )
 
 
 def open_with(fight: Fight, before: Fight) -> None:

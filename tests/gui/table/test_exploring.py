@@ -68,4 +68,4 @@ def test_wandering_monsters_are_offered_and_the_players_see_nothing_of_it(dm):
     feet = dm.fight.expedition.meeting.feet
     dm.press("Space")
     assert (dm.asked, len(dm.fight.everyone)) == ("Initiative for Ann", 3)
-    assert f"{feet}' away" in dm.events("wandering")[0].text
+    assert abs(dm["Goblin 1"].at - dm["Ann"].at) == feet
