@@ -6,7 +6,7 @@ from dm import DM
 def _expedition(window):
     DM(window).arrange(
         "condition kujo blessed; hurt foes 30; round; gain aldric lantern; gain aldric oil; light aldric;"
-        "light brian; condition brian hasted; xp"
+        "light brian; condition brian hasted"
     )
 
 

@@ -106,7 +106,7 @@ def _heal(fight: Fight) -> None:
             damage.heal(fight, c, die(3, fight.chance_for("healing", c.id)))
             healed += [f"{c.name} {c.hit_points - before}"] if c.hit_points > before else []
     if healed:
-        fight.tell("healing", "", "A day's rest heals " + ", ".join(healed))
+        fight.tell("healing", "", f"Day {day_of(fight.now)}: rest heals " + ", ".join(healed))
 
 
 def _set_weary(fight: Fight, weary: bool) -> None:

@@ -44,7 +44,8 @@ def _paint_marks(painter: Painter, columns: Columns, check: int | None, rest: in
     for nth, word, color in sorted(marks, key=lambda mark: mark[0]):
         x, wide = columns.edge(SEGMENTS - nth), width_of(word, "tiny", True) + 2
         if free_from < x + 4:
-            painter.fill(QRectF(x, 6, 2, columns.header + theme.px(10)), color)
+            for top in (6, columns.header):
+                painter.fill(QRectF(x, top, 2, theme.px(12)), color)
         left = max(x + 6, free_from)
         painter.words(QRectF(left, 4, wide, theme.px(15)), word, color, "tiny", True)
         free_from = left + wide + 4
