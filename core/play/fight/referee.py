@@ -83,7 +83,9 @@ class TableReferee(Referee):
 
     def plan(self, fight: Fight, idle: list[Combatant]) -> None:
         for combatant in idle:
-            if combatant.plan and combatant.plan.suggested and not combatant.acted:
+            plan = combatant.plan
+            # A plan whose d20 is on the table is no longer a suggestion.
+            if plan and plan.suggested and not (combatant.acted or plan.so_far):
                 clear(combatant)
             if self.obeys(fight, combatant):
                 continue
