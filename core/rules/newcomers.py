@@ -1,25 +1,22 @@
 """Rolling up a character: abilities, hit points, spells, gold and a kit."""
 
-from collections.abc import Iterable
-from contextlib import suppress
 from functools import cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from .. import data
-from ..dice import Chance, Dice
+from ..dice import Chance, Dice, parse_dice
 from ..errors import Illegal
 from ..library import catalogue, find_class, newly_made, slots_of
 from ..library.rolling import pick
 from ..model import Abilities, Creature, Inventory, Item, Power, Rules
 from . import shop
 from .memory import keeps_a_book, learnable
-from .stowing import usual_place
+from .stowing import stowed, usual_place
 
 _SCORE = Dice(3, 6)
-_GOLD = 10
-"""Times 3d6."""
+STARTING_GOLD = parse_dice("3d6x10")
 _NPC_MORALE = 8
 
 
@@ -41,22 +38,32 @@ def rolled_up(creature: Creature, rules: Rules, chance: Chance) -> Creature:
     abilities = _abilities(chance)
     while any(getattr(abilities, name) < least for name, least in minimums.items()):
         abilities = _abilities(chance)
-    purse = Inventory().add(replace(catalogue()["gp"], count=_SCORE.roll(chance) * _GOLD), "belt")
+    purse = Inventory().add(replace(catalogue()["gp"], count=STARTING_GOLD.roll(chance)), "belt")
     made = replace(creature, abilities=abilities, inventory=purse, printed_ac=None)
     return outfitted(_with_spells(newly_made(made, chance), chance), rules)
 
 
 def outfitted(creature: Creature, rules: Rules) -> Creature:
     """With as much of its class's kit as its coins will buy."""
-    gear = ([replace(catalogue()[name], count=count)] for name, count in _kits().everyone.items())
-    for choices in (*_arms(creature), *gear):
-        creature = _with_one_of(creature, choices, rules)
-    if keeps_a_book(creature):
-        book = catalogue()["spell book"]
-        return replace(
-            creature, inventory=creature.inventory.add(book, usual_place(creature.inventory, book))
-        )
-    return creature
+    kit = _affordable(creature, [*_arms(creature), *_gear()], rules)
+    inventory, _ = shop.shopped(creature, kit, None, rules)
+    return replace(
+        creature, inventory=stowed(inventory, [catalogue()["spell book"]] if keeps_a_book(creature) else [])
+    )
+
+
+def kits_for(creature: Creature, rules: Rules, paying: bool) -> dict[str, list[Item]]:
+    """What it still lacks of each kit, by the kit's name. One who is `paying` gets what its coins will buy."""
+    kits = {"delver's gear": _gear()}
+    if creature.character_class:
+        kits = {f"{creature.character_class}'s whole kit": _arms(creature) + _gear()} | kits
+    lacking = {
+        name: [line for line in lines if not _has_one_of(creature, line)] for name, lines in kits.items()
+    }
+    return {
+        name: _affordable(creature, lines, rules) if paying else [best for best, *_ in lines]
+        for name, lines in lacking.items()
+    }
 
 
 def npc(name: str, character_class: str, level: int, chance: Chance) -> Creature:
@@ -78,13 +85,29 @@ def _arms(creature: Creature) -> list[list[Item]]:
     return [[catalogue()[name] for name in line] for line in _kits().classes[creature.character_class].arms]
 
 
-def _with_one_of(creature: Creature, choices: Iterable[Item], rules: Rules) -> Creature:
-    for item in choices:
-        with suppress(Illegal):
-            return replace(
-                creature, inventory=shop.bought(creature, item, usual_place(creature.inventory, item), rules)
-            )
-    return creature
+def _gear() -> list[list[Item]]:
+    return [[replace(catalogue()[name], count=count)] for name, count in _kits().everyone.items()]
+
+
+def _has_one_of(creature: Creature, choices: list[Item]) -> bool:
+    """Any armor will do for armor."""
+    return any(
+        held.name == item.name or held.kind == item.kind == "armor"
+        for held in creature.inventory.walk()
+        for item in choices
+    )
+
+
+def _affordable(creature: Creature, lines: list[list[Item]], rules: Rules) -> list[Item]:
+    """Of each line in turn, the first choice that the coins left will cover."""
+    left, chosen = shop.purse(creature.inventory), list[Item]()
+    for choices in lines:
+        for item in choices:
+            if (price := shop.price_of(item, rules) or 0) <= left:
+                left -= price
+                chosen.append(item)
+                break
+    return chosen
 
 
 def _with_spells(creature: Creature, chance: Chance) -> Creature:

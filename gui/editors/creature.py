@@ -27,7 +27,7 @@ from .spell_book import SpellBook
 from .trait import TRAITS
 
 _FIGURE = whole(-100, 100).optional()
-_EXPERIENCE = whole(0, 100_000_000)
+EXPERIENCE = whole(0, 100_000_000)
 
 
 def _without(name: str, figure: Callable[[Creature], Any]) -> Ask:
@@ -137,8 +137,8 @@ SHEET = (
     )),
     Section("Saves, before Wisdom and magic", _SAVES),
     Section("Advancement", (
-        line("Experience", "experience", _EXPERIENCE),
-        line("Next level at", "next_level", _EXPERIENCE.optional(), when=_has_class,
+        line("Experience", "experience", EXPERIENCE),
+        line("Next level at", "next_level", EXPERIENCE.optional(), when=_has_class,
              derived=_without("next_level", lambda creature: next_level_at(creature) or "top level")),
         line("XP bonus, %", "experience_bonus", whole(-100, 100, signed=True).optional(),
              derived=_without("experience_bonus", experience_bonus), hint="From the prime requisites."),

@@ -99,10 +99,10 @@ def _known(text: str) -> Item | None:
     return None
 
 
-def spells_of(entry: str, character_class: str) -> list[Power] | None:
+def spells_of(entry: str, character_class: str, own: tuple[Power, ...] = ()) -> list[Power] | None:
     """One for each casting, or None if the library lacks it."""
     times = re.search(r"\(?[x×] ?([1-9])\)?$|\(([1-9])\)$|^([1-9]) ?[x×]? ", entry)
     with suppress(Refusal):
-        spell = find_spell(entry.replace(times[0], "") if times else entry[:100], character_class)
+        spell = find_spell(entry.replace(times[0], "") if times else entry[:100], character_class, own)
         return [spell] * (int(times[times.lastindex or 0]) if times else 1)
     return None

@@ -1,6 +1,5 @@
 """The Party page: who sits where, the chosen member's sheet, and what they carry."""
 
-from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
@@ -8,8 +7,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QCheckBox, QStackedWidget
 
-from ....core.errors import Malformed
-from ....core.model import Creature, Member
+from ....core.library.lots import Lot
+from ....core.model import Member
 from ....core.play.expedition import resting
 from ....core.rules import shop
 from ....core.rules.advancement import with_saves_following
@@ -23,8 +22,10 @@ from ...widgets.keys import native
 from ...widgets.theme import theme
 from ...widgets.view import View
 from .carrier import MemberCarrier
-from .forms import MEMBER, Newcomer
+from .forms import MEMBER
+from .newcomer import Newcomer
 from .roster import Roster
+from .shop import Shop
 
 
 class PartyPage(View):
@@ -53,9 +54,13 @@ class PartyPage(View):
         )
         self.form = Form[Member](MEMBER, self._store)
         self.form.setContentsMargins(14, 10, 14, 10)
-        self.newcomer = Newcomer(self._take_on, self.import_wanted.emit)
-        self.shop = QCheckBox("Shop: pay for new items")
-        self.shop.toggled.connect(self.redraw)
+        self.newcomer = Newcomer(session, self._keep_adding, self.import_wanted.emit)
+        self._browsing = False
+        self.shop = Shop(self._buy, partial(self._browse, False))
+        self.browse = button("Shop", lambda: self._browse(not self._browsing), glyph="storefront")
+        self.pay = QCheckBox("Pay")
+        self.pay.setToolTip(tip("Pay for new items from this character's coins."))
+        self.pay.toggled.connect(self.redraw)
         self.purse = Label(role="strong")
         self.inventory = InventoryPanel()
         self.inventory.own_items = lambda: self.session.campaign.items
@@ -77,11 +82,13 @@ class PartyPage(View):
             self.form.display(member, Context(campaign.rules, tuple(campaign.spells)), member.id)
             self.purse.setText(shop.money(shop.purse(member.creature.inventory)))
         else:
-            self.newcomer.display(campaign.rules, first=not campaign.party)
-        self._middle.setCurrentIndex(0 if member else 1)
+            self.newcomer.display()
+        if member and self._browsing:
+            self.shop.display(member.creature, campaign.rules, campaign.items, self.pay.isChecked())
+        self._middle.setCurrentIndex((2 if self._browsing else 0) if member else 1)
         self.roster.show_party(campaign.party, self._seat if member else -1)
         self.inventory.show_carrier(
-            MemberCarrier(self.session, member, self.shop.isChecked()) if member else None
+            MemberCarrier(self.session, member, self.pay.isChecked()) if member else None
         )
         for widget in (self.inventory, self._counter):
             widget.setVisible(member is not None)
@@ -111,8 +118,9 @@ class PartyPage(View):
         self._seating = panel(column(heading, self.roster, how, row(self.add, self.rest, None), margin=10))
         self._middle = QStackedWidget()
         self._middle.addWidget(scrolling(self.form))
-        self._middle.addWidget(self.newcomer)
-        self._counter = panel(row(self.shop, None, self.purse, margin=12))
+        self._middle.addWidget(scrolling(self.newcomer))
+        self._middle.addWidget(self.shop)
+        self._counter = panel(row(self.browse, self.pay, None, self.purse, margin=8))
         self.setLayout(row(self._seating, panel(column(self._middle)), column(self._counter, self.inventory)))
         theme.changed.connect(self._fit)
         self._fit()
@@ -128,14 +136,21 @@ class PartyPage(View):
         with self.session.editing(f"{before.name}: {field}") as edit:
             edit.put_member(replace(member, creature=with_saves_following(before, member.creature)))
 
-    def _take_on(self, make: Callable[[], Creature]) -> bool:
-        seated = len(self.session.campaign.party)
-        with self.session.editing(f"Add {self.newcomer.form.value.name}") as edit:
-            if not (creature := make()).name:
-                raise Malformed("A character needs a name.")
-            edit.add_member(creature)
-            self._adding = True
-        return len(self.session.campaign.party) > seated
+    def _keep_adding(self) -> None:
+        self._adding = True
+
+    def _browse(self, wanted: bool) -> None:
+        """One who walks into the shop means to pay."""
+        self.form.flush()
+        self._browsing = wanted
+        self.pay.setChecked(wanted)
+        self.redraw()
+        (self.shop if wanted else self.roster).setFocus()
+
+    def _buy(self, lots: list[Lot]) -> None:
+        carrier = self.inventory.carrier
+        if carrier and (refused := carrier.acquire(carrier.id, lots)):
+            self.session.say(" ".join(entry.why for entry in refused), trouble=True)
 
     def _attend(self, seat: int, here: bool) -> None:
         member = self.session.campaign.party[seat]

@@ -3,6 +3,7 @@ from random import Random
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from lineup import hero, quiet
 from msgspec import msgpack
 from tencount.core.formats.typed.lists import read_items, remarks_on
 from tencount.core.formats.typed.suggestions import completions
@@ -118,3 +119,10 @@ def test_any_text_gives_items_that_can_be_stored(text):
     completions(text, ())
     found = rolled_items(read_items(text).lots, Random(0).random)
     assert msgpack.decode(msgpack.encode(found), type=tuple[Item, ...]) == found
+
+
+def test_gain_takes_a_list_for_a_group():
+    table = quiet(hero())("add 3 goblins; gain goblins iron key, 2d6 sp, -1 torches; gain ground 2 cp each")
+    goblins = [c.creature.inventory for c in table.fight.combatants if c.group]
+    assert [[item.name for item in held.walk()] for held in goblins] == [["iron key", "sp"]] * 3
+    assert labels(table.fight.ground.carried) == [f"{2 * (len(table.fight.combatants) - 1)} cp"]

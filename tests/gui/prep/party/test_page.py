@@ -1,9 +1,12 @@
 import pytest
 from forms import choose, pick_from_menu, type_into, words_on
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
 from tencount.core.campaign.campaign import PREP, Campaign
 from tencount.core.formats.typed.items import parse_item
+from tencount.core.formats.typed.sheets import PaperSheet
 from tencount.core.library import experience_bonus
+from tencount.core.model import Creature
 from tencount.core.rules.shop import purse
 from tencount.gui.inventory.dragging import DraggedItem
 
@@ -108,7 +111,7 @@ def test_spells_are_cast_rested_and_changed(page):
 def test_the_shop_charges_only_while_it_is_on(page, window):
     had = purse(page.member.creature.inventory)
     get(page, "plate mail")
-    page.shop.click()
+    page.pay.click()
     get(page, "12 gp")
     get(page, "mace")
     assert purse(page.member.creature.inventory) == had + 700
@@ -126,3 +129,76 @@ def test_giving_is_one_step(page, window):
     assert not brian.has(sword.id) and bryony.carried[-1].name == "sword"
     window.undo()
     assert page.session.campaign.party == before
+
+
+def test_input_budget_a_character_from_a_paper_sheet(open_window, qtbot):
+    """A click or a key is one input, and so is each value typed, a list or a line of scores among them."""
+    page = open_window(Campaign.in_memory()).show_prep().show_page("Party")
+    page.start_adding()
+    gear = "sword, chain mail, shield, short bow, 20 arrows, backpack, 6 torches, rope, iron key, 14 gp"
+    values = ["Ysolde", "", "9", "e", "2", "4,310", "15 13 8 16 10 9", gear, "sleep, magic missile"]
+    inputs = 1
+    for nth, value in enumerate(values):
+        qtbot.keyClicks(QApplication.focusWidget(), value)
+        qtbot.keyClick(
+            QApplication.focusWidget(), Qt.Key.Key_Tab if nth < len(values) - 1 else Qt.Key.Key_Return
+        )
+        inputs += 2 if value else 1
+    assert inputs <= 25
+    (member,) = page.session.campaign.party
+    ys, held = member.creature, member.creature.inventory
+    assert (ys.character_class, ys.level, ys.experience, member.hp, ys.abilities.dexterity) == (
+        "elf",
+        2,
+        4310,
+        9,
+        16,
+    )
+    assert [item.name for item in (*held.hands, *held.worn)] == ["sword", "shield", "chain mail"]
+    assert (len(list(held.walk())), [spell.name for spell in ys.spells]) == (10, ["sleep", "magic missile"])
+
+
+def test_what_a_sheet_gets_wrong_is_told_and_kept(open_window):
+    window = open_window(Campaign.in_memory())
+    page = window.show_prep().show_page("Party")
+    sheet = PaperSheet(Creature("Odo", "cleric", 2, printed_ac=2), "mace, leather, sword +999", "light, zap")
+    page.newcomer.form.value = sheet
+    page.newcomer.submit()
+    odo = window.session.campaign.party[0].creature
+    assert (odo.notes, odo.printed_ac, len(odo.spells)) == ("Not read: sword +999, zap", None, 1)
+    assert "gear gives AC 7, which is used in place of the 2 typed" in window.messages[-1]
+
+
+def test_the_shop_sells_a_kit_once_and_within_the_purse(open_window, qtbot):
+    window = open_window(Campaign.in_memory())
+    with window.session.editing("Add") as edit:
+        edit.add_member(Creature("Odo", "fighter", max_hp=6, printed_ac=3))
+    page = window.show_prep().show_page("Party")
+    get(page, "100 gp")
+    page.browse.click()
+    for key in (Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Return):
+        qtbot.keyClick(page.shop.list, key)
+    odo = page.member.creature
+    # Chain mail is 150 gp. Sword 10, leather 5, shield 10, dagger 3, and 17 for the gear.
+    assert [item.name for item in (*odo.inventory.hands, *odo.inventory.worn)] == [
+        "sword",
+        "shield",
+        "leather armor",
+    ]
+    assert (purse(odo.inventory), odo.printed_ac) == (5500, None)
+
+
+def test_a_list_is_bought_as_far_as_the_coins_go(page, qtbot):
+    get(page, "20 gp")
+    had, field = purse(page.member.creature.inventory), page.inventory.catalogue.field
+    page.pay.click()
+    qtbot.keyClicks(field, "mace, full plate, lucky tooth\r")
+    assert (had - purse(page.member.creature.inventory), field.text()) == (500, "full plate")
+
+
+def test_each_is_for_the_whole_party(page, qtbot):
+    qtbot.keyClicks(page.inventory.catalogue.field, "candle, 2 bandages each\r")
+    held = [
+        [item.label for item in member.creature.inventory.walk()] for member in page.session.campaign.party
+    ]
+    assert all("2 bandages" in labels for labels in held) and sum("candle" in labels for labels in held) == 1
