@@ -18,7 +18,7 @@ from .fight import conditions, joining
 from .fight.profiles import refresh
 from .fight.records import FALLEN, FOES, PARTY, CombatantRecord, FightRecord, SavedFight
 from .fight.referee import TableReferee
-from .fight.snapshot import Snapshot
+from .fight.snapshot import restored
 from .fight.state import Combatant, Fight
 from .fight.turn_orders import TURN_ORDERS
 
@@ -56,7 +56,7 @@ class Scene(Struct, frozen=True):
             (record, creature) if creature else _as_it_now_is(record, members.get(record.member or 0))
             for record, creature in saved.combatants
         ]
-        fight = Snapshot.of(SavedFight(saved.record, tuple(present)), self.rules).fight(TableReferee())
+        fight = restored(SavedFight(saved.record, tuple(present)), self.rules, TableReferee())
         seated = {combatant.member for combatant in fight.combatants}
         for member in self.party:
             if member.id not in seated and member.takes_part:

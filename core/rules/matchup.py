@@ -73,4 +73,4 @@ class Matchup:
         return self.damage(self.strike.dice.roll(chance))
 
     def roll_armor(self, chance: Chance) -> tuple[int, ...]:
-        return tuple([die(6, chance) for _ in range(self.soak.dice)])
+        return tuple([die(6, chance) for _ in range(self.soak.dice)]) if self.soak.dice else ()

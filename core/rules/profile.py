@@ -72,6 +72,9 @@ class Profile:
         """An attack that wants reloading."""
         self.shoots = self.unloaded is not None or any(_is_shot(strike) for strike in self.ranked)
         self.armored = creature.printed_ac is not None or body_armor(creature.inventory, rules) is not None
+        self.size = creature.build
+        self.is_fair_game = not (self.stopped or self.inert or self.turned or self.unseen)
+        """Nothing about it makes an enemy pass it over."""
         self.backstabs = bool(self.traits.all("backstab"))
         self.is_warded = self.traits.wards or bool(self.traits.all("barrier"))
         """Some attack may do it no harm."""
@@ -191,7 +194,7 @@ def _without_shield(ac: Modifiers, bearer: Creature) -> Modifiers:
 
 
 def _is_shot(strike: Strike) -> bool:
-    return strike.missile and not (strike.improvised or is_point_blank(strike.attack))
+    return strike.missile and not (strike.improvised or is_point_blank(strike.ranges))
 
 
 def _ranked(strikes: dict[str, Strike]) -> list[Strike]:

@@ -1,6 +1,7 @@
 """How far missiles carry."""
 
 from functools import cache
+from typing import Final
 
 from .. import data
 from ..model import Attack
@@ -8,21 +9,21 @@ from ..model import Attack
 type Ranges = tuple[int, int, int]
 """The ends of short, medium and long range, in feet."""
 
-_POINT_BLANK = 10
+_POINT_BLANK: Final = 10
 
 
 def ranges_of(attack: Attack) -> Ranges:
     return attack.ranges or _by_name(attack.name, attack.harm)
 
 
-def range_bonus(attack: Attack, feet: int) -> int:
-    short, medium, _ = ranges_of(attack)
+def range_bonus(ranges: Ranges, feet: int) -> int:
+    short, medium, _ = ranges
     return 1 if feet <= short and short else 0 if feet <= medium else -1
 
 
-def is_point_blank(attack: Attack) -> bool:
+def is_point_blank(ranges: Ranges) -> bool:
     """It carries so short a way, as a spit does, that it is made in melee."""
-    return ranges_of(attack)[2] <= _POINT_BLANK
+    return ranges[2] <= _POINT_BLANK
 
 
 @cache

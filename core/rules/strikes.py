@@ -16,6 +16,7 @@ from ..model import (
     Creature,
     Item,
     Modifiers,
+    Power,
     Rules,
     Trait,
     ability_modifier,
@@ -25,6 +26,7 @@ from ..model import (
 from ..model.trait import fits
 from .armor.outfit import shield_in_hand
 from .initiative import hastened, speed_factor
+from .ranges import Ranges, ranges_of
 
 FIST = Attack("fist", "1d2", "fist")
 _SHIELD = Attack("shield", "1d2", "shield")
@@ -59,6 +61,10 @@ class Strike:
     """Each with what it adds to the weapon's own enchantment."""
     charged: bool = False
     """A hit spends one of its item's charges."""
+    slow: bool = False
+    rider: Power | None = None
+    ranges: Ranges = (0, 0, 0)
+    """Of a missile. These three are the attack's, kept here since every blow reads them."""
 
     @property
     def worth(self) -> float:
@@ -185,6 +191,9 @@ def _strike(
         improvised,
         tuple(banes),
         item is not None and attack is item.charged,
+        attack.slow,
+        attack.rider,
+        ranges_of(attack) if missile else (0, 0, 0),
     )
 
 

@@ -115,7 +115,7 @@ class _Drill(Referee):
         drilled = Entry(replace(attacker.creature, name="Attacker", max_hp=1, powers=(), spells=(), slots=()))
         drill = Encounter("Drill", party=(drilled,), foes=(Entry(_DUMMY),), rules=attacker.rules)
         self._chance = Random(0).random
-        fight = Snapshot.taken(Scene(attacker.rules).start(drill, 0)).fight(self)
+        fight = Snapshot(Scene(attacker.rules).start(drill, 0)).fight(self)
         self.start = self._state_of(fight)
 
     def chance(self, fight: Fight, roll: str, who: int) -> Chance:
@@ -202,4 +202,4 @@ def _outcomes(fight: Fight) -> list[tuple[_Blow, Fight]]:
 
 
 def _fork(fight: Fight) -> Fight:
-    return Snapshot.taken(fight).fight(fight.referee)
+    return Snapshot(fight).fight(fight.referee)

@@ -62,7 +62,7 @@ class _LineUp:
             (id_, e.creature) for id_, (e, _) in enumerate(enlisted, first) if e.creature.trait("spells")
         ]
         """Those whose spells are left to the dice."""
-        self._snapshot = Snapshot.taken(fight)
+        self._snapshot = Snapshot(fight)
 
     def fight(self, referee: Referee, chance: Chance) -> Fight:
         fight = self._snapshot.fight(referee)

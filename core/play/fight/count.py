@@ -22,7 +22,11 @@ def due_now(fight: Fight) -> list[Combatant]:
 
 def awaited(fight: Fight) -> list[Combatant]:
     """The players whose attacks the count stops for."""
-    return [c for c in due_now(fight) if fight.referee.waits_for(c) and c.plan and c.plan.action.strikes]
+    return [
+        c
+        for c in fight.everyone
+        if c.due == fight.segment and fight.referee.waits_for(c) and c.plan and c.plan.action.strikes
+    ]
 
 
 def wants_rolling(fight: Fight, combatant: Combatant) -> bool:
@@ -85,7 +89,8 @@ def close(fight: Fight, stop_at: int = 0) -> None:
     ended = conditions.expire(fight, fight.now)
     touched = _take_hold(fight, True)
     fight.blows = ()
-    fight.draws.clear()
+    if fight.draws:
+        fight.draws.clear()
     fight.segment -= 1
     if fight.segment:
         if fight.line and (shifted or standing != len(fight.everyone) or _any_stopped(touched) or ended):
@@ -178,6 +183,8 @@ def _answer_all(fight: Fight) -> None:
 
 def _take_hold(fight: Fight, checks_morale: bool) -> list[Combatant]:
     touched = [c for c in fight.combatants if c.touched]
+    if not touched:
+        return touched
     losing = [c.side for c in touched if _goes_out(fight, c)]
     for combatant in touched:
         combatant.touched = False

@@ -47,9 +47,7 @@ def retime(fight: Fight, c: Combatant) -> None:
     """Work PI out again from the die, keeping what injuries have cost."""
     if c.die is None or c.acted:
         return
-    c.rolled = rolled = min(
-        SEGMENTS, (c.profile.traits.die or c.die) + total(fight.order.modifiers(fight, c))
-    )
+    c.rolled = rolled = min(SEGMENTS, (c.profile.traits.die or c.die) + fight.order.bonus(fight, c))
     c.pi = min(SEGMENTS, rolled + c.ruling - c.lost)
     slide(fight, c)
 

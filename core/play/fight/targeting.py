@@ -32,12 +32,15 @@ def open_targets(fight: Fight, attacker: Combatant, strike: str = "") -> list[Co
 
     With an attack named, they are those whom it reaches, and of these whom it can harm, if any.
     """
-    seen = in_sight(fight, attacker)
+    seen = enemies(fight, attacker)
+    is_plain = all(enemy.profile.is_fair_game and not enemy.hidden for enemy in seen)
+    if not is_plain:
+        seen = in_sight(fight, attacker)
     if strike and fight.line:
         seen = reach.within_reach(fight, attacker, attacker.profile.strikes[strike], seen)
     if strike and any(enemy.profile.is_warded for enemy in seen):
         seen = [enemy for enemy in seen if can_harm(attacker, strike, enemy)] or seen
-    return [enemy for enemy in seen if not (enemy.profile.stopped or enemy.profile.turned)] or seen
+    return seen if is_plain else [c for c in seen if not (c.profile.stopped or c.profile.turned)] or seen
 
 
 def can_harm(attacker: Combatant, strike: str, target: Combatant) -> bool:

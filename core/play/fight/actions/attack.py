@@ -55,7 +55,7 @@ class Attack(Action):
         return _out_of_reach(fight, actor, plan) if fight.line else ""
 
     def is_slow(self, actor: Combatant, plan: Plan) -> bool:
-        return actor.profile.strikes[plan.name].attack.slow
+        return actor.profile.strikes[plan.name].slow
 
     def is_still_possible(self, actor: Combatant, plan: Plan) -> bool:
         strike = actor.profile.strikes.get(plan.name)

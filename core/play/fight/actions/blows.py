@@ -151,7 +151,7 @@ def _strike(fight: Fight, attacker: Combatant, target: Combatant, matchup: Match
     )
     # A rider needs a wound to enter by, unless the attack is a touch.
     enters = bool(dealt) or not (rolled or matchup.harmless)
-    rider = strike.attack.rider if enters else None
+    rider = strike.rider if enters else None
     if fight.referee.keeps_log:
         blow = Blow(attacker.id, strike.name, target.id, d20, True, rolled, armor_dice, dealt)
         _tell(fight, matchup, replace(blow, bonus=rolls.bonus))

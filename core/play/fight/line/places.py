@@ -28,7 +28,7 @@ def heading(combatant: Combatant, to: Combatant) -> int:
 
 
 def bulk(combatant: Combatant) -> int:
-    return _BULK[combatant.creature.build]
+    return _BULK[combatant.profile.size]
 
 
 def holds_ground(combatant: Combatant) -> bool:

@@ -1,6 +1,6 @@
 """Whom an attack can reach from where the attacker stands, and what the two places do to it."""
 
-from ....rules.ranges import is_point_blank, range_bonus, ranges_of
+from ....rules.ranges import is_point_blank, range_bonus
 from ....rules.situation import Situation
 from ....rules.strikes import Strike
 from ..state import Combatant, Fight
@@ -9,7 +9,7 @@ from .places import STEP, blocker, first_ahead, fits, gap, heading, holds_ground
 
 def reach_of(fight: Fight, strike: Strike) -> int:
     if strike.missile:
-        return ranges_of(strike.attack)[2]
+        return strike.ranges[2]
     return 2 * STEP if fight.rules.second_rank and strike.attack.braces else STEP
 
 
@@ -18,7 +18,7 @@ def reaches(fight: Fight, attacker: Combatant, strike: Strike, target: Combatant
     if feet > reach_of(fight, strike):
         return False
     if strike.missile:
-        return is_point_blank(strike.attack) or not in_melee(fight, attacker)
+        return is_point_blank(strike.ranges) or not in_melee(fight, attacker)
     # A long weapon reaches past friends, and never past enemies.
     first = first_ahead(fight, attacker, heading(attacker, target)) if feet > STEP else None
     if first is not None and gap(attacker, first) < feet:
@@ -63,7 +63,7 @@ def situation(fight: Fight, attacker: Combatant, strike: Strike, target: Combata
     """None when the places change nothing."""
     bonus, retreats = 0, False
     if fight.line:
-        bonus = range_bonus(strike.attack, gap(attacker, target)) if strike.missile else 0
+        bonus = range_bonus(strike.ranges, gap(attacker, target)) if strike.missile else 0
         retreats = is_retreating(fight, target)
     backstab = attacker.plan is not None and attacker.plan.backstab and attacker.plan.name == strike.name
     return Situation(bonus, retreats, backstab) if bonus or retreats or backstab else None

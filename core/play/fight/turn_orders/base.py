@@ -1,6 +1,6 @@
 """What the count asks of a turn order."""
 
-from ....model import Modifiers
+from ....model import Modifiers, total
 from ....rules.profile import Profile
 from ....rules.strikes import Strike
 from ..state import Combatant, Fight, Plan
@@ -30,6 +30,9 @@ class TurnOrder:
     def modifiers(self, fight: Fight, combatant: Combatant) -> Modifiers:
         """What is added to the die."""
         raise NotImplementedError
+
+    def bonus(self, fight: Fight, combatant: Combatant) -> int:
+        return total(self.modifiers(fight, combatant))
 
     def coming_modifier(self, fight: Fight, combatant: Combatant) -> int | None:
         """What is the combatant's own of that, for a die yet to be rolled."""

@@ -66,14 +66,14 @@ class Segments(TurnOrder):
     def blow_cost(self, fight: Fight, strike: Strike, hit: bool) -> int:
         if strike.missile:
             return 0
-        figures = fight.rules.tables.figures
+        figures = fight.figures
         return figures.melee_hit if hit else figures.melee_miss
 
     def injury_cost(self, fight: Fight) -> int:
-        return fight.rules.tables.figures.injury
+        return fight.figures.injury
 
     def rest_bonus(self, fight: Fight) -> int:
-        return fight.rules.tables.figures.rest
+        return fight.figures.rest
 
     def joins_blows(self, fight: Fight, named: bool) -> bool:
         return not named and fight.rules.routines == "whole"

@@ -1,7 +1,5 @@
 """Plain B/X: one die for each side, and for everyone a move and one attack routine or spell."""
 
-from functools import cache
-
 from ....model import Modifier, Modifiers
 from ....rules.profile import Profile
 from ..records import SIDE_NAMES
@@ -26,7 +24,10 @@ class BySide(TurnOrder):
         return rolling, self.shared_name(rolling or chosen)
 
     def modifiers(self, fight: Fight, combatant: Combatant) -> Modifiers:
-        return _offset(fight.rules.tables.figures.side_offset)
+        return (Modifier(self.bonus(fight, combatant), "side initiative"),)
+
+    def bonus(self, fight: Fight, combatant: Combatant) -> int:
+        return fight.figures.side_offset
 
     def account(self, fight: Fight, sharing: list[Combatant], face: int) -> str:
         return f"roll {face}: segment {sharing[0].pi}"
@@ -49,8 +50,3 @@ class BySide(TurnOrder):
 
     def routine(self, profile: Profile, strike: str) -> tuple[str, ...]:
         return profile.routines[strike]
-
-
-@cache
-def _offset(amount: int) -> Modifiers:
-    return (Modifier(amount, "side initiative"),)
