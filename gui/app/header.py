@@ -7,10 +7,11 @@ from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenuBar, QSizePolicy, QWidget
 
 from ...core.describe.expedition import moment_words
-from ...core.play.expedition.party import living
+from ...core.play.expedition.party import is_empty, living
 from ...core.play.fight import count
 from ...core.play.fight.records import FOES
 from ...core.play.fight.state import Fight
+from ...core.play.rooms.visits import is_confronted
 from ...core.play.table.asking import Ask, is_one_roll, next_due
 from ..widgets.basics import button, literal, row, tip
 from ..widgets.painter import Painter, width_of
@@ -90,8 +91,10 @@ class Header(QWidget):
 
 def _next_step(fight: Fight, ask: Ask) -> str | None:
     """None while the count waits for a player."""
+    if ask.kind == "over" and not living(fight):
+        return "Make a party" if is_empty(fight) else "Next encounter"
     if ask.kind == "over":
-        return "Fight" if fight.expedition.meeting else "Pass a turn" if living(fight) else "Next encounter"
+        return "Fight" if is_confronted(fight) else "Pass a turn"
     if ask.kind == "initiative":
         return "Roll the rest"
     if is_one_roll(fight, ask):

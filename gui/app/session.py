@@ -28,6 +28,7 @@ class Session(QObject):
     unsaved = Signal(StorageFailure)
     """The campaign file has refused a write."""
     table_wanted = Signal()
+    party_wanted = Signal()
     """A fight has been started or resumed."""
     odds_wanted = Signal(int)
     """For the prepared encounter with this id."""

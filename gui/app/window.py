@@ -51,6 +51,7 @@ class Window(QMainWindow):
         session.hushed.connect(self.toast.hide)
         session.changed.connect(self._redraw)
         session.table_wanted.connect(self.show_table)
+        session.party_wanted.connect(lambda: self.show_prep().show_page("Party"))
         session.odds_wanted.connect(self._show_odds_of)
         self.table.prep_wanted.connect(self.show_prep)
         self.table.guide.finished.connect(lambda: self.preferences.remember("guide", "seen"))

@@ -84,7 +84,7 @@ def _container_heading(carrier: Carrier, container: Item) -> InventoryRow:
 
 def _reach(carrier: Carrier, place: Place) -> str:
     segments = carrier.reach(place)
-    return f"reach {segments}" if segments else ""
+    return f"takes {segments} {'segment' if segments == 1 else 'segments'}" if segments else ""
 
 
 def _items(

@@ -13,7 +13,7 @@ from ..widgets.theme import theme
 from .now import Now
 lazy from ...core.commands.completion import Completion, completions, usage
 
-_IDLE = "Press / to type a command: attack brian ogre with shield · 6 gob · 2d6+1"
+_IDLE = "Press / to type a command: 6 goblins · hurt goblin 4 · 2d6+1 · help"
 _READY = "Tab completes · Up recalls · Escape goes back to the table"
 
 

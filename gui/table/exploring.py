@@ -12,6 +12,7 @@ from ...core.library.skills import skills_of
 from ...core.play.expedition import lights, party, passing, skills, wandering
 from ...core.play.fight.records import PARTY
 from ...core.play.fight.state import Combatant
+from ...core.play.rooms import visits
 from ...core.play.table import rulings
 from ..app.session import Session
 from ..widgets.basics import choice, literal
@@ -19,6 +20,7 @@ from ..widgets.painter import feet
 from .chips import Offer
 from .menus import keyed
 from .questions import Question, Reply
+from .rooms.steps import GO_KEY
 
 TIME_KEY, SKILL_KEY = "P", "Q"
 _LIGHT_KEY = "L"
@@ -55,16 +57,16 @@ class Exploring:
                 one_digit=True,
                 dice=Dice(1, 6),
             )
-        if not party.living(fight) and not fight.beaten:
+        if party.is_empty(fight):
             return Question(
-                "The table is empty", "Make a party in Prep, or press / and type: ally Brian ac 4 hp 8"
+                "The table is empty", "Start with the party: a name, AC and hit points are enough"
             )
         if not party.living(fight):
             return Question(wording.headline(fight))
         return Question(
             wording.headline(fight),
-            wording.pace_line(fight),
-            "Space passes a turn. To walk, type the feet and then Enter.",
+            "Space starts the fight" if visits.is_confronted(fight) else wording.pace_line(fight),
+            "To walk, type the feet and then Enter.",
             box="feet",
             submit=lambda typed: typed and session.enter(f"walk {typed}"),
             replies=(Reply("Halt", "H", partial(session.enter, "halt")),),
@@ -79,25 +81,33 @@ class Exploring:
     def offers(self, others: list[Offer]) -> list[Offer]:
         """Those of the clock, around the `others` of the room and the haul."""
         session, fight = self._session, self._session.fight
+        speaker = self._speaker()
+        reaction = Offer(f"{speaker.name} speaks…" if speaker else "Reaction…", "R", self._ask_reaction)
         if fight.expedition.meeting:
-            speaker = self._speaker()
             return [
-                Offer("Fight", "H", partial(session.enter, "fight")),
+                Offer("Fight", "F", partial(session.enter, "fight")),
                 Offer("No fight", "M", partial(session.play, wandering.avoid)),
-                Offer(f"{speaker.name} speaks…" if speaker else "Reaction…", "R", self._ask_reaction),
+                reaction,
+            ]
+        if party.is_empty(fight):
+            return [
+                Offer("Make a party", "A", self._session.party_wanted.emit),
+                *(offer for offer in others if offer.key == GO_KEY),
             ]
         if not party.living(fight):
             return others
         bearer = None if fight.expedition.in_town else lights.next_bearer(fight, session.selected)
         return [
             *([self._light(bearer)] if bearer else []),
-            *others,
+            *others[:1],
+            *([reaction] if visits.is_confronted(fight) else []),
+            *others[1:],
             Offer("Hours, nights, days…", TIME_KEY, self.choose_time),
             Offer("Doors and skills…", SKILL_KEY, self.choose_skill),
         ]
 
     def go_on(self) -> None:
-        self._session.enter("fight" if self._session.fight.expedition.meeting else "pass")
+        self._session.enter("fight" if visits.is_confronted(self._session.fight) else "pass")
 
     def choose_time(self) -> None:
         self._open_menu(self._add_times)

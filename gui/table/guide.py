@@ -1,4 +1,4 @@
-"""The first-run guide, which teaches the count on the sample fight."""
+"""The first-run guide, which teaches the count. It stands aside while no fight is on."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -20,12 +20,11 @@ class Lesson:
 
 LESSONS = (
     Lesson(
-        "Each player rolls a d6. Type the six dice as a run of digits, such as 4 5 6 3 4 5. The monsters have rolled.",
+        "Each player rolls a d6 for initiative. Type their dice from the top row down, or press Space to roll them.",
         lambda fight: not any(c.needs_die for c in fight.standing[PARTY]),
     ),
     Lesson(
-        "A bar runs from initiative to where the action lands: slow weapons often have no time. Click a row and pick"
-        " from what fits, or leave the suggestion. Then press Space.",
+        "Each bar ends on the segment where its action lands. Click a row to choose another action, or press Space.",
         lambda fight: fight.tick > 0,
     ),
     Lesson(
@@ -34,7 +33,7 @@ LESSONS = (
         lambda fight: fight.round > 1,
     ),
     Lesson(
-        "A wound costs 2 initiative, and loses a spell in its hatched window. A round of waiting earns +2."
+        "A wound costs 2 initiative, and spoils a spell that is being cast. A round of waiting earns +2 initiative."
     ),
     Lesson(
         "Drag items on the right to see load change movement and AC. Ctrl+Z undoes anything, and ? lists the keys."
@@ -47,7 +46,7 @@ class Guide(QFrame):
 
     def __init__(self) -> None:
         super().__init__()
-        self.lesson = 0
+        self.lesson, self._is_on = 0, False
         self._count, self.text = Label(role="accent"), Label(wrap=True)
         self._next = button("Next", self._go_on)
         layout = row(
@@ -60,10 +59,12 @@ class Guide(QFrame):
         self.hide()
 
     def begin(self) -> None:
+        self._is_on = True
         self._turn_to(0)
         self.show()
 
     def follow(self, fight: Fight) -> None:
+        self.setVisible(self._is_on and fight.is_counting)
         if not self.isHidden() and LESSONS[self.lesson].learnt(fight):
             self._go_on()
 
@@ -77,5 +78,6 @@ class Guide(QFrame):
         self._next.setText("Next" if lesson + 1 < len(LESSONS) else "Done")
 
     def _finish(self) -> None:
+        self._is_on = False
         self.hide()
         self.finished.emit()

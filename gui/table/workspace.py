@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QSplitter, QToolTip, QWidget
 from ...core.formats.printouts.journal import journal_markdown
 from ...core.formats.printouts.log import log_markdown
 from ...core.model import Creature
-from ...core.play.expedition.party import living
+from ...core.play.expedition.party import is_empty, living
 from ...core.play.fight import count
 from ...core.play.fight.records import PARTY
 from ...core.play.table import rolls, rulings
@@ -92,6 +92,8 @@ class TableWorkspace(View):
             self.now.submit()
         elif is_one_roll(self.session.fight, self.ask):
             self.now.press("R")
+        elif self.ask.kind == "over" and is_empty(self.session.fight):
+            self.session.party_wanted.emit()
         elif self.ask.kind == "over":
             self.now.exploring.go_on() if living(self.session.fight) else self.choose_fight()
         elif self.ask.kind == "initiative":

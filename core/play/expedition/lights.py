@@ -59,7 +59,7 @@ def next_bearer(fight: Fight, chosen: Combatant | None) -> Combatant | None:
     able = [c for c in party.walking(fight) if _has_fresh(c.creature.inventory)]
     return min(
         able,
-        key=lambda c: (c.name not in last, c is not chosen, _hands_full(c.creature.inventory)),
+        key=lambda c: (c.name not in last, _hands_full(c.creature.inventory), c is not chosen),
         default=None,
     )
 

@@ -62,3 +62,8 @@ def stock(inventory: Inventory, *words: str) -> list[Item]:
         for item in inventory.walk()
         if item.count and item.kind == "gear" and not set(words).isdisjoint(item.name.casefold().split())
     ]
+
+
+def is_empty(fight: Fight) -> bool:
+    """Whether there is no party yet, as against one that has been wiped out."""
+    return not living(fight) and not fight.beaten

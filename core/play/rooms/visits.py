@@ -65,6 +65,11 @@ def is_waiting(fight: Fight) -> bool:
     return fight.at_peace and not fight.is_counting and bool(dwellers(fight))
 
 
+def is_confronted(fight: Fight) -> bool:
+    """Whether the party stands before monsters, wandering or of the room, and the next step is a fight."""
+    return bool(fight.expedition.meeting) or (is_waiting(fight) and bool(in_sight(fight)))
+
+
 def counted(combatants: list[Combatant]) -> str:
     kinds = Counter(c.group or c.name for c in combatants)
     return ", ".join(f"{count} × {kind}" if count > 1 else kind for kind, count in kinds.items())

@@ -20,6 +20,7 @@ from ..chips import Offer
 from ..menus import keyed
 from ..questions import Question, Reply
 
+GO_KEY = "G"
 _SPARE_KEYS = "FK"
 """For what comes up seldom, in the order of need."""
 
@@ -80,7 +81,7 @@ class Steps:
 
     def _ways_on(self) -> Iterator[Offer]:
         session, fight = self._session, self._session.fight
-        yield Offer("Go to…", "G", self._find_room, "Any room, the town, or a paused fight")
+        yield Offer("Go to…", GO_KEY, self._find_room, "Any room, the town, or a paused fight")
         total, hint = experience.tally(fight).total, wording.division(fight)
         if not (fight.is_town or session.campaign.from_file):
             label = f"To town: {total:,} XP" if total else "To town"

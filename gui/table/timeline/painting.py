@@ -25,7 +25,7 @@ class Columns:
         self.header = theme.px(42)
         self.hp = theme.px(150)
         self.ac = self.hp + theme.px(76)
-        self.pi = self.ac + theme.px(92 if rules.ac_style == "both" and not rules.delvers else 52)
+        self.pi = self.ac + theme.px(92 if rules.ac_style == "both" and not rules.delvers else 60)
         self.left = self.pi + theme.px(34)
         self.column = (width - self.left - 6) / COLUMNS
 
@@ -128,7 +128,13 @@ def _paint_figures(painter: Painter, columns: Columns, box: QRectF, row: Row) ->
         painter.fill(
             track, colors.good if row.health > 0.5 else colors.accent if row.health > 0.25 else colors.bad
         )
-    painter.words(QRectF(columns.ac, box.y(), columns.pi - columns.ac - 4, box.height()), row.ac, color, size)
+    ac = QRectF(columns.ac, box.y(), columns.pi - columns.ac - 4, box.height())
+    melee, _, missile = row.ac.partition(" / ")
+    if roomy and missile:
+        painter.words(ac.adjusted(0, 0, 0, -theme.px(13)), melee, color, size)
+        painter.words(ac.adjusted(0, theme.px(15), 0, 0), f"missile {missile}", colors.muted, "small")
+    else:
+        painter.words(ac, row.ac, color, size)
     painter.words(
         QRectF(columns.pi, box.y(), columns.left - columns.pi, box.height()),
         row.pi,

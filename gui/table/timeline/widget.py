@@ -16,6 +16,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QScrollBar, QToolTip, QWidget
 
 from ....core.play.fight.plans import timing
+from ....core.play.fight.records import PARTY
 from ....core.play.fight.state import Plan
 from ....core.play.table import planning
 from ....core.rules.initiative import SEGMENTS
@@ -215,7 +216,7 @@ class Timeline(QWidget):
                 stale = event.region().intersected(self._box(nth).toAlignedRect())
                 if self.folds[nth] and not stale.isEmpty():
                     self._paint_fold(painter, columns, nth, stale.boundingRect().left() < int(columns.left))
-            if fight.expedition.turn is None and not any(c.side for c in fight.combatants):
+            if self._is_new_table():
                 self._paint_no_foes(painter)
 
     def _repaint_changes(self, everything: bool) -> None:
@@ -238,8 +239,13 @@ class Timeline(QWidget):
             self._rows[nth] = row_of(self._session.fight, fold), any(c.id in chosen for c in fold)
         return self._rows[nth]
 
+    def _is_new_table(self) -> bool:
+        """A party, to whom nothing has happened yet."""
+        fight = self._session.fight
+        return {c.side for c in fight.combatants} == {PARTY} and not self._session.campaign.events
+
     def _paint_no_foes(self, painter: Painter) -> None:
-        hint = native("No foes yet. Press N and type 6 gob, or Ctrl+R to run a prepared encounter.")
+        hint = native("No foes yet. Press N and type 6 goblins, or Ctrl+R to go to a prepared room.")
         box = QRectF(0, 0, width_of(hint) + 40, theme.px(44))
         box.moveCenter(QPointF(self.width() / 2, self.height() - theme.px(44)))
         painter.block(box, theme.colors.raised, 8)

@@ -2,6 +2,15 @@
 
 import pytest
 from dm import DM
+from lineup import Delve, hero, monster, room
+from tencount.core.campaign.campaign import Campaign
+from tencount.core.describe import fights
+
+FAR_APART = """
+distance = 60
+party = [{name = "Ann", class = "fighter", hp = 50, hands = ["sword"]}]
+foes = [{monster = "orc", hands = ["short bow"]}]
+"""
 
 
 @pytest.fixture
@@ -16,3 +25,50 @@ def test_the_d20_of_a_suggested_attack_is_kept_while_its_damage_is_asked_for(dm)
     dm.type("19")
     dm.press("Return 3 Return")
     assert "(19 against" in dm.events("attack")[-1].text
+
+
+def offered(dm):
+    return [offer.label for offer in dm.table.now.chips.offers]
+
+
+def test_no_move_is_offered_twice_and_no_fist_to_one_with_nobody_in_reach(dm_at):
+    dm = dm_at(FAR_APART)
+    assert len(set(offered(dm))) == len(offered(dm))
+    assert "Fist" not in offered(dm)
+    dm.arrange("engage")
+    assert any(label.startswith("Fist") for label in offered(dm))
+
+
+def test_an_archer_who_has_shot_is_not_told_that_a_fist_fits(dm_at):
+    dm = dm_at(FAR_APART)
+    dm.arrange("init ann 1; wait ann; init orc 5; goto 2; miss orc")
+    assert dm["Orc"].acted
+    assert "fist" not in fights.doing(dm.fight, dm["Orc"])
+
+
+def test_an_empty_table_leads_to_making_a_party_and_shows_no_guide(open_window):
+    dm = DM(open_window(Campaign.in_memory()))
+    dm.table.guide.begin()
+    dm.table.redraw()
+    assert (offered(dm), dm.table.guide.isVisible()) == (["Make a party", "Go to…"], False)
+    dm.press("Space")
+    assert dm.window.prep.party.isVisible()
+
+
+def test_space_starts_the_fight_with_a_rooms_monsters_and_the_guide_waits_for_it(open_window):
+    dm = DM(open_window(Delve(room("1. Lair", monster("ogre")), party=(hero(),))("enter 1").campaign))
+    dm.table.guide.begin()
+    dm.table.redraw()
+    assert offered(dm)[:2] == ["Fight", "Ann speaks…"]
+    dm.press("Space")
+    assert (dm.asked, dm.table.guide.isVisible(), dm.table.guide.lesson) == ("Initiative for Ann", True, 0)
+
+
+def test_a_light_is_offered_to_one_with_a_hand_free(dm_at):
+    dm = dm_at(
+        """party = [
+            {name = "Odo", class = "fighter", hands = ["sword", "shield"], backpack = ["6 torches"]},
+            {name = "Mira", class = "magic-user", hands = ["dagger"], backpack = ["lantern", "2 oil"]},
+        ]"""
+    )
+    assert (dm.window.session.selected.name, offered(dm)[0]) == ("Odo", "Mira: light lantern")

@@ -39,6 +39,7 @@ class Attack(Action):
         offers += [
             (_offered(fight, actor, strike, targets, True), partial(order, who=who, weapon=strike.name))
             for strike in strikes.values()
+            if not strike.improvised or not fight.line or targeting.open_targets(fight, actor, strike.name)
         ]
         return offers + _backstabs(fight, actor)
 

@@ -27,12 +27,13 @@ class Walk(Action):
         most = min(
             _fitting(fight, actor), actor.profile.pace // 2 - actor.moved if engaged else feet_left(actor)
         )
-        feet = max(1, most)
+        can_run = not fight.order.moves_are_free or engaged
         offers: Offers = []
-        if ahead := 0 if engaged else abs(stop(fight, actor, way * feet) - actor.at):
+        if most > 0 and not engaged and (ahead := abs(stop(fight, actor, way * most) - actor.at)):
             offers.append((plan(fight, actor, way * ahead), partial(order, who=who, feet=ahead)))
-        offers.append((plan(fight, actor, -way * feet), partial(order, who=who, feet=feet, back=True)))
-        if not fight.order.moves_are_free or engaged:
+        if most > 0 and not (can_run and most == feet_left(actor)):
+            offers.append((plan(fight, actor, -way * most), partial(order, who=who, feet=most, back=True)))
+        if can_run:
             offers.append((whole_round(fight, actor, -way), partial(run, who=who, back=True)))
         return offers
 
