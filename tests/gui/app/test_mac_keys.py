@@ -61,7 +61,7 @@ def test_the_guide_hints_and_cheat_sheet_name_a_macs_keys(dm):
 
 def test_the_manual_names_a_macs_keys(window):
     window.show_manual()
-    page = window.findChild(QTextBrowser)
+    page = window.findChild(Manual).findChild(QTextBrowser)
     contents, text = page.window().findChild(QListWidget), ""
     for nth in range(contents.count()):
         contents.setCurrentRow(nth)
