@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from ...dice import Chance
-from ...model import Condition, Creature, Power, Rules
+from ...model import Condition, Creature, Modifiers, Power, Rules
 from ...rules.initiative import SEGMENTS
 from ...rules.profile import Profile
 from ..clock import moment, tick
@@ -19,7 +19,10 @@ from .records import (
     CombatantRecord,
     Event,
     FightRecord,
+    Mark,
+    Order,
     PlanRecord,
+    Prompt,
     Status,
     Transfer,
 )
@@ -83,62 +86,62 @@ class Combatant:
         self.creature = creature
         self.profile = profile
         self.plan: Plan | None = None
-        self.id = record.id
-        self.side = record.side
-        self.hp = record.hp
-        self.group = record.group
-        self.member = record.member
+        self.id: int = record.id
+        self.side: int = record.side
+        self.hp: int = record.hp
+        self.group: str = record.group
+        self.member: int | None = record.member
         self.status: Status = record.status
-        self.removed = record.removed
-        self.left_the_party = record.left_the_party
-        self.by_hand = record.by_hand
-        self.arrives = record.arrives
-        self.hidden = record.hidden
-        self.conditions = record.conditions
-        self.morale_passes = record.morale_passes
-        self.habit = record.habit
-        self.last_target = record.last_target
-        self.summoned = record.summoned
-        self.ready = record.ready
-        self.met = record.met
-        self.hurt_by = record.hurt_by
-        self.mends = record.mends
-        self.burnt = record.burnt
-        self.struck = record.struck
-        self.hits = record.hits
-        self.finished = record.finished
-        self.wounds = record.wounds
-        self.seared = record.seared
-        self.pending = record.pending
-        self.at = record.at
-        self.placed = record.placed
-        self.order = record.order
-        self.stays_back = record.stays_back
-        self.moved = record.moved
-        self.gave_ground = record.gave_ground
-        self.retreated = record.retreated
-        self.flight = record.flight
-        self.running = record.running
-        self.bait = record.bait
-        self.die = record.die
-        self.pi = record.pi
-        self.rolled = record.rolled
-        self.rolled_with = record.rolled_with
-        self.ruling = record.ruling
-        self.lost = record.lost
-        self.rested = record.rested
-        self.acted = record.acted
-        self.injured = record.injured
-        self.waiting = record.waiting
-        self.has_cast = record.has_cast
-        self.spellbound = record.spellbound
-        self.due = record.due
-        self.marks = record.marks
-        self.touched = record.touched
-        self.injuries = record.injuries
-        self.slain = record.slain
-        self.incoming = record.incoming
-        self.thrown = record.thrown
+        self.removed: bool = record.removed
+        self.left_the_party: bool = record.left_the_party
+        self.by_hand: dict[str, int | None] = record.by_hand
+        self.arrives: int = record.arrives
+        self.hidden: bool = record.hidden
+        self.conditions: tuple[Condition, ...] = record.conditions
+        self.morale_passes: int = record.morale_passes
+        self.habit: str = record.habit
+        self.last_target: int | None = record.last_target
+        self.summoned: bool = record.summoned
+        self.ready: dict[str, int] = record.ready
+        self.met: tuple[str, ...] = record.met
+        self.hurt_by: tuple[str, ...] = record.hurt_by
+        self.mends: int = record.mends
+        self.burnt: int = record.burnt
+        self.struck: tuple[str, ...] = record.struck
+        self.hits: tuple[tuple[str, int], ...] = record.hits
+        self.finished: bool = record.finished
+        self.wounds: int = record.wounds
+        self.seared: bool = record.seared
+        self.pending: tuple[Prompt, ...] = record.pending
+        self.at: int = record.at
+        self.placed: bool = record.placed
+        self.order: Order | None = record.order
+        self.stays_back: bool = record.stays_back
+        self.moved: int = record.moved
+        self.gave_ground: bool = record.gave_ground
+        self.retreated: bool = record.retreated
+        self.flight: int = record.flight
+        self.running: bool = record.running
+        self.bait: tuple[str, ...] = record.bait
+        self.die: int | None = record.die
+        self.pi: int | None = record.pi
+        self.rolled: int | None = record.rolled
+        self.rolled_with: Modifiers = record.rolled_with
+        self.ruling: int = record.ruling
+        self.lost: int = record.lost
+        self.rested: bool = record.rested
+        self.acted: bool = record.acted
+        self.injured: bool = record.injured
+        self.waiting: bool = record.waiting
+        self.has_cast: bool = record.has_cast
+        self.spellbound: bool = record.spellbound
+        self.due: int = record.due
+        self.marks: tuple[Mark, ...] = record.marks
+        self.touched: bool = record.touched
+        self.injuries: int = record.injuries
+        self.slain: bool = record.slain
+        self.incoming: tuple[Condition, ...] = record.incoming
+        self.thrown: int = record.thrown
 
     @property
     def name(self) -> str:
