@@ -13,7 +13,7 @@ from ..rules.initiative import speed_factor
 from ..rules.load.schemes import coins, weight_of
 from ..rules.newcomers import STARTING_GOLD, kits_for
 from ..rules.profile import profile_of
-from ..rules.stowing import stowed
+from ..rules.stowing import ready_for, stowed
 from .fights import sentence
 from .figures import counted
 from .numbers import ac_figure, armor_line
@@ -60,7 +60,7 @@ def _kit(title: str, items: list[Item], buyer: Creature, rules: Rules) -> Ware:
     if not items:
         return Ware(
             sentence(title),
-            "nothing to buy",
+            "already owned, or too few coins",
             "",
             0,
             f"{buyer.name} has it all, or too few coins for the rest.",
@@ -71,7 +71,7 @@ def _kit(title: str, items: list[Item], buyer: Creature, rules: Rules) -> Ware:
 
 
 def _ware(name: str, does: str, items: list[Item], buyer: Creature, rules: Rules, lead: str) -> Ware:
-    after = profile_of(with_inventory(buyer, stowed(buyer.inventory, items)), rules)
+    after = profile_of(with_inventory(buyer, stowed(ready_for(buyer.inventory, items), items)), rules)
     about = f"{lead} With this: {armor_line(after)}, moves {after.movement}′.".strip()
     weight = sum(weight_of(item, rules) for item in items)
     price = sum(shop.price_of(item, rules) or 0 for item in items)

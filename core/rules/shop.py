@@ -33,7 +33,8 @@ def price_of(item: Item, rules: Rules) -> int | None:
     plain = catalogue().get(item.name)
     at_plain_price = plain is not None and plain.cost == item.cost
     unlisted = item.cost is None and item.armor not in rules.tables.armor
-    if unlisted or (item.bonus and at_plain_price):
+    is_magic_armor = item.cost is None and (item.bonus or item.cursed or item.traits or item.all_powers)
+    if unlisted or is_magic_armor or (item.bonus and at_plain_price):
         return None
     # Rounded first, so that six torches at a sixth of a gold piece come to exactly one.
     return ceil(round(cost_of(item, rules) * _COPPER["gp"], 4))

@@ -1,6 +1,6 @@
 """Where an item can be put, and where it usually goes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -54,6 +54,14 @@ def stowed(inventory: Inventory, items: Iterable[Item], place: Place | None = No
             inventory = inventory.add(rest, "belt" if item.kind == "weapon" else "carried")
         else:
             inventory = inventory.add(item, usual_place(inventory, item))
+    return inventory
+
+
+def ready_for(inventory: Inventory, items: Sequence[Item]) -> Inventory:
+    """Away from the table, a suit of armor that comes by itself is meant to be worn, so the old one comes off."""
+    if len(items) == 1 and items[0].kind == "armor" and not items[0].cursed:
+        for old in (worn for worn in inventory.worn if worn.kind == "armor" and not worn.cursed):
+            inventory = inventory.move(old.id, "carried")
     return inventory
 
 

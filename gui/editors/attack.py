@@ -83,7 +83,7 @@ _ATTACK = (
         line("Attack", "name", NAME, 2, put=attack_renamed),
         line("Times", "count", whole(1, 100), hint="2 for claw/claw."),
         *BLOW,
-        pick("Made with which other attacks", "routine", _ROUTINES, 3,
+        pick("Made with which other attacks", "routine", _ROUTINES, 2,
              hint="Claws and bite are one set, made together. A breath in their place is another."),
     )),
     Section("", (tick("With a weapon", "armed", hint="Weapons in hand take its place."), *QUALITIES)),

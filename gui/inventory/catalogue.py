@@ -72,6 +72,9 @@ class Catalogue(QWidget):
         self.results = _Results()
         self.results.itemActivated.connect(lambda: self.enter())
         self.results.hide()
+        # The treasure panel is narrow, and nobody pays or carries there.
+        for nth in (1, 2):
+            self.results.setColumnHidden(nth, drops_down)
         self.setLayout(
             column(*((self.field, self.results) if drops_down else (self.results, self.field)), gap=4)
         )
@@ -164,6 +167,8 @@ class Catalogue(QWidget):
             row.setFlags(Qt.ItemFlag.NoItemFlags)
             row.setIcon(0, icon("x" if isinstance(meant, Refused) else "plus", "muted"))
             row.setForeground(0, theme.colors.text)
+        if isinstance(meant, Refused):
+            row.setForeground(0, theme.colors.bad)
 
     def _cells(self, meant: Lot | Refused) -> list[str]:
         if isinstance(meant, Refused):

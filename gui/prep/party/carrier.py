@@ -11,7 +11,7 @@ from ....core.play.fight.gear import moved
 from ....core.play.fight.records import Transfer
 from ....core.rules import shop
 from ....core.rules.armor.outfit import with_inventory
-from ....core.rules.stowing import stowed
+from ....core.rules.stowing import ready_for, stowed
 from ...app.session import Session
 from ...inventory.carrier import Carrier
 
@@ -42,11 +42,13 @@ class MemberCarrier(Carrier):
             for id_, share in shares(lots, [carrier], present).items():
                 taker, items = party[id_].creature, rolled_items(share, random)
                 where = place if id_ == carrier else None
+                ready = taker.inventory if where else ready_for(taker.inventory, items)
                 if self._shopping:
-                    inventories[id_], unpaid = shop.shopped(taker, items, where, self.rules)
+                    after, unpaid = shop.shopped(replace(taker, inventory=ready), items, where, self.rules)
+                    inventories[id_] = taker.inventory if len(unpaid) == len(items) else after
                     refused += [Refused(item.label, why) for item, why in unpaid]
                 else:
-                    inventories[id_] = stowed(taker.inventory, items, where)
+                    inventories[id_] = stowed(ready, items, where)
             self._take_in(carrier, lots, inventories)
             return refused
         return None

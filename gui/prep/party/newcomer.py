@@ -74,7 +74,8 @@ class Newcomer(QWidget):
         card.setMaximumWidth(theme.px(560))
         centred = row(None, card, None, margin=12)
         centred.setStretch(1, 100)
-        self.setLayout(column(None, centred, None, None))
+        # Not centred, so that no field moves when a caster's spells appear.
+        self.setLayout(column(theme.px(48), centred, None))
 
     def display(self) -> None:
         self._show(self.form.value)

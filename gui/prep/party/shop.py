@@ -14,6 +14,7 @@ from ...widgets.basics import Label, button, column, row, tip
 from ...widgets.theme import theme
 
 _COLUMNS = ("Item", "What it does", "Weight", "Price")
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class Shop(QWidget):
@@ -32,6 +33,8 @@ class Shop(QWidget):
         self.list = QTreeWidget()
         self.list.setAccessibleName("For sale")
         self.list.setHeaderLabels(_COLUMNS)
+        for nth in (2, 3):
+            self.list.headerItem().setTextAlignment(nth, _RIGHT)
         self.list.setRootIsDecorated(False)
         self.list.header().setStretchLastSection(False)
         self.list.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
@@ -121,4 +124,4 @@ def _fill(line: QTreeWidgetItem, ware: Ware, is_dear: bool) -> None:
         line.setToolTip(nth, tip(ware.about))
         line.setForeground(nth, theme.colors.muted if is_dear or nth in (1, 2) else theme.colors.text)
         if nth > 1:
-            line.setTextAlignment(nth, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            line.setTextAlignment(nth, _RIGHT)

@@ -202,3 +202,14 @@ def test_each_is_for_the_whole_party(page, qtbot):
         [item.label for item in member.creature.inventory.walk()] for member in page.session.campaign.party
     ]
     assert all("2 bandages" in labels for labels in held) and sum("candle" in labels for labels in held) == 1
+
+
+def test_a_suit_that_is_bought_is_put_on_and_none_for_sale_is_cursed(page, qtbot):
+    page.browse.click()
+    page.shop.shelves.setCurrentIndex(2)
+    assert not page.shop.list.findItems("vulnerability", Qt.MatchFlag.MatchContains)
+    page.shop.list.setCurrentItem(page.shop.list.findItems("Plate mail", Qt.MatchFlag.MatchExactly)[0])
+    for coins, worn in (("1 gp", "chain mail"), ("400 gp", "plate mail")):
+        get(page, coins)
+        page.shop.buy.click()
+        assert [item.name for item in page.member.creature.inventory.worn] == [worn]
