@@ -1,5 +1,6 @@
 """A prepared encounter in a DM's words. The Encounters page and the printed sheets both use these."""
 
+from collections import defaultdict
 from random import Random
 
 from msgspec.structs import replace
@@ -9,6 +10,7 @@ from ..dice import Chance, parse_dice
 from ..library import average_hp, roll_hp, xp_award
 from ..model import Creature, Encounter, Entry, Rules, total
 from ..play.fight.joining import how_many
+from ..play.fight.state import Fight
 from ..rules.load.schemes import coins, encounter_speed, weight_of
 from ..rules.profile import Profile
 from ..rules.strikes import Strike
@@ -35,6 +37,28 @@ def as_printed(encounter: Encounter) -> Encounter:
     return replace(
         encounter, party=tuple(map(settled, encounter.party)), foes=tuple(map(settled, encounter.foes))
     )
+
+
+def as_met(encounter: Encounter, fight: Fight) -> Encounter:
+    """With the counts and hit points that its foes were given when the party entered the room."""
+    met = defaultdict[str, list[int]](list)
+    for foe in (c for c in fight.combatants if not c.member):
+        met[foe.group or foe.name].append(foe.creature.max_hp)
+    foes: list[Entry] = []
+    for nth, entry in enumerate(encounter.foes):
+        left = met[entry.creature.name]
+        later = (e.count for e in encounter.foes[nth + 1 :] if e.creature.name == entry.creature.name)
+        spare = len(left) - sum(parse_dice(str(count)).lowest for count in later)
+        count = min(spare, parse_dice(entry.count).highest) if isinstance(entry.count, str) else entry.count
+        hp = left[: max(0, count)]
+        del left[: len(hp)]
+        is_settled = entry.average_hp or entry.creature.max_hp
+        foes.append(
+            replace(entry, count=count, hp=entry.hp if is_settled else (*entry.hp, *hp[len(entry.hp) :]))
+            if count > 0
+            else entry
+        )
+    return replace(encounter, foes=tuple(foes))
 
 
 def hit_dice(creature: Creature) -> str:

@@ -1,7 +1,7 @@
 """Print or save as PDF: what to print, with a look at its first page."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
@@ -11,7 +11,8 @@ lazy from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
 from ....core.campaign.campaign import Campaign
 from ....core.campaign.folders import folders
-from ....core.describe.encounters import as_printed
+from ....core.campaign.rooms import visited
+from ....core.describe.encounters import as_met, as_printed
 from ....core.describe.figures import brief, counted
 from ....core.formats.printouts.encounters import encounter_printout
 from ....core.formats.printouts.html import Printout
@@ -30,15 +31,23 @@ _BY_PAGE = {"Party": PARTY, "House rules": REFERENCE}
 
 class Job(NamedTuple):
     make: Callable[[], Printout]
-    encounters: dict[int, Encounter]
-    """Those on the sheet, by id."""
+    encounters: Callable[[], dict[int, Encounter]] = dict[int, Encounter]
+    """Those on the sheet, by id, with the dice that it shows."""
 
 
 def printable(campaign: Campaign, chosen: int | None) -> dict[str, Job]:
     """What there is to print, by its name in the dialog."""
 
     def sheets(name: str, held: dict[int, Encounter]) -> Job:
-        return Job(partial(encounter_printout, name, list(held.values()), campaign.rules), held)
+        @cache
+        def printed() -> dict[int, Encounter]:
+            fights = {room: campaign.fight_of(id_) for room, id_ in visited(campaign).items() if room in held}
+            return {
+                id_: as_printed(as_met(room, fights[id_]) if id_ in fights else room)
+                for id_, room in held.items()
+            }
+
+        return Job(lambda: encounter_printout(name, list(printed().values()), campaign.rules), printed)
 
     shelved, found = folders(campaign), dict[str, Job]()
     everything = {id_: encounter for held in shelved.values() for id_, encounter in held.items()}
@@ -50,10 +59,8 @@ def printable(campaign: Campaign, chosen: int | None) -> dict[str, Job]:
         name = campaign.path.stem if campaign.path else "Encounters"
         found[f"All {len(everything):,} encounters"] = sheets(name, everything)
     if campaign.party:
-        found[PARTY] = Job(partial(party_printout, campaign.party, campaign.rules), {})
-    return found | {
-        REFERENCE: Job(partial(reference_printout, campaign.fight.rules, list(campaign.items)), {})
-    }
+        found[PARTY] = Job(partial(party_printout, campaign.party, campaign.rules))
+    return found | {REFERENCE: Job(partial(reference_printout, campaign.fight.rules, list(campaign.items)))}
 
 
 class PrintDialog(QDialog):
@@ -97,8 +104,8 @@ class PrintDialog(QDialog):
         if checked:
             self.printout = self.preview.pages = None
             with self._session.attempting():
-                printed = {id_: as_printed(each) for id_, each in job.encounters.items()}
-                self._rolled = {id_: each for id_, each in printed.items() if each != job.encounters[id_]}
+                stored = self._session.campaign.encounters.by_id
+                self._rolled = {id_: each for id_, each in job.encounters().items() if each != stored[id_]}
                 self.note.setVisible(bool(self._rolled))
                 self.printout = job.make()
                 self.preview.pages = Pages(self.printout, page_layout())

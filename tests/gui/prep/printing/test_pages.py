@@ -3,6 +3,7 @@ import re
 import pytest
 from PySide6.QtCore import QLocale, Qt
 from PySide6.QtPrintSupport import QPrinter
+from tencount.core.campaign import rooms
 from tencount.core.formats.printouts.html import Printout
 from tencount.core.formats.printouts.reference import reference_printout
 from tencount.core.library import find_monster
@@ -71,13 +72,16 @@ def test_a_pdf_that_cannot_be_written_is_a_message(window, tmp_path, monkeypatch
     dialog.reject()
 
 
-def test_the_fight_has_the_numbers_and_hit_points_that_were_printed(window, tmp_path, monkeypatch):
+@pytest.mark.parametrize("entered", [False, True])
+def test_the_fight_has_the_numbers_and_hit_points_that_were_printed(window, tmp_path, monkeypatch, entered):
     monkeypatch.setattr(files, "file_to_save", lambda *_: tmp_path / "room.pdf")
     editor = window.show_prep().show_page("Encounters").editor
     editor.add("Den", Encounter("Den", foes=(Entry(find_monster("bugbear"), "2d4"),)))
+    if entered:
+        rooms.enter(window.session.campaign, editor.chosen, fighting=True)
     window.show_prep().open_print_dialog()
     dialog = next(d for d in window.findChildren(PrintDialog) if d.isVisible())
     printed = [int(hp) for hp in re.findall(r"(\d+)&nbsp;hp", "".join(dialog.printout.blocks))]
     dialog.pdf.click()
-    window.session.start(editor.encounter)
+    rooms.enter(window.session.campaign, editor.chosen)
     assert len(printed) > 1 and [c.hp for c in window.session.fight.combatants if not c.member] == printed
