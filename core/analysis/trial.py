@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ..describe.figures import brief, counted
 from ..model import Creature, Rules
 from ..rules.profile import Profile, profile_of
+from .exact.getaway import getaway
 from .exact.pace import Manner, Pace, pace_of
 
 
@@ -15,6 +16,9 @@ class Showing(NamedTuple):
     profile: Profile
     pace: Pace
     taken: float
+    away: float
+    """The chance of getting away, throwing down coins or food."""
+    away_unaided: float
 
     @property
     def exchange(self) -> float:
@@ -55,4 +59,6 @@ class Trial(NamedTuple):
         profile = profile_of(creature, self.rules)
         foes = [(profile_of(foe, self.rules), count) for foe, count in self.foes]
         taken = sum(count * pace_of(foe, profile, self.manner).damage for foe, count in foes)
-        return Showing(profile, pace_of(profile, foes[0][0], self.manner), taken)
+        chasing = [foe for foe, _ in foes]
+        escapes = getaway(profile, chasing), getaway(profile, chasing, baits=False)
+        return Showing(profile, pace_of(profile, foes[0][0], self.manner), taken, *escapes)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from ..errors import Malformed
 from ..model import Encounter, Entry
+from ..play.fight.line.ranks import USUAL_DISTANCE
 from .campaign import Campaign
 
 
@@ -35,7 +36,9 @@ def for_export(campaign: Campaign, encounter: Encounter) -> Encounter:
         for member in campaign.party
         if not member.absent
     )
-    return replace(encounter, party=party + encounter.party, rules=campaign.rules)
+    # In a file, no distance would mean no line.
+    distance = USUAL_DISTANCE if encounter.distance is None else encounter.distance
+    return replace(encounter, party=party + encounter.party, rules=campaign.rules, distance=distance)
 
 
 def from_file(campaign: Campaign, encounter: Encounter) -> tuple[Encounter, list[str]]:

@@ -12,6 +12,7 @@ from ..library import roll_treasure, wandering
 from ..library.treasure import stacked
 from ..model import Encounter, Entry, Item, Power
 from ..model.encounter import WANDERERS
+from ..play.fight.line.ranks import WANDERING_DISTANCE
 
 
 def check_size(before: Encounter, after: Encounter, members: int) -> None:
@@ -66,4 +67,4 @@ def treasure_of_foes(encounter: Encounter, chance: Chance, lair: bool) -> tuple[
 def wandering_encounter(level: int, chance: Chance) -> Encounter:
     foes = wandering(level, chance)
     who = "Rival adventurers" if foes[0].creature.character_class else foes[0].creature.name
-    return Encounter(f"{who}, level {level}", WANDERERS, distance="2d6x10", width=2, foes=foes)
+    return Encounter(f"{who}, level {level}", WANDERERS, distance=WANDERING_DISTANCE, width=2, foes=foes)

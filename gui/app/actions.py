@@ -11,7 +11,7 @@ from ...core.play.fight.actions.base import Command
 from ...core.play.fight.records import FOES
 from ...core.play.haul import experience, loot, packing
 from ...core.play.rooms import company
-from ...core.play.table import planning, rolls, rulings
+from ...core.play.table import moving, planning, rolls, rulings
 from ..table.chips import MORE_KEY
 from ..table.exploring import SKILL_KEY, TIME_KEY
 from ..table.offers import FINISH_KEY, PLAN_KEYS, WAIT_KEY
@@ -112,6 +112,8 @@ AT_THE_TABLE: dict[str, Entries] = {
         Action("Surprise…", "Shift+U", lambda w: w.table.now.follow_up(w.table.now.questions.surprise())),
         Action("Roll a reaction", "Shift+R", lambda w: w.table.roll_reaction()),
         Action("Finish off helpless foes", FINISH_KEY, _play(rulings.finish_off)),
+        Action("Engage: skip the approach", "Shift+G", _play(moving.engage)),
+        Action("Fold or show the line", "Shift+L", lambda w: w.table.strip.toggle()),
         Action("Add foes…", "N", lambda w: w.table.command_bar.begin("add ")),
         Action("Add allies…", "Shift+N", lambda w: w.table.command_bar.begin("ally ")),
         Action("The room's key", "Shift+E", lambda w: w.table.key.toggle()),
@@ -129,6 +131,10 @@ AT_THE_TABLE: dict[str, Entries] = {
         Action("All that fits…", MORE_KEY, lambda w: w.table.now.chips.open_menu()),
         Action("Target…", "T", lambda w: w.table.choose_target()),
         Action("Wait", WAIT_KEY, _chosen(planning.wait)),
+        Action("Move…", "Shift+W", lambda w: w.table.begin_command("move")),
+        Action("Place…", "Shift+T", lambda w: w.table.begin_command("place")),
+        Action("Stay back", "Z", _chosen(moving.stay_back)),
+        Action("Pursue", "Shift+Z", _chosen(moving.pursue)),
         Action("Hold a segment longer", "]", _chosen(planning.hold_longer, by=1)),
         Action("Hold a segment less", "[", _chosen(planning.hold_longer, by=-1)),
         LINE,

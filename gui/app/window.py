@@ -54,6 +54,10 @@ class Window(QMainWindow):
         session.party_wanted.connect(lambda: self.show_prep().show_page("Party"))
         session.odds_wanted.connect(self._show_odds_of)
         self.table.prep_wanted.connect(self.show_prep)
+        self.table.strip.folded = self.preferences.text("line") == "folded"
+        self.table.strip.folded_changed.connect(
+            lambda folded: self.preferences.remember("line", "folded" if folded else "shown")
+        )
         self.table.guide.finished.connect(lambda: self.preferences.remember("guide", "seen"))
         self._restore_layout()
         self.table.redraw()

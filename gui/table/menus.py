@@ -12,6 +12,7 @@ from ...core.play import by_hand
 from ...core.play.clock import TURN
 from ...core.play.fight import targeting
 from ...core.play.fight.actions.blows import last_blow
+from ...core.play.fight.line.places import gap
 from ...core.play.fight.powers import aiming
 from ...core.play.fight.powers.saves import SAVE_WORDS
 from ...core.play.fight.records import Blow
@@ -110,7 +111,8 @@ def _add_corrections(menu: QMenu, fight: Fight, blow: Blow, correct: Correct) ->
 
 
 def _enemies(fight: Fight, who: Combatant) -> list[Combatant]:
-    return list(dict.fromkeys([*open_targets(fight, who), *targeting.enemies(fight, who)]))[:_MOST]
+    enemies = list(dict.fromkeys([*open_targets(fight, who), *targeting.enemies(fight, who)]))
+    return sorted(enemies, key=lambda enemy: gap(who, enemy) if fight.line else 0)[:_MOST]
 
 
 def _add_enemies(menu: QMenu, session: Session, who: Combatant) -> None:
@@ -124,10 +126,11 @@ def _add_enemies(menu: QMenu, session: Session, who: Combatant) -> None:
     for nth, enemy in enumerate(_enemies(fight, who), 1):
         chance = (
             f" · {targeting.matchup(fight, who, plan.name, enemy).chance:.0%}"
-            if plan and plan.action.strikes
+            if plan and plan.action.strikes and targeting.can_strike(fight, who, plan.name, enemy)
             else ""
         )
-        label = f"{_numbered(nth, enemy.name)}\t{enemy.hit_points} hp{chance}"
+        away = f"{gap(who, enemy)}′ · " if fight.line else ""
+        label = f"{_numbered(nth, enemy.name)}\t{away}{enemy.hit_points} hp{chance}"
         choice(menu, label, partial(aim_at, session, session.selection, [enemy.id]))
 
 
@@ -141,13 +144,13 @@ def _add_spell_targets(menu: QMenu, session: Session, caster: Combatant, plan: P
         if 1 < len(members) <= (plan.power.most_targets or len(members)):
             choice(menu, label, partial(aim, [c.id for c in members]))
     now = plan.action.targets(fight, caster, plan)
+    is_area = fight.line and bool(plan.power.area)
     if plan.power.most_targets != 1:
-        several = menu.addMenu("Add or &leave out")
+        several = menu.addMenu("In the &area" if is_area else "Add or &leave out")
         for nth, each in enumerate(present[:_MOST], 1):
             toggled = [id_ for id_ in now if id_ != each.id] if each.id in now else [*now, each.id]
-            choice(several, _numbered(nth, each.name), partial(aim, toggled), each.id in now).setEnabled(
-                bool(toggled)
-            )
+            tick = partial(session.play, partial(planning.tick, who=caster.id, inside=toggled))
+            choice(several, _numbered(nth, each.name), tick, each.id in now).setEnabled(bool(toggled))
     menu.addSeparator()
     for nth, each in enumerate(present[:_MOST], 1):
         choice(menu, f"{_numbered(nth, each.name)}\t{each.hit_points} hp", partial(aim, [each.id]))

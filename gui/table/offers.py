@@ -25,7 +25,7 @@ class PlanKeys:
 
     def of(self, who: Combatant, plans: Sequence[Plan]) -> list[str]:
         given = self._given.setdefault((who.member, who.group or who.name), {})
-        kinds = [(plan.kind, plan.name) for plan in plans]
+        kinds = [plan.action.choice(plan) for plan in plans]
         choices = [(kind, kinds[:nth].count(kind)) for nth, kind in enumerate(kinds)]
         for choice in choices:
             if choice not in given:
@@ -83,6 +83,7 @@ def _offer(session: Session, who: Combatant, option: Option, key: str) -> Offer:
     if plan.item_id and plan.action.casts:
         label += " scroll"
     current = bool(now and (now.kind, now.name, now.item_id) == (plan.kind, plan.name, plan.item_id))
+    current = current and now is not None and now.backstab == plan.backstab
     if current and now and now.lands is not None:
         label += f" {fights.when(fight, now.lands)}"
     elif option.obstacle:

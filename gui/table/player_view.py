@@ -8,10 +8,13 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from ...core.describe.expedition import moment_words
 from ...core.describe.for_players import Call, call
+from ...core.describe.line import Token, tokens
 from ..app.session import Session
 from ..widgets.painter import RIGHT, Painter, width_of
 from ..widgets.theme import theme
 from ..widgets.view import View
+from .strip.painting import Ruler, paint_line, strip_height
+from .strip.widget import is_shown
 from .timeline.painting import Columns, paint_count, paint_row, paint_side
 from .timeline.rows import Row, public_rows
 from .timeline.stacking import Stack
@@ -29,6 +32,7 @@ class PlayerView(View):
         super().__init__(session)
         self.rows: list[Row] = []
         self.call = Call()
+        self.tokens: list[Token] = []
         self._table: QWidget | None = None
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setWindowTitle("Player view")
@@ -55,6 +59,7 @@ class PlayerView(View):
     def redraw(self) -> None:
         session, seated = self.session, self.session.campaign.seated
         self.rows = public_rows(session.fight, seated)
+        self.tokens = tokens(session.fight, public=True) if is_shown(session.fight) else []
         self.call = call(session.fight, seated, session.selection, session.campaign.events)
         self.update()
 
@@ -80,15 +85,21 @@ class PlayerView(View):
 
     def paintEvent(self, event: QPaintEvent, /) -> None:
         fight, colors = self.session.fight, theme.colors
-        least = theme.px(_BANNER + 90 + 22 * len(self.rows))
+        strip = strip_height() + theme.px(4) if self.tokens else 0
+        least = theme.px(_BANNER + 90 + 22 * len(self.rows)) + strip
         zoom = min(self.width() / theme.px(_WIDTH), self.height() / least)
         columns, height = Columns(self.width() / zoom, fight.rules), self.height() / zoom - theme.px(_BANNER)
+        height -= strip
         stack = Stack([row.side for row in self.rows], height - columns.header - 6)
         with Painter(self) as painter:
             painter.fillRect(self.rect(), colors.panel)
             painter.scale(zoom, zoom)
             self._paint_call(painter, columns.width)
             painter.translate(0, theme.px(_BANNER))
+            if strip:
+                box = QRectF(theme.px(_MARGIN), 0, columns.width - 2 * theme.px(_MARGIN), strip_height())
+                paint_line(painter, Ruler(box, self.tokens))
+                painter.translate(0, strip)
             # The encounter's name is the DM's, and may give the game away.
             (paint_count if fight.is_counting else paint_turns)(painter, columns, height, fight, title="")
             for side, top in stack.captions:

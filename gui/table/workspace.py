@@ -30,6 +30,7 @@ from .now import Now
 from .rooms.finder import Finder
 from .rooms.pane import KeyPane
 from .rooms.steps import Steps
+from .strip.widget import Strip
 from .timeline.widget import Timeline
 lazy from ..editors.creature import edit_creature
 
@@ -46,6 +47,7 @@ class TableWorkspace(View):
         self.timeline, self.guide, self.log = Timeline(session), Guide(), Log()
         self.now = Now(session)
         self.command_bar = CommandBar(session, self.now)
+        self.strip = Strip(session, self.command_bar.begin)
         self.inventory = InventoryPanel()
         self.inventory.own_items = lambda: session.campaign.items
         self.key = KeyPane(session, self.setFocus)
@@ -55,13 +57,14 @@ class TableWorkspace(View):
         log = panel(column(row(caption("Log"), None, self.key.opener), self.log, gap=4, margin=10))
         below = _split(self.now, log, 620, 390)
         left = QWidget()
-        left.setLayout(stacked := column(above, self.guide, below, self.command_bar))
-        stacked.setStretch(0, 1)
+        left.setLayout(stacked := column(self.strip, above, self.guide, below, self.command_bar))
+        stacked.setStretch(1, 1)
         self.splitters = {"below": below, "across": _split(left, self.inventory, 1030, 312)}
         self.setLayout(column(self.splitters["across"]))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Table")
         self.now.chips.pointed.connect(self.timeline.preview)
+        self.now.chips.pointed.connect(self.strip.track.preview)
         self.inventory.catalogue.remarked.connect(partial(session.say, trouble=True))
         self.timeline.menu_wanted.connect(self._open_row_menu)
         self.timeline.hovering.connect(self._on_hover)
@@ -72,6 +75,7 @@ class TableWorkspace(View):
         self.ask = next_ask(session.fight, session.campaign.seated, session.selection)
         follow = self._follow()
         self.key.redraw()
+        self.strip.redraw()
         self.timeline.redraw()
         if follow:
             self.timeline.reveal(session.selection[0])

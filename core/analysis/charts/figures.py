@@ -50,7 +50,10 @@ TIME = Figure(
 ATTACKS = _mean("Attacks", "Attacks a round", "spell", lambda s: s.pace.attacks)
 TAKEN = _mean("Damage taken", "Hit points a round", "foes", lambda s: s.taken)
 DEALT = _mean("Damage dealt", "Hit points a round", "party", lambda s: s.pace.damage)
-OF_ARMOR = (MOVEMENT, ARMOR, TIME, TAKEN, DEALT)
+AWAY = Figure(
+    "Getting away", "Chance, with bait", "good", lambda s: s.away, lambda s: percent(s.away), "percent"
+)
+OF_ARMOR = (MOVEMENT, ARMOR, TIME, TAKEN, DEALT, AWAY)
 
 HEADER = (
     "Movement (feet a turn)",
@@ -61,6 +64,7 @@ HEADER = (
     "Damage taken a round",
     "Damage dealt a round",
 )
+AWAY_HEADER = ("Chance of getting away, dropping coins or food", "Chance of getting away, dropping nothing")
 
 
 def cells(showing: Showing) -> list[Cell]:
@@ -76,7 +80,8 @@ def hint(name: str, showing: Showing) -> str:
         f"{name}\n"
         f"Moves {profile.movement}′, {armor_line(profile)}, initiative {profile.initiative:+}\n"
         f"Time to strike in {pace.time:.1%} of rounds, {pace.attacks:.2f} attacks a round\n"
-        f"Deals {pace.damage:.3f} and takes {showing.taken:.3f} a round"
+        f"Deals {pace.damage:.3f} and takes {showing.taken:.3f} a round\n"
+        f"Gets away {showing.away_unaided:.0%} of the time, or {showing.away:.0%} by dropping coins or food"
     )
 
 

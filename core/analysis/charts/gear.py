@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from ...describe.figures import brief, capital
+from ...describe.figures import brief, capital, percent
 from ...errors import Illegal
 from ...model import Item
 from .. import outfits
@@ -10,9 +10,10 @@ from ..outfits import Outfit, Stretch
 from ..trial import Showing, Trial
 from . import figures
 from .chart import Axis, Bar, Chart, Panel, Tone, reach, rows
-from .figures import ATTACKS, DEALT, OF_ARMOR, TIME, Figure
+from .figures import ATTACKS, AWAY, DEALT, OF_ARMOR, TIME, Figure
 
 _NOW = " (now)"
+_AWAY = " Getting away is from 2d6×10′ off, throwing down coins or food each round."
 _BANDS: tuple[tuple[int, Tone], ...] = (
     (120, "good"),
     (90, "party"),
@@ -65,11 +66,11 @@ def wear_chart(trial: Trial, enchantment: int = 1, extra: Iterable[Item] = ()) -
     )
     return Chart(
         _best_buy(trial, choices[best], showings[best][1]),
-        trial.method + shieldless,
+        trial.method + shieldless + _AWAY,
         [*figures.panels(OF_ARMOR, showings, best), price],
-        ("Outfit", *figures.HEADER, "Cost (gp)"),
+        ("Outfit", *figures.HEADER, "Cost (gp)", *figures.AWAY_HEADER),
         [
-            [name, *figures.cells(showing), cost]
+            [name, *figures.cells(showing), cost, showing.away, showing.away_unaided]
             for (name, showing), cost in zip(showings, costs, strict=True)
         ],
     )
@@ -94,7 +95,7 @@ def treasure_chart(trial: Trial, figure: Figure = DEALT, extra: Iterable[Item] =
     x = Axis(f"Coins of treasure, on top of what {trial.who} carries now", end, unit="whole")
     return Chart(
         _room_left(trial, hauls[now]),
-        f"Against {trial.against}. {trial.method}",
+        f"Against {trial.against}. {trial.method}{_AWAY}",
         [
             Panel(
                 "ribbons",
@@ -105,9 +106,9 @@ def treasure_chart(trial: Trial, figure: Figure = DEALT, extra: Iterable[Item] =
                 marked=now,
             )
         ],
-        ("Outfit", "From (coins)", "To (coins)", *figures.HEADER),
+        ("Outfit", "From (coins)", "To (coins)", *figures.HEADER, *figures.AWAY_HEADER),
         [
-            [name, *stretch, *figures.cells(showing)]
+            [name, *stretch, *figures.cells(showing), showing.away, showing.away_unaided]
             for name, haul in zip(names, hauls, strict=True)
             for stretch, showing in haul
         ],
@@ -191,7 +192,7 @@ def _ribbon(row: int, name: str, stretch: Stretch, showing: Showing, figure: Fig
         row,
         end if last is None else last + 1,
         _tone(showing),
-        figure.text(showing),
+        figure.text(showing) + ("" if figure is AWAY else f" · {percent(showing.away)} away"),
         figures.hint(f"{name}, with {span}", showing),
         thickness=0.84,
         start=first,

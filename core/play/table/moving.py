@@ -81,6 +81,11 @@ def pursue(fight: Fight, who: Ids) -> str:
     return _told(fight, f"{fight.named([c.id for c in able])}: pursue")
 
 
+def call_off(fight: Fight) -> str:
+    """All who pursue stop."""
+    return stay_back(fight, [c.id for c in fight.everyone if flight.pursues(fight, c)])
+
+
 def _told(fight: Fight, text: str) -> str:
     fight.tell("line", "", text)
     return text

@@ -19,7 +19,8 @@ _EXPLAINED = {
     "Time to strike is the share of rounds in which initiative leaves time for the weapon.\n\n"
     "The best buy, which is highlighted, deals the most damage for each point taken. "
     "Class limits on armor are left to you.",
-    "treasure": "Each row is an outfit, and each block a band of movement. A block shows the chosen figure, "
+    "treasure": "Each row is an outfit, and each block a band of movement. A block shows the chosen figure "
+    "and the chance of getting away from these foes, "
     "then the movement rate and the most coins that it allows.",
     "wield": "Each weapon takes the place of those in hand, and its weight counts. Whoever has initiative left "
     "strikes again.\n\nClass limits on weapons are left to you.",

@@ -21,6 +21,7 @@ from .editor import UNTITLED, EncounterEditor
 from .fields import StoredInput
 from .fight_list import FightList
 from .files import export_encounter
+from .ground import Ground
 from .key import KeyPanel
 from .listing import EncounterListing
 from .roster import Roster
@@ -48,6 +49,7 @@ class EncountersPage(View):
         self.run_button = button("Run", self.run, "primary", "play", native("Run this encounter (Ctrl+R)"))
         self.quick_add = QuickAdd(editor, self)
         self.roster = Roster(editor, after=self.quick_add)
+        self.ground = Ground(editor)
         self.key, self.visit = KeyPanel(editor), VisitLine(editor)
         self.treasure, self.traps = TreasurePanel(editor), TrapsPanel(editor)
         self._lay_out()
@@ -77,6 +79,7 @@ class EncountersPage(View):
         self.odds.setEnabled(bool(encounter.foes))
         self.run_button.setEnabled(self.editor.encounter is not None)
         self.roster.display(encounter)
+        self.ground.display(encounter)
         self.key.display(encounter)
         self.traps.display(encounter)
         # The key has the room that the lines do not need.
@@ -119,7 +122,9 @@ class EncountersPage(View):
     def _lay_out(self) -> None:
         heading = row(column(self.name, self.experience, gap=0), 8, self.badge, 8, self.odds, self.run_button)
         heading.setStretch(0, 1)
-        self._middle = column(heading, self.visit, self.key, self.quick_add, self.roster, gap=8, margin=12)
+        self._middle = column(
+            heading, self.visit, self.key, self.quick_add, self.roster, self.ground, gap=8, margin=12
+        )
         middle = panel(self._middle)
         self._sides = left, right = QWidget(), QWidget()
         left.setLayout(shelves := column(self.listing, self.fights))

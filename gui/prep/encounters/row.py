@@ -26,6 +26,7 @@ lazy from .gear import GearDialog
 
 _WIDTHS = {"count": (20, 40), "hp": (100, 40), "arms": (150, 0), "round": (0, 46), "buttons": (96, 0)}
 """Each column's fixed part, and the part that grows with the text. The name has what is left."""
+_FARTHEST = 9999
 _ROUND = whole(1, 1000).optional(1)
 
 
@@ -79,6 +80,8 @@ class EntryRow(QFrame):
         profile = opening_profile(entry.creature, rules)
         remarks = {"ally": seat.side == "party", "hidden": entry.hidden, "wounded": any(entry.wounds)}
         remarks[f"seen as {entry.creature.seen_as[:20]}"] = bool(entry.creature.seen_as)
+        remarks[f"rank {entry.creature.rank}"] = bool(entry.creature.rank) and entry.at is None
+        remarks[f"at {entry.at}′"] = entry.at is not None
         self.name.setText(entry.creature.name)
         self.name.setToolTip(tip("\n".join(filter(None, (entry.creature.name, entry.creature.notes[:400])))))
         self.remark.setText(" · ".join(word for word, holds in remarks.items() if holds).upper())
@@ -156,6 +159,26 @@ class EntryRow(QFrame):
             dialog.textValueSelected.connect(rename)
             dialog.open()
 
+    def _add_places(self, menu: QMenu) -> None:
+        for rank, label in enumerate(("By their &weapons", "&Front rank", "&Second rank", "&Third rank")):
+            choice(menu, label, partial(self._revise, "Place {}", partial(_in_rank, rank=rank)))
+        choice(menu, "At so many feet, or &behind the party…", self._ask_place)
+
+    def _ask_place(self) -> None:
+        def place(feet: int) -> None:
+            self._editor.revise(seat, "Place {}", lambda entry: replace(entry, at=feet))
+
+        if entry := self._editor.entry(seat := self.seat):
+            dialog = QInputDialog(self.window())
+            dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            dialog.setWindowTitle("Where they stand")
+            dialog.setLabelText("Feet from the party's front rank. Below 0 is behind it.")
+            dialog.setIntRange(-_FARTHEST, _FARTHEST)
+            dialog.setIntStep(5)
+            dialog.setIntValue(-30 if entry.at is None else entry.at)
+            dialog.intValueSelected.connect(place)
+            dialog.open()
+
     def _offer_hp(self) -> None:
         menu = passing_menu(self)
         self._add_hp_choices(menu)
@@ -177,6 +200,7 @@ class EntryRow(QFrame):
         choice(menu, "&Edit this copy…", self.edit)
         choice(menu, "Whole &inventory…", self.equip)
         choice(menu, "Name for the &players…", self._name_for_players)
+        self._add_places(menu.addMenu("&Where they stand"))
         choice(menu, "&Split the line", lambda: editor.rewrite(seat, "Split {}", split))
         choice(
             menu,
@@ -188,6 +212,10 @@ class EntryRow(QFrame):
         menu.addSeparator()
         choice(menu, "&Remove", self._remove)
         return menu
+
+
+def _in_rank(entry: Entry, rank: int) -> Entry:
+    return replace(entry, creature=replace(entry.creature, rank=rank), at=None)
 
 
 def _rolled_anew(entry: Entry) -> Entry:

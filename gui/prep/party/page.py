@@ -26,6 +26,7 @@ from .forms import MEMBER
 from .newcomer import Newcomer
 from .roster import Roster
 from .shop import Shop
+lazy from .marching import MarchingOrder
 
 
 class PartyPage(View):
@@ -43,6 +44,7 @@ class PartyPage(View):
         self.roster.given.connect(self._give)
         self.roster.remove_wanted.connect(self._remove)
         self.add = button("Add", self.start_adding, glyph="user-plus")
+        self.march = button("Marching order…", lambda: MarchingOrder(self.session, self.window()).open())
         self.rest = button("Everyone rests", self._rest, glyph="moon")
         self.rest.setToolTip(
             tip("Memorize again every spell that the party has cast, and end what has a duration.")
@@ -94,6 +96,7 @@ class PartyPage(View):
             widget.setVisible(member is not None)
         for tool in self._tools:
             tool.setEnabled(member is not None)
+        self.march.setVisible(campaign.rules.positions == "line")
         self._seating.setVisible(bool(campaign.party))
         self.rest.setEnabled(any(each != resting.rested(each) for each in campaign.party))
 
@@ -115,7 +118,9 @@ class PartyPage(View):
     def _lay_out(self) -> None:
         how = Label("Drag to change seats. Untick whoever is absent tonight.", "small", wrap=True)
         heading = row(caption("Seating order"), None, *self._tools, gap=0)
-        self._seating = panel(column(heading, self.roster, how, row(self.add, self.rest, None), margin=10))
+        self._seating = panel(
+            column(heading, self.roster, how, self.march, row(self.add, self.rest, None), margin=10)
+        )
         self._middle = QStackedWidget()
         self._middle.addWidget(scrolling(self.form))
         self._middle.addWidget(scrolling(self.newcomer))

@@ -168,7 +168,7 @@ def _likeness(c: Combatant) -> Hashable:
     # Whether they hit or missed, those with no time left are done alike.
     pi = max(c.pi, 1) if c.pi is not None and c.acted else c.pi
     plan = c.plan and (c.plan.kind, c.plan.name, c.plan.lands, c.plan.routine)
-    return c.side, c.group, c.profile, c.conditions, c.hidden, c.waiting, pi, plan
+    return c.side, c.group, c.profile, c.conditions, c.hidden, c.waiting, c.flight, pi, plan
 
 
 def _kind(fold: Fold) -> str:
@@ -213,6 +213,8 @@ def _warned(fight: Fight, fold: Fold, bar: Bar) -> Bar:
 
 
 def _note(fight: Fight, who: Combatant, planned: bool) -> str:
-    quiet = (planned or who.profile.stopped or (who.pi is None and not who.plan)) and not who.is_falling
+    quiet = (
+        planned or who.profile.stopped or (who.pi is None and not (who.plan or who.flight or who.running))
+    ) and not who.is_falling
     state = fights.second_best(who) if quiet else fights.doing(fight, who)
     return " · ".join(filter(None, (*fights.borne(fight, who), state)))

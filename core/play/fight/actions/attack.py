@@ -46,6 +46,9 @@ class Attack(Action):
     def label(self, plan: Plan) -> str:
         return ("backstab" if plan.backstab else routines.title(plan)) + (" and move" if plan.move else "")
 
+    def choice(self, plan: Plan) -> tuple[str, str]:
+        return self.kind, "backstab" if plan.backstab else plan.name
+
     def rank(self, actor: Combatant, plan: Plan) -> int:
         return 2 if actor.profile.strikes[plan.name].improvised else 0
 

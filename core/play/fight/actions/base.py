@@ -40,6 +40,10 @@ class Action:
         """For example "sword" or "drop shield"."""
         return plan.name + (" and move" if plan.move else "")
 
+    def choice(self, plan: Plan) -> tuple[str, str]:
+        """What stays the same of it from one moment to the next, so that it can keep its key."""
+        return self.kind, plan.name
+
     def noun(self, plan: Plan) -> str:
         """As in "no time for the sword"."""
         return f"the {plan.name}"

@@ -40,6 +40,12 @@ class Walk(Action):
     def rank(self, actor: Combatant, plan: Plan) -> int:
         return 0 if plan.targets else 3
 
+    def choice(self, plan: Plan) -> tuple[str, str]:
+        """The move before an attack stands for that attack."""
+        attack, colon, _ = plan.name.partition(":")
+        verb = plan.name.rpartition(" ")[0].replace("retreat", "fall back").replace("withdraw", "fall back")
+        return ("attack", attack) if colon else (self.kind, "run" if plan.whole else verb)
+
     def noun(self, plan: Plan) -> str:
         return f"a move of {abs(plan.feet)}'"
 

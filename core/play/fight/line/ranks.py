@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from ....model import total
-from ....rules.profile import Profile
+from ....model import Creature, Rules, total
+from ....rules.profile import Profile, profile_of
 from ..records import FOES, PARTY
 from ..state import Combatant, Fight
 from .places import STEP, facing, fits, forward, gap, has_room, in_melee, opponents, stop
@@ -11,6 +11,7 @@ from .places import STEP, facing, fits, forward, gap, has_room, in_melee, oppone
 FIGHTER: Final = 1
 SHOOTER: Final = 2
 CASTER: Final = 3
+WANDERING_DISTANCE: Final = "2d6x10"
 USUAL_DISTANCE: Final = 30
 """In feet, for an encounter of a campaign that gives none."""
 
@@ -25,6 +26,15 @@ def natural_rank(profile: Profile, casts: bool) -> int:
 def rank_of(combatant: Combatant) -> int:
     creature = combatant.creature
     return natural_rank(combatant.profile, bool(creature.spells or creature.spent))
+
+
+def marching_order(creatures: list[Creature], rules: Rules) -> list[int]:
+    """The rank of each. Until any is set, the ranks close up."""
+    natural = [natural_rank(profile_of(c, rules), bool(c.spells or c.spent)) for c in creatures]
+    if any(c.rank for c in creatures):
+        return [c.rank or natural[nth] for nth, c in enumerate(creatures)]
+    filled = sorted(set(natural))
+    return [filled.index(rank) + 1 for rank in natural]
 
 
 def wants_melee(combatant: Combatant) -> bool:
@@ -129,15 +139,10 @@ def _march(fight: Fight, marchers: list[Combatant], front: int) -> None:
     """A rank that has been set is kept, even behind an empty one. The others close up, the best armor first."""
     rear = -facing(marchers[0]) * STEP
     present = [c for c in marchers if c.stands] or marchers
-    natural = sorted({rank_of(c) for c in marchers if not c.creature.rank})
-    is_set = any(c.creature.rank for c in marchers)
-
-    def number(c: Combatant) -> int:
-        return c.creature.rank or (rank_of(c) if is_set else natural.index(rank_of(c)) + 1)
-
+    order = marching_order([c.creature for c in present], fight.rules)
     free = front
-    for rank in sorted({number(c) for c in present}):
-        group = [c for c in present if number(c) == rank]
+    for rank in sorted(set(order)):
+        group = [c for nth, c in enumerate(present) if order[nth] == rank]
         group.sort(
             key=lambda c: (
                 not c.creature.rank,

@@ -42,7 +42,7 @@ def test_plate_protects_and_slows():
     chart = wear_chart(trial(fighter("sword"), count=3))
     rows = table_of(chart)
     # Goblins have time for a spear on two rolls in six. A sword, plate and a shield weigh 660 cn.
-    assert list(rows["No armor (now)"].values())[1:] == pytest.approx(
+    assert list(rows["No armor (now)"].values())[1:-2] == pytest.approx(
         [120, 9, 9, 2 / 6, 2 / 6, 0.55 * 3.5, 2 / 6 * 0.4 * 4.5, 0]
     )
     assert list(rows["Plate mail, shield"].values())[1:] == pytest.approx(
