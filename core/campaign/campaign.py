@@ -220,7 +220,6 @@ class Campaign:
         open_with(fight, self.fight)
         roll_missing(fight, FOES)
         label, card = f"Start {encounter.name}", FightCard(encounter.name, time.time(), self.from_file)
-        fight.tell("enter", "", encounter.name)
         self.turn_to(label, card, fight)
         return label
 

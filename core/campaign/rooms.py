@@ -133,6 +133,8 @@ def stock_of(encounter: Encounter) -> int:
 
 
 def _fight_in(campaign: Campaign, encounter: Encounter, left: Fight | None, seed: int | None = None) -> Fight:
+    if not party.is_fighting(campaign.fight):
+        party.check_saves_are_made(campaign.fight)
     fight = campaign.trial(visits.emptied(encounter) if left else encounter, seed or getrandbits(48))
     fight.between_fights = True
     if left:

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from ...errors import Illegal
 from ...model import Inventory, Item
 from ...rules.load.schemes import UNBURDENED
 from ..clock import A_TURN, next_turn
@@ -31,13 +32,18 @@ def pace(fight: Fight) -> int:
 
 def is_fighting(fight: Fight) -> bool:
     """Whether the count has begun, and an enemy can still act."""
-    return fight.begun and bool(fight.standing[PARTY]) and able_foes(fight) > 0
+    return fight.begun and any(not c.is_baggage for c in fight.standing[PARTY]) and able_foes(fight) > 0
 
 
 def able_foes(fight: Fight) -> int:
     """One who is only surprised is still in the fight."""
     foes = (c for c in fight.standing[FOES] if not c.is_falling)
     return sum(not c.profile.stopped or c.profile.bears("surprised") for c in foes)
+
+
+def check_saves_are_made(fight: Fight) -> None:
+    if asked := [prompt for prompt in fight.prompts if prompt.save]:
+        raise Illegal(f"{fight.combatants[asked[0].who].name} has a saving throw to make first.")
 
 
 def present(fight: Fight) -> int:

@@ -134,8 +134,7 @@ def _check_can_pass(fight: Fight, turns: int) -> None:
         raise Illegal(f"That is too long: the limit is {limits.DAYS} days at a time.")
     if party.is_fighting(fight):
         raise Illegal("Time passes by rounds while an enemy is fighting.")
-    if asked := [prompt for prompt in fight.prompts if prompt.save]:
-        raise Illegal(f"{fight.combatants[asked[0].who].name} has a saving throw to make first.")
+    party.check_saves_are_made(fight)
 
 
 def _news_in(fight: Fight, table: Table, doing: Doing) -> list[int]:

@@ -175,7 +175,14 @@ class Combatant:
         return self.slain or self.hp <= 0
 
     @property
+    def is_baggage(self) -> bool:
+        """A beast of burden of the party's. It acts only if the DM gives it a die."""
+        return self.member is not None and self.creature.carries > 0
+
+    @property
     def needs_die(self) -> bool:
+        if self.is_baggage:
+            return False
         return (
             self.pi is None and self.stands and not (self.spellbound or self.running or self.profile.stopped)
         )
@@ -252,7 +259,7 @@ class Fight:
         """The sides that had someone in the fight and have nobody left, or to come."""
         fielded = {c.side for c in self.combatants if c.status != "absent"}
         left = [c for c in self.combatants if c.status in ("standing", "coming") and not c.profile.turned]
-        return sorted(fielded - {c.side for c in left})
+        return sorted(fielded - {c.side for c in left if not c.is_baggage})
 
     @property
     def is_counting(self) -> bool:

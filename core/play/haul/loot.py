@@ -26,7 +26,7 @@ def bearers(fight: Fight) -> list[Combatant]:
 
 
 def holds_the_field(fight: Fight) -> bool:
-    return any(not c.is_falling for c in fight.standing[PARTY])
+    return any(not (c.is_falling or c.is_baggage) for c in fight.standing[PARTY])
 
 
 def check_holds_the_field(fight: Fight) -> None:

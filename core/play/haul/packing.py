@@ -1,7 +1,8 @@
 """Taking what the party can carry: the best worth for weight first, and nobody slower than a given pace."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import product
 from math import inf
 from typing import NamedTuple
 
@@ -25,15 +26,20 @@ class Haul(NamedTuple):
 
     @property
     def left(self) -> list[Item]:
-        return valuables(self.ground)
+        return valuables(self.ground.walk())
 
 
-def valuables(ground: Inventory) -> list[Item]:
-    return [item for item in ground.walk() if item.count and _is_valuable(item)]
+def valuables(items: Iterable[Item]) -> list[Item]:
+    return [item for item in items if item.count and _is_valuable(item)]
+
+
+def valuables_here(fight: Fight) -> list[Item]:
+    """On the ground, or still to be looted."""
+    return valuables([*fight.ground.walk(), *(item for top in spoils(fight) for item in top.walk())])
 
 
 def anything_to_take(fight: Fight) -> bool:
-    return bool(bearers(fight) and valuables(_all_lying(fight)))
+    return bool(bearers(fight) and valuables_here(fight))
 
 
 def present_pace(fight: Fight) -> int:
@@ -53,12 +59,15 @@ def choices(fight: Fight) -> list[Haul]:
 
 def packed(fight: Fight, pace: int) -> Haul:
     """Each stack goes first to those whom it slows least, and evenly among them."""
-    rules, ground, taken = fight.rules, _all_lying(fight), Inventory()
+    rules, ground, taken = fight.rules, fight.ground.add_all(spoils(fight), "carried"), Inventory()
     party = {c.id: c.creature for c in bearers(fight)}
-    for stack in sorted(valuables(ground), key=lambda item: -_worth_for_weight(item, rules)):
+    tiers = [tier for tier in _paces(fight) if tier >= pace]
+    for stack in sorted(valuables(ground.walk()), key=lambda item: -_worth_for_weight(item, rules)):
         left = stack.count
-        for tier in (tier for tier in _paces(fight) if tier >= pace):
-            room = {id_: _room_for(creature, stack, left, tier, rules) for id_, creature in party.items()}
+        # Magic is no use on a mule.
+        people = [id_ for id_, creature in party.items() if is_magic(stack) and not creature.carries]
+        for takers, tier in product((people, list(party)), tiers):
+            room = {id_: _room_for(party[id_], stack, left, tier, rules) for id_ in takers}
             for id_, count in _dealt(room, left):
                 party[id_] = _with(party[id_], replace(stack, count=count), rules)
                 left -= count
@@ -139,10 +148,6 @@ def load_up(fight: Fight, bearer: Combatant, inventory: Inventory) -> None:
     equip(fight, bearer, inventory)
     if bearer.profile.movement < was:
         fight.tell("pace", bearer, f"{bearer.name} slows from {was}' to {bearer.profile.movement}'")
-
-
-def _all_lying(fight: Fight) -> Inventory:
-    return fight.ground.add_all(spoils(fight), "carried")
 
 
 def _is_valuable(item: Item) -> bool:

@@ -15,8 +15,7 @@ from ..fight.initiative import roll_missing
 from ..fight.profiles import refresh
 from ..fight.records import FOES, PARTY
 from ..fight.state import Combatant, Fight
-from ..haul.loot import spoils
-from ..haul.packing import valuables
+from ..haul.packing import valuables_here
 from .company import the_dead
 from .traps import armed
 
@@ -33,7 +32,7 @@ class Visit(Struct, frozen=True, omit_defaults=True):
 
 
 def visit_of(fight: Fight) -> Visit:
-    foes, left = dwellers(fight), valuables(fight.ground.add_all(spoils(fight), "carried"))
+    foes, left = dwellers(fight), valuables_here(fight)
     wounded = sum(c.hp < c.creature.max_hp for c in foes)
     gp = total_worth(left)
     details = {

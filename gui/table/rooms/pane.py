@@ -56,7 +56,7 @@ class KeyPane(QFrame):
         if is_open:
             self.title.setText(room.name.upper())
             self.view.show_key(room.notes, lambda link: link.kind != "room" or self._room(link) is not None)
-            lines = (("Trap: " if t in armed(fight) else "Spent: ") + trap_line(t) for t in fight.traps)
+            lines = (f"{'Trap' if t in armed(fight) else 'Spent trap'} · {trap_line(t)}" for t in fight.traps)
             self.traps.setText("\n".join(lines))
             self.traps.setVisible(bool(fight.traps))
 

@@ -15,14 +15,12 @@ from ....core.play.rooms import company, traps, visits
 from ....core.play.table import rulings
 from ....core.rules.advancement import hit_die_gained
 from ...app.session import Session
-from ...widgets.basics import choice, literal, tip
+from ...widgets.basics import choice, tip
 from ..chips import Offer
 from ..menus import keyed
 from ..questions import Question, Reply
 
 GO_KEY = "G"
-_SPARE_KEYS = "FK"
-"""For what comes up seldom, in the order of need."""
 
 
 class Steps:
@@ -42,9 +40,9 @@ class Steps:
 
     def offers(self, remedies: list[Offer]) -> list[Offer]:
         """The haul and the way on have keys of their own, always the same."""
-        seldom = [*self._seldom(), *remedies]
-        seldom = [offer._replace(key=_SPARE_KEYS[nth : nth + 1]) for nth, offer in enumerate(seldom)]
-        return [*seldom[:1], *self._haul(), *self._ways_on(), *seldom[1:]]
+        seldom = list(self._seldom())
+        first, rest = seldom[:1], [*seldom[1:], *remedies]
+        return [*_keyed(first, "F"), *self._haul(), *self._ways_on(), *_keyed(rest, "K")]
 
     def take(self) -> None:
         """At once if it can all be had at the present pace. Otherwise the DM picks the pace."""
@@ -107,6 +105,14 @@ class Steps:
             yield Offer(f"{c.name}: level {c.creature.level + 1}", "", partial(self._ask_hit_die, c))
         if company.wants_replacement(fight):
             yield Offer("A new character…", "", self.choose_class, "Rolled, with gold and a kit")
+        campaign, room = self._session.campaign, fight.expedition.room
+        if not (fight.room or campaign.from_file) and room in campaign.encounters.by_id:
+            yield Offer(
+                "Back to the room",
+                "",
+                partial(self._session.go_to, room),
+                campaign.encounters.by_id[room].name,
+            )
 
     def _add_paces(self, menu: QMenu, hauls: list[packing.Haul]) -> None:
         for nth, haul in enumerate(hauls, 1):
@@ -127,7 +133,7 @@ class Steps:
 
     def _ask_name(self, calling: str) -> None:
         self._begin_command(f"recruit {calling} ")
-        self._session.say(f"Type the {literal(calling)}'s name, then Enter.")
+        self._session.say(f"Type the {calling}'s name, then Enter.")
 
     def _ask_hit_die(self, c: Combatant) -> None:
         def submit(rolled: int | None) -> None:
@@ -146,3 +152,8 @@ class Steps:
                 one_digit=dice.sides < 10,
             )
         )
+
+
+def _keyed(offers: list[Offer], key: str) -> list[Offer]:
+    """The first takes the key."""
+    return [*(offer._replace(key=key) for offer in offers[:1]), *offers[1:]]

@@ -183,3 +183,18 @@ def test_every_room_of_the_sample_can_be_reached_by_its_key():
         f"Enter {n}" for n in range(2, 9)
     ]
     assert campaign.wandering.lines
+
+
+@pytest.mark.parametrize("way_out", ["enter 1", "town"])
+def test_nobody_walks_away_from_a_traps_save(way_out):
+    with pytest.raises(Illegal, match="Bob has a saving throw"):
+        trapped("needle: save vs poison or die")("spring on bob")(way_out)
+
+
+def test_a_mule_keeps_to_the_rear_and_rolls_no_initiative():
+    delve = Delve(DEN, party=(hero(), hero("Bob", "magic-user")), suggest="all")
+    delve("recruit mule; enter 1; fight; init ann 3; init bob 3")
+    mule = delve["Mule"]
+    assert (asked(delve) == "initiative", mule.plan, mule.at < delve["Ann"].at) == (False, None, True)
+    assert delve("wait party; round").now == (2, 10)
+    assert delve("flee ann bob; flee ann bob; town").names == ["Ann", "Bob", "Mule"]

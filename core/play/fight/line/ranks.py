@@ -25,6 +25,8 @@ def natural_rank(profile: Profile, casts: bool) -> int:
 
 def rank_of(combatant: Combatant) -> int:
     creature = combatant.creature
+    if combatant.is_baggage:
+        return CASTER
     return natural_rank(combatant.profile, bool(creature.spells or creature.spent))
 
 

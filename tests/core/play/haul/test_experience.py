@@ -40,9 +40,8 @@ def test_treasure_taken_from_a_body_by_hand_counts():
 def test_nothing_counts_twice():
     delve = Delve(DEN, HALL)("enter 1")(WIN)("take; xp")
     assert delve.xp() == 10 + 120
-    delve(
-        "drop ann gp; enter 2; town; enter 1; take; town; drop ann gp; enter 2; town; take; gain ann 500 gp; enter 1; town"
-    )
+    delve("drop ann gp; enter 2; town; enter 1; take; town")
+    delve("drop ann gp; enter 2; town; take; gain ann 500 gp; enter 1; town")
     assert delve.xp() == 130
     with pytest.raises(Illegal, match="No more experience"):
         delve("xp")

@@ -45,6 +45,10 @@ def test_nobody_is_slowed_while_another_has_room():
     assert paces(delve) == [120, 120, 120]
 
 
+def test_magic_goes_to_someone_who_can_use_it():
+    assert vault("potion of healing")("recruit mule; take").items("Mule") == []
+
+
 def test_a_mule_carries_2000_at_full_speed_and_4000_at_half():
     for pace, load in ((120, "2,000 gp"), (60, "4,000 gp")):
         delve = vault("20,000 gp")(f"recruit mule; take {pace}")
