@@ -1,4 +1,4 @@
-"""A fight with something of everything, and table commands for it with blanks to fill in at random."""
+"""A fight with something of everything, and every table command, with blanks to fill in at random."""
 
 from lineup import foe, hero, monster, toml
 
@@ -36,6 +36,10 @@ MELEE = toml(
     treasure=["100 gp"],
 )
 NAMES = ["Ann", "Bob", "Cy", "Dee", "g1", "g2", "goblin", "Wretch", "Sniper", "Ogre"]
+INTRICATE = [
+    "troll", "red dragon", "wight", "medusa", "black pudding", "stirge", "wererat", "vampire", "ochre jelly",
+    "rust monster", "harpy", "giant rattler", "purple worm", "shrieker", "gelatinous cube", "medium", "mummy",
+]  # fmt: skip
 WORDS = {
     "WHO": [*NAMES, "party", "foes"],
     "N": [*"123456", "10", "20"],
@@ -55,8 +59,23 @@ WORDS = {
     "WEAPON": ["sword", "shield", "fist", "dagger", "claw", "crossbow"],
     "SPELL": ["sleep", "haste", "magic missile", "cure", "bless"],
     "PLACE": ["hands", "belt", "worn", "backpack", "sack", "dragged"],
-    "CONDITION": ["asleep", "hasted", "slowed", "stunned", "surprised"],
+    "CONDITION": ["asleep", "hasted", "slowed", "stunned", "surprised", "charmed", "invisible", "confused"],
     "NUMBER": ["pi", "hp", "max", "ac", "level", "strength", "movement", "morale"],
+    "FEET": ["5", "10", "20", "30", "60", "120"],
+    "POWER": ["breath", "gaze"],
+    "MONSTER": [*INTRICATE, "2 gob", "3 skeletons", "mule"],
+    "ROOM": [*"12345678"],
+    "GIFT": [
+        "2 torches",
+        "lantern",
+        "oil",
+        "holy water",
+        "3 rations",
+        "sword +1",
+        "potion of healing",
+        "500 gp",
+    ],
+    "CALLING": ["cleric 7", "elf 3", "thief", "dwarf retainer"],
 }
 HANDLING = ["get WHO ITEM", "drop WHO ITEM", "stow WHO ITEM in PLACE", "give WHO ITEM to WHO"]
 HANDLING += [f"{line} free" for line in HANDLING]
@@ -81,10 +100,45 @@ LINES = [
     ),
     *["2 gob", "loot", "gather", "share", "xp", "rest"],
     *["pass", "pass N hours", "pass N days", "halt", "walk N", "light WHO", "douse WHO", "listen WHO"],
-    *["wander", "avoid"],
+    *["wander", "avoid", "force WHO", "search WHO", "try WHO climb", "reaction", "N", "dice 2d6", "note Hm"],
+    *["move WHO FEET'", "move WHO FEET' back", "run WHO", "run WHO back", "go WHO FEET", "place WHO FEET"],
+    *["stay WHO", "pursue WHO", "engage", "distance FEET", "width N", "width 0", "charge WHO at WHO"],
+    *["backstab WHO WHO", "use WHO POWER", "use WHO POWER at WHO", "use WHO ITEM at WHO", "cast WHO SPELL"],
+    *["cast WHO SPELL at WHO", "memorize WHO SPELL", "kill WHO", "finish", "surrender WHO", "seen WHO as It"],
+    *[
+        "add MONSTER",
+        "ally MONSTER",
+        "gain WHO GIFT",
+        "take",
+        "take 60",
+        "xp 900",
+        "xp WHO 2500",
+        "level WHO",
+    ],
+    *["spring", "spring on WHO", "disarm", "bury", "recruit Hild CALLING", "recruit MONSTER"],
 ]
+JOURNEYS = ["enter ROOM", "enter ROOM", "fight", "fight", "town", "reset", "reset ROOM"]
+"""These can bring another fight to the table."""
 
 
 def filled(line, chance, **own_words):
     words = WORDS | own_words
     return " ".join(chance.choice(words[word]) if word in words else word for word in line.split())
+
+
+def filled_for(fight, line, chance):
+    """With the names of those who are there, and with what the first one named has."""
+    there = fight.everyone if chance.random() < 0.8 else fight.combatants
+    if not there:
+        return filled(line, chance)
+    who = chance.choice(there)
+    own = {
+        "WHO": fight.combatants,
+        "ITEM": list(who.creature.inventory.walk()),
+        "SPELL": who.creature.spells,
+        "POWER": who.creature.powers,
+        "WEAPON": who.creature.attacks,
+    }
+    words = {blank: [f'"{each.name}"' for each in things] for blank, things in own.items() if things}
+    first = chance.choice([f'"{who.name}"'] * 8 + ["party", "foes"])
+    return filled(line.replace("WHO", "FIRST", 1), chance, FIRST=[first], **words)

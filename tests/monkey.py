@@ -3,7 +3,7 @@
 from random import Random
 
 from dm import DM, LEFT
-from lines import LINES, filled
+from lines import JOURNEYS, LINES, filled_for
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent
 from PySide6.QtTest import QTest
@@ -76,7 +76,7 @@ class Monkey(DM):
 
     def _at_the_table(self):
         return {
-            self._play_on: 14, self._take_an_action: 8, self._type_a_command: 4, self._point_at_the_timeline: 3,
+            self._play_on: 14, self._take_an_action: 8, self._type_a_command: 8, self._point_at_the_timeline: 3,
             self._drop_an_item: 2, self._use_a_control: 2, self._undo_or_redo: 2, self._press_a_key: 1,
         }  # fmt: skip
 
@@ -101,11 +101,9 @@ class Monkey(DM):
         action.trigger()
 
     def _type_a_command(self):
-        names = [f'"{c.name}"' for c in self.fight.combatants] or ["nobody"]
         named = f'{self.chance.choice(["add", "ally"])} "{self.chance.choice(HOSTILE_NAMES)}" ac 7 hp 5'
-        self._type_into(
-            self.table.command_bar, filled(self.chance.choice([*LINES, named]), self.chance, WHO=names)
-        )
+        line = self.chance.choice([*LINES, *JOURNEYS, named])
+        self._type_into(self.table.command_bar, filled_for(self.fight, line, self.chance))
 
     def _undo_or_redo(self):
         for _ in range(self.chance.randint(1, 4)):
