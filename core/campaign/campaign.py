@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from ..errors import Illegal
 from ..model import Creature, Encounter, Expedition, Item, Member, Power, Rules
-from ..play.expedition import passing
+from ..play.expedition import passing, resting
 from ..play.expedition.party import note, present
 from ..play.expedition.wandering import Table, encounter_of, open_with
 from ..play.fight.actions.base import Command
@@ -186,6 +186,16 @@ class Campaign:
             self.store.record(PREP, label, changes)
             self._follow(_after(changes))
             self._load_fight()
+
+    def rest_in(self, edit: Edit) -> None:
+        """A night in Prep, after which the turns until the next rest are counted afresh."""
+        for member in self.party:
+            edit.put_member(resting.rested(member))
+        if self.from_file:
+            edit.parts[_EXPEDITION] = encode(replace(self.expedition, unrested=0))
+        elif self.expedition.unrested:
+            rested = replace(self.fight.expedition, unrested=0)
+            edit.parts[f"{self._prefix}record"] = encode(replace(self.fight.record(), expedition=rested))
 
     def undo(self, history: int) -> str:
         return self._travel(history, undo=True)
@@ -379,9 +389,8 @@ class Campaign:
         other, place = (PLAY, "at the table") if history == PREP else (PREP, "in Prep")
         names = (member.creature.name for member in self.party if key.startswith(f"{MEMBERS}{member.id}/"))
         step = self.store.last_to_change(other, key)
-        return f"{next(names, 'what it touched')} has since been changed {place}" + (
-            f', by "{step}"' if step else ""
-        )
+        changed = f"{next(names, 'what it touched')} has since been changed"
+        return f'{changed} {place}, by "{step}"' if step else changed
 
     def _follow(self, written: Mapping[str, bytes | None]) -> None:
         """Take in parts that have just been stored."""

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ..errors import Refusal
-from ..model import SLOTS, Condition, Inventory, Item, Place, Power
+from ..model import SLOTS, Condition, Expedition, Inventory, Item, Place, Power
+from ..play.fight.records import FightRecord
 from .parts import MEMBERS, decode, encode
 
 
@@ -19,10 +21,26 @@ def merged(key: str, expected: bytes | None, wanted: bytes | None, found: bytes 
     # One value may be encoded in more than one way, as by a migration or a later version.
     if found == expected or (found and expected and decode(found) == decode(expected)):
         return wanted
+    if key.endswith("/record") and expected and wanted and found:
+        return encode(_record(*(decode(body, type=FightRecord) for body in (expected, wanted, found))))
     shape, merge = _MERGES.get(key.rpartition("/")[2], (None, None))
     if not (merge and key.startswith(MEMBERS) and expected and wanted and found):
         raise Collision
     return encode(merge(*(decode(body, type=shape) for body in (expected, wanted, found))))
+
+
+def _record[T: Struct](expected: T, wanted: T, found: T) -> T:
+    """A field at a time, since a night's rest in Prep changes just one in the record of a fight."""
+    changes: dict[str, object] = {}
+    for name in found.__struct_fields__:
+        was, becomes, now = (getattr(version, name) for version in (expected, wanted, found))
+        if isinstance(now, Expedition):
+            changes[name] = _record(was, becomes, now)
+        elif was != becomes:
+            if now != was:
+                raise Collision
+            changes[name] = becomes
+    return replace(found, **changes)
 
 
 def _list[T](expected: tuple[T, ...], wanted: tuple[T, ...], found: tuple[T, ...]) -> tuple[T, ...]:

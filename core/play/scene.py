@@ -66,7 +66,13 @@ class Scene(Struct, frozen=True):
 
     def resume(self, saved: SavedFight) -> Fight:
         """A paused fight, whose count goes on from the clock's present moment."""
-        fight = self.load(saved)
+        # The party lives through the unplayed time apart, so that it closes no segment of the paused count.
+        between = self.load(SavedFight(FightRecord("", saved.record.seed, self.clock - self.unplayed)))
+        between.between_fights = True
+        lingering.run_to(between, self.clock)
+        fight = replace(self, party=self.party_after(between)).load(saved)
+        fight.log += between.log
+        lingering.meanwhile(fight, [c for c in fight.combatants if c.member is None], fight.now, self.clock)
         fight.expedition = self._on_level(fight.expedition.level)
         conditions.skip(fight, self.clock - fight.now)
         passing.catch_up(fight)

@@ -2,7 +2,7 @@
 
 from ... import limits
 from ...rules.initiative import SEGMENTS
-from ..fight import conditions, count
+from ..fight import conditions, count, damage
 from ..fight.powers import hooks
 from ..fight.state import Combatant, Fight
 from . import party
@@ -28,6 +28,18 @@ def run_to(fight: Fight, moment: int) -> None:
     _sum_up(fight, told, before)
     if fight.now < moment and party.able_foes(fight) <= foes:
         _move(fight, moment)
+
+
+def meanwhile(fight: Fight, stayed: list[Combatant], since: int, until: int) -> None:
+    """Those who were left behind have gone on regenerating, and a troll that was down has got up."""
+    for c in [c for c in stayed if _mends(c) and not c.touched]:
+        trait, wait = c.profile.traits.regeneration, max(0, c.mends - fight.round - 1)
+        rounds = (until - since) // SEGMENTS
+        if trait and (gain := min((rounds - wait) * trait.amount, c.creature.max_hp - c.burnt - c.hp)) > 0:
+            fight.tell("regenerate", c, f"{c.name} has regenerated {gain}")
+            damage.heal(fight, c, gain)
+            c.wounds = 0
+        c.mends = max(1, c.mends - rounds) if c.mends else 0
 
 
 def _mends(c: Combatant) -> bool:

@@ -64,8 +64,8 @@ def restore_spells(fight: Fight) -> None:
 
 
 def rested(member: Member) -> Member:
-    """After a night in Prep, which moves no clock: it restores spells, and outlasts any duration."""
-    lasting = tuple(each for each in member.conditions if each.ends is None)
+    """After a night in Prep, which moves no clock: it restores spells, and outlasts weariness and any duration."""
+    lasting = tuple(each for each in member.conditions if each.ends is None and each.name != WEARY.name)
     return replace(member, creature=memorized_again(member.creature), conditions=lasting)
 
 

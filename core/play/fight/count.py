@@ -185,6 +185,9 @@ def _take_hold(fight: Fight, checks_morale: bool) -> list[Combatant]:
     touched = [c for c in fight.combatants if c.touched]
     if not touched:
         return touched
+    if any(c.profile.traits.hooked and c.is_falling for c in touched):
+        hooks.on_falling(fight)
+        touched = [c for c in fight.combatants if c.touched]
     losing = [c.side for c in touched if _goes_out(fight, c)]
     for combatant in touched:
         combatant.touched = False
@@ -202,7 +205,7 @@ def _goes_out(fight: Fight, combatant: Combatant) -> bool:
     if combatant.thrown:
         gear.let_go(fight, combatant)
     was = combatant.status
-    if combatant.pending or combatant.profile.traits.hooked:
+    if combatant.pending:
         hooks.close_on(fight, combatant)
     incoming, combatant.incoming = combatant.incoming, ()
     if damage.take_hold(fight, combatant) or combatant.status != was:

@@ -8,6 +8,7 @@ from ...errors import Illegal
 from ...model import Creature, Entry
 from ..expedition.party import note
 from ..fight import joining
+from ..fight.profiles import refresh
 from ..fight.records import PARTY
 from ..fight.state import Combatant, Fight, Ids
 from ..haul.loot import check_holds_the_field, strip
@@ -58,6 +59,7 @@ def take_on(fight: Fight, who: Ids, lasting: bool, retainer: bool = False) -> st
             raise Illegal(f"{c.name} cannot join: only a living ally who is not yet of the party can.")
         c.member, c.group = getrandbits(48) if lasting else None, ""
         c.creature = replace(c.creature, retainer=retainer or c.creature.retainer)
+        refresh(fight, c)
         if not c.creature.carries:
             note(fight, vacancies=max(0, fight.expedition.vacancies - 1))
         fight.tell("party", c, f"{c.name} joins the party{_sketch(c.creature)}")

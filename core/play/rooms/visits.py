@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from ...errors import Illegal
 from ...model import Encounter, Entry
 from ...rules.treasure import total_worth
+from ..expedition import lingering
 from ..expedition.party import is_fighting
 from ..fight import conditions, joining
 from ..fight.initiative import roll_missing
@@ -92,7 +93,9 @@ def come_back(fight: Fight, left: Fight) -> None:
     for old in left.combatants:
         # Allies who ran, and foes who were taken out of the fight, are gone.
         if old.member is None and old.status != "absent" and (old.side, old.status) != (PARTY, "fled"):
-            _put_back(fight, old)
+            new = _put_back(fight, old)
+            new.burnt, new.mends = old.burnt, max(1, old.mends - left.round + 1) if old.mends else 0
+            lingering.meanwhile(fight, [new], left.now, fight.now)
     conditions.expire(fight, fight.now)
 
 
@@ -105,7 +108,7 @@ def begin(fight: Fight) -> str:
     return f"Fight {fight.named([c.id for c in dwellers(fight)])}"
 
 
-def _put_back(fight: Fight, old: Combatant) -> None:
+def _put_back(fight: Fight, old: Combatant) -> Combatant:
     most = old.creature.max_hp
     arrives = old.arrives if old.status == "coming" else 1
     entry = Entry(
@@ -117,3 +120,4 @@ def _put_back(fight: Fight, old: Combatant) -> None:
     refresh(fight, new)
     if old.status != "standing":
         fight.set_status(new, old.status)
+    return new

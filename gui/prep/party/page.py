@@ -98,7 +98,8 @@ class PartyPage(View):
             tool.setEnabled(member is not None)
         self.march.setVisible(campaign.rules.positions == "line")
         self._seating.setVisible(bool(campaign.party))
-        self.rest.setEnabled(any(each != resting.rested(each) for each in campaign.party))
+        spent = any(each != resting.rested(each) for each in campaign.party)
+        self.rest.setEnabled(spent or campaign.expedition.unrested > 0)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         (self.roster if self.member else self.newcomer.form.control("Name")).setFocus()
@@ -180,5 +181,4 @@ class PartyPage(View):
 
     def _rest(self) -> None:
         with self.session.editing("Everyone rests") as edit:
-            for member in self.session.campaign.party:
-                edit.put_member(resting.rested(member))
+            self.session.campaign.rest_in(edit)

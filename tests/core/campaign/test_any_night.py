@@ -7,7 +7,7 @@ from random import seed as seed_the_fights
 
 import pytest
 from lines import HANDLING, INTRICATE, JOURNEYS, LINES, filled_for
-from lineup import Delve, hero, monster, room
+from lineup import Delve, foe, hero, monster, quiet, room
 from stored import contents
 from tencount.core.campaign.campaign import PLAY, Campaign
 from tencount.core.commands.verbs import VERBS, verb_of
@@ -40,6 +40,30 @@ AFTERMATH += ["heal party 20", "recruit Hild CALLING"]
 WIN = ["kill foes", "hurt foes 20", "flee foes", "flee party"]
 
 
+EFFECTS = [
+    {"do": "damage", "dice": "3d6"}, {"do": "damage", "dice": "1d6", "on_user": True}, {"do": "heal", "dice": "9"},
+    {"do": "slay"}, {"do": "drain", "dice": "1"}, {"do": "summon", "dice": "2"}, {"do": "flee"}, {"do": "raise"},
+    {"do": "divide", "dice": "2", "damage": "1d4", "replaces": True}, {"do": "corrode", "name": "weapon"},
+    {"do": "dispel"}, {"do": "release"},
+    *({"do": "inflict", "condition": name, "dice": "2"} for name in ("charmed", "hasted", "asleep", "confused")),
+]  # fmt: skip
+
+
+def oddity(chance):
+    """Monsters with any effect on any trigger, which no book would print."""
+    powers = [
+        {
+            "name": f"knack {letter}",
+            "aim": chance.choice(["self", "allies", "foe", "foes"]),
+            "when": {"on": chance.choice(["start", "round", "attack", "hit", "struck", "fall"])},
+            "effects": chance.sample(EFFECTS, 2),
+        }
+        | chance.choice([{}, {"save": "spells"}])
+        for letter in "abc"
+    ]
+    return foe("Oddity", "#AT 2 claws, D 1-4", hp=9, count=2, powers=powers)
+
+
 def dungeon(seed, **settings):
     """Under any settings, for every other seed."""
     seed_the_fights(seed)
@@ -65,6 +89,7 @@ def dungeon(seed, **settings):
                 monster(chance.choice(kinds), count=chance.randint(1, 3), arrives=chance.choice([1, 1, 1, 3]))
                 for kinds in chance.sample([INTRICATE, INTRICATE, any_kind], chance.choice([0, 1, 1, 2]))
             ),
+            *[oddity(chance) for _ in range(number // 7)],
             distance=chance.choice([5, 30, "2d6x10"]),
             width=chance.choice([0, 1, 2]),
             traps=[chance.choice(TRAPS)],
@@ -105,6 +130,16 @@ def state(campaign):
     return contents(campaign) | {"derived": derived, "standing": [c.id for c in fight.everyone]}
 
 
+def check_all_has_taken_hold(fight):
+    """But for what waits for the open segment to close."""
+    for c in fight.combatants:
+        assert c.stands or not c.plan
+        if not c.touched:
+            assert not (c.pending or c.incoming or c.slain or c.injuries)
+            assert 0 <= c.hp <= c.creature.max_hp
+            assert c.hp or not c.stands
+
+
 def test_every_verb_is_tried():
     assert {verb_of(line) for line in LINES + JOURNEYS} >= VERBS.keys()
 
@@ -118,7 +153,7 @@ def test_a_refusal_changes_nothing_and_memory_equals_the_file(seed):
         assert done or now == before
         assert state(Campaign(campaign.store)) == now
         assert all(0 <= member.hp <= member.creature.max_hp for member in campaign.party)
-        assert all(c.stands or not c.plan for c in campaign.fight.combatants)
+        check_all_has_taken_hold(campaign.fight)
         before = now
 
 
@@ -150,6 +185,7 @@ def test_every_fight_ends(seed):
             if not campaign.fight.is_counting or campaign.fight.round > 30:
                 break
             campaign.enter("roll party" if count.awaited(campaign.fight) else "next")
+            check_all_has_taken_hold(campaign.fight)
         assert not campaign.fight.is_counting or campaign.fight.round > 30
         assert state(Campaign(campaign.store)) == state(campaign)
 
@@ -192,3 +228,47 @@ def test_the_haul_neither_creates_nor_loses_an_item_or_experience(seed):
         attempt(campaign, filled_for(campaign.fight, line, chance))
         # Each division rounds the treasure down to a whole gold piece.
         assert wealth(campaign) == (own, pytest.approx(xp, abs=5))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_order_of_entry_within_a_segment_never_matters(seed):
+    campaign, chance = dungeon(seed, suggest="all")
+    for line in (f"enter {chance.randint(1, 8)}", "fight", "init"):
+        attempt(campaign, line)
+    while campaign.fight.is_counting and campaign.fight.round < 4:
+        lines, outcomes, fight = [], [], campaign.fight
+        for c in fight.everyone:
+            orders = ["wait ME", "attack ME WHO", "move ME 10'", "hurt ME N"]
+            line = "roll ME" if c.due == fight.segment else chance.choice(orders + [""] * 8)
+            lines.append(filled_for(fight, line, chance).replace("ME", f'"{c.name}"'))
+        onward = f"goto {fight.segment - 1}" if fight.segment > 1 else "round"
+        for again in (True, False):
+            steps = sum(attempt(campaign, line) for line in chance.sample(lines, len(lines)) if line)
+            tick = campaign.fight.tick
+            while campaign.fight.tick == tick and campaign.fight.is_counting:
+                campaign.enter("roll party" if count.awaited(campaign.fight) else onward)
+                steps += 1
+            outcomes.append(contents(campaign) | {"log": None})
+            for _ in range(steps if again else 0):
+                campaign.undo(PLAY)
+        assert outcomes[0] == outcomes[1]
+        attempt(campaign, "init")
+
+
+def test_one_fall_brings_on_the_next_within_the_segment_and_each_goes_off_once():
+    burst = {
+        "name": "burst",
+        "aim": "allies",
+        "when": {"on": "fall"},
+        "effects": [{"do": "damage", "dice": "5"}],
+    }
+    spores = [foe(name, hp=hp, powers=[burst]) for name, hp in (("Old", 20), ("Ripe", 4), ("Young", 1))]
+    table = quiet(hero(), *spores)("init; hurt Old 1; hurt Young 1; goto 9")
+    assert [(c.hp, c.stands) for c in table.fight.combatants[1:]] == [(9, True), (0, False), (0, False)]
+
+
+@pytest.mark.parametrize("effect", [{"do": "summon"}, {"do": "divide", "damage": "1"}])
+def test_no_more_than_100_come_by_summoning_and_division(effect):
+    brood = {"name": "brood", "aim": "allies", "when": {"on": "round"}, "effects": [effect | {"dice": "30"}]}
+    table = quiet(hero(), foe(powers=[brood]))("round; round; round")
+    assert len(table.fight.combatants) == 2 + 100

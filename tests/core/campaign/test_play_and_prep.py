@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 from lines import HANDLING, LINES, MELEE, filled
+from lineup import Delve, borne, foe, hero, monster, room
 from msgspec.structs import replace
 from stored import contents
 from tencount.core.campaign.campaign import PLAY, PREP, Campaign
@@ -270,3 +271,39 @@ def test_nothing_is_created_or_lost(seed):
             anything(campaign, chance, [*lines, "init", "round"])
         if step % 20 == 19:
             assert {name: count for name, count in stock(campaign).items() if name != "cp"} == own
+
+
+def test_a_refusal_blames_prep_only_for_a_step_of_prep(campaign):
+    play(campaign, "hurt brian 3")
+    edit(campaign, "Set Brian's hit points", "Brian", hp=2)
+    campaign.store.shed(PREP)
+    with pytest.raises(Illegal, match=r"Brian has since been changed\.$"):
+        campaign.enter("undo")
+
+
+def test_a_night_in_prep_ends_weariness_and_leaves_play_to_be_undone():
+    delve = Delve(resting=True)("pass 7; note Tired")
+    assert borne(delve, "Ann") == ["weary"]
+    with delve.campaign.editing("Everyone rests") as changes:
+        delve.campaign.rest_in(changes)
+    assert borne(delve("undo; pass 5"), "Ann") == []
+    assert borne(delve("pass"), "Ann") == ["weary"]
+    delve("undo; undo; hurt Ann 1").campaign.undo(PREP)
+    assert (borne(delve, "Ann"), delve.fight.expedition.unrested) == (["weary"], 7)
+
+
+def test_the_rest_of_a_turn_is_lived_through_before_a_paused_fight_goes_on():
+    ringed = hero(worn=["ring of regeneration"])
+    delve = Delve(room("1. Den", foe()), room("2. Hall", foe()), party=[ringed])
+    delve("enter 1; fight; round; enter 2; fight; hurt Ann 20; kill foes; round")
+    assert delve["Ann"].hp < 15
+    assert delve("enter 1")["Ann"].hp == 30
+
+
+@pytest.mark.parametrize(
+    "wound", ["hurt troll 20; round", "hurt troll 99; round", "hurt troll 20; round; flee party"]
+)
+def test_a_troll_left_behind_goes_on_regenerating(wound):
+    delve = Delve(room("1. Den", monster("troll", hp=30)), room("2. Hall"), positions="none")
+    delve(f"enter 1; fight; round; {wound}; enter 2; pass 3; enter 1")
+    assert (delve["Troll"].hp, delve["Troll"].status) == (30, "standing")

@@ -79,11 +79,18 @@ def regenerate(fight: Fight, c: Combatant) -> None:
         c.wounds = 0
 
 
+def on_falling(fight: Fight) -> None:
+    """Before any wound takes hold. One fall may bring on another, but nobody's powers go off twice."""
+    done: list[Combatant] = []
+    while falling := [c for c in fight.everyone if c.is_falling and c not in done]:
+        done += falling
+        for c in falling:
+            for power in c.profile.traits.on("fall"):
+                _fire(fight, c, power, _around(fight, c, power))
+
+
 def close_on(fight: Fight, c: Combatant) -> None:
-    """Before its wounds take hold: what it does as it falls, and the effects that have waited."""
-    if c.stands and c.is_falling:
-        for power in c.profile.traits.on("fall"):
-            _fire(fight, c, power, _around(fight, c, power))
+    """Before its wounds take hold: the effects that have waited."""
     pending, c.pending = c.pending, ()
     for prompt in sorted(pending, key=lambda prompt: (prompt.source or 0, prompt.cause)):
         for rolled in prompt.effects:
