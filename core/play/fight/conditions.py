@@ -54,7 +54,7 @@ def inflict(bearer: Combatant, condition: Condition) -> None:
 
 
 def come_under(fight: Fight, bearer: Combatant, incoming: Conditions) -> None:
-    for condition in sorted(incoming, key=lambda condition: (condition.name, condition.ends or 0)):
+    for condition in sorted(incoming, key=lambda each: (each.name, each.ends or 0, each.source or 0)):
         impose(fight, bearer, condition)
         fight.tell("condition", bearer, f"{bearer.name}: {condition.name}")
     if bearer.creature.abilities.strength + bearer.profile.traits.strength <= 0:

@@ -7,7 +7,7 @@ from random import seed as seed_the_fights
 
 import pytest
 from lines import HANDLING, INTRICATE, JOURNEYS, LINES, filled_for
-from lineup import Delve, foe, hero, monster, quiet, room
+from lineup import ALWAYS, FOES_FIRST, NEVER, Delve, fight_of, foe, hero, monster, quiet, room
 from stored import contents
 from tencount.core.campaign.campaign import PLAY, Campaign
 from tencount.core.commands.verbs import VERBS, verb_of
@@ -272,3 +272,10 @@ def test_no_more_than_100_come_by_summoning_and_division(effect):
     brood = {"name": "brood", "aim": "allies", "when": {"on": "round"}, "effects": [effect | {"dice": "30"}]}
     table = quiet(hero(), foe(powers=[brood]))("round; round; round")
     assert len(table.fight.combatants) == 2 + 100
+
+
+@pytest.mark.parametrize("singers", ["h1; roll h2", "h2; roll h1"])
+def test_harpies_who_sing_together_have_one_try_whoever_is_rolled_first(singers):
+    table = fight_of(hero(saves=NEVER), hero("Bob", saves=ALWAYS), monster("harpy", count=2))
+    table(f"{FOES_FIRST}; use h1 song; use h2 song; roll {singers}; round")
+    assert [each.source for each in table["Ann"].conditions] == [table["Harpy 1"].id]

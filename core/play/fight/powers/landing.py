@@ -122,6 +122,7 @@ def _affect(
     ]
     if power.once:
         target.met += (power.name,)
+        user = _first_to_use(fight, user, power)
     if power.effects and not effects:
         return
     if sole := [each for each in effects if rule_of(each.effect).comes_alone(each.effect, target)]:
@@ -134,6 +135,16 @@ def _affect(
     is_welcome = bool(effects) and all(each.effect.on == "friend" for each in effects)
     save = None if is_welcome else power.save
     saves.ask(fight, Prompt(target.id, power.name, save, bonus, tuple(effects), user.id, power.nature))
+
+
+def _first_to_use(fight: Fight, user: Combatant, power: Power) -> Combatant:
+    """Of those who use it on this segment. They have one try between them, whoever is rolled first."""
+    for c in fight.standing[user.team]:
+        if c is user or (c.due == fight.segment and c.plan and c.plan.power == power):
+            return c
+        if any((m.label, m.lands, m.outcome) == (power.name, fight.segment, "done") for m in c.marks):
+            return c
+    return user
 
 
 def _player_effect(power: Power) -> Effect | None:
