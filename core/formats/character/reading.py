@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ... import limits
 from ...errors import Malformed
-from ...library import level_for
+from ...library import find_class, level_for
 from ...model import Abilities, Creature, Inventory, Power, Rules, total
 from ...rules.profile import profile_of
 from ...rules.stowing import stowed
@@ -54,6 +54,8 @@ def read_character(sheet: str) -> Reading:
     if calling.level is None:
         creature = replace(creature, level=level_for(creature.character_class, creature.experience))
         doubts["level"] = f"No level could be read: it is given level {creature.level}."
+    if not creature.experience:
+        creature = replace(creature, experience=find_class(creature.character_class).at(creature.level).xp)
     return Reading(_with_ac(checked(creature), figures, doubts), doubts=doubts, current_hp=left)
 
 

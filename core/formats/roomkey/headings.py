@@ -63,7 +63,7 @@ def sections_of(text: str) -> list[Section]:
         if start := starts.get(at):
             sections.append(Section(start.label, start.title, folder, [start.rest], start.depth))
         elif _names_level(line, is_first=len(sections) == 1 and not folder and not sections[0].text):
-            folder = _in_plain_case(line.strip("#*_: "))
+            folder = _in_plain_case(re.sub(r"(?i)^key to (?=\w)", "", line.strip("#*_: ")))
             sections += [Section(folder=folder)]
         elif sections[-1].label and _ends_room(line, sections[-1]):
             sections.append(Section(folder=folder, lines=[line]))

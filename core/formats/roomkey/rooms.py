@@ -112,7 +112,7 @@ def _numbered(foes: list[Entry], prose: str) -> list[Entry]:
 
 
 def _markdown(lines: list[str]) -> str:
-    """Boxed text is set apart, and a line that is no wrap keeps its break."""
+    """Boxed text is set apart, a wrapped sentence is joined, and a line of its own keeps its break."""
     made: list[str] = []
     for line in lines:
         boxed = _READ_ALOUD.fullmatch(line) or _QUOTED.fullmatch(line)
@@ -121,7 +121,8 @@ def _markdown(lines: list[str]) -> str:
         elif made and made[-1] and _OWN_LINE.match(line):
             made[-1] += "  "
         made.append(re.sub(r"^[►▶•▪●] ?", "- ", line))
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(made)).strip("\n ")
+    unwrapped = re.sub(r"(?<=[\w,;])\n(?=[a-z(]|#A)(?!\w+: |\w[.)] )", " ", "\n".join(made))
+    return re.sub(r"\n{3,}", "\n\n", unwrapped).strip("\n ")
 
 
 def _with_the_rest(sections: list[Section], made: list[Room]) -> Iterator[Room]:

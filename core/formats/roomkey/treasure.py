@@ -57,7 +57,9 @@ _NAME_ENDS = re.compile(
 def treasure_in(text: str, carriers: int, doubts: list[str]) -> Iterator[Item]:
     """`carriers` is how many monsters there are, for "each has 2d6 sp"."""
     text = re.sub(r"(?<![.!?:\n])\n(?=[a-z\d(])(?!\d+ ?[csegp]p\n)", " ", text)
-    for sentence in re.split(r"(?<!\bg\.p)(?<!\bs\.p)[.!?](?: |$)|\n", text):
+    # The dot that ends "g.p." ends a sentence only before a capital.
+    text = re.sub(r"\b([csegp])\. ?p\b(?:\.(?! [A-Z]))?", r"\1p", re.sub(r"(?<=\d)(?=[csegp]\.p)", " ", text))
+    for sentence in re.split(r"[.!?](?: |$)|\n", text):
         yield from _sums(sentence, carriers, doubts)
         yield from _magic_items(sentence, doubts)
 
@@ -93,7 +95,9 @@ def _sums(sentence: str, carriers: int, doubts: list[str]) -> Iterator[Item]:
 
 def _listed_worth(before: str, after: str) -> re.Match[str] | None:
     """The comma of "3 diamonds, 500 gp each" or "a gold necklace, 300 gp". Not that of "3 orcs, 5 gp each"."""
-    last = singular(before.rstrip(",: ").rpartition(" ")[2])
+    last = singular(re.sub(r"(?:[,:]| at| of)? $", "", before).rpartition(" ")[2])
+    if re.match(r" (?:in )?value\b", after):
+        return re.search(r"(?: of)? $", before)
     is_valuable = _GEMS.search(last) or (_JEWELRY.search(last) and not re.match(r",| and \d", after))
     return re.search(r"(?:[,:]| at| of)? $", before) if is_valuable else None
 

@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtWidgets import QFrame, QWidget
 
 from ....core.campaign.review import Candidate
-from ....core.model import Encounter, Item
+from ....core.model import Creature, Encounter, Item
 from ...editors.controls import Context
 from ...editors.creature import CHARACTER, MONSTER
 from ...editors.form import Form
@@ -27,6 +27,15 @@ def _worded(field: str, doubt: str) -> str:
     return doubt if doubt.startswith(label) else f"{label}: {doubt}"
 
 
+def _belongings(creature: Creature) -> str:
+    """The form has no place for them, and they are half of a character sheet."""
+    lists = {
+        "Carries": [item.label for item in creature.inventory.walk()],
+        "Spells": [spell.name for spell in creature.spells],
+    }
+    return "\n".join(f"{label}: {', '.join(names)}" for label, names in lists.items() if names)
+
+
 class Corrections(QFrame):
     def __init__(self, context: Context, corrected: Callable[[], None]) -> None:
         super().__init__()
@@ -37,7 +46,8 @@ class Corrections(QFrame):
         self.doubts = Label(wrap=True)
         self._card = panel(column(Label("WORTH A LOOK", "accent"), self.doubts, gap=2, margin=10), "card")
         self.room = RoomContents(context.rules, self._restock)
-        self._stack = column(self._card, self.room, gap=10, margin=12)
+        self.gear = Label(wrap=True)
+        self._stack = column(self._card, self.gear, self.room, gap=10, margin=12)
         body = QWidget()
         body.setLayout(self._stack)
         self.setLayout(column(scrolling(body)))
@@ -53,6 +63,8 @@ class Corrections(QFrame):
         doubts = candidate.doubts if candidate else {}
         self.doubts.setText("\n".join(starmap(_worded, doubts.items())))
         self._card.setVisible(bool(doubts))
+        self.gear.setText(_belongings(candidate.value) if candidate and isinstance(candidate.value, Creature) else "")
+        self.gear.setVisible(bool(self.gear.text()))
         if candidate and self.form:
             self.form.display(candidate.value, self._context, id(candidate), doubts)
 

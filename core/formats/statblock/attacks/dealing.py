@@ -69,7 +69,7 @@ def _for_a_bare_count(blows: list[Blow], damages: list[Blow], doubts: list[str])
         if len(choice) == 1 and not choice[0].counted and (not at or len(blows) > 1 or not choice[0].name):
             whole = at and len(blows) == 1 and len(choices[0]) > 1
             choice = [replace(choice[0], count=1 if whole else max(printed.count, choice[0].count))]
-        for blow in (blow for blow in choice if blow.name.startswith(("special", "per "))):
+        for blow in (blow for blow in choice if _is_no_name(blow.name)):
             blow.name, blow.words = "", blow.said
         shared = choice if choice[-1].name else _with_shared_rider(choice, doubts)
         made += (replace(blow, routine=at) for blow in shared)
@@ -82,6 +82,12 @@ def _for_a_bare_count(blows: list[Blow], damages: list[Blow], doubts: list[str])
         made[-1].add(" or ".join(damage.said for damage in damages if damage.routine))
     made[0].doubt = made[0].doubt or blows[0].doubt
     return made
+
+
+def _is_no_name(words: str) -> bool:
+    """The words of a damage, such as "poison" or "per head", that name no blow."""
+    is_effect = rider_named(words) and not is_known_attack(words) and not is_power(words)
+    return bool(is_effect) or words.startswith(("special", "per "))
 
 
 def _is_blow(damage: Blow) -> bool:

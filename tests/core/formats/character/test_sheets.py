@@ -46,6 +46,7 @@ def test_spells_and_notes(party):
     assert [spell.name for spell in ysolde.spells] == ["sleep", "sleep", "web"]
     assert "afraid of geese" in ysolde.notes and "read magic" in ysolde.notes
     assert party["Odo Marl"].creature.experience == 2300
+    assert ysolde.experience == 5000
 
 
 def test_an_ac_that_the_gear_does_not_bear_out_is_marked():

@@ -97,6 +97,8 @@ def test_a_list_of_monsters_is_no_key(text):
         ("3 uncut diamonds, 500gp each.", "3 uncut diamonds (500 gp each)", ""),
         ("A brass lamp shaped like an owl (worth 60gp).", "brass lamp (60 gp)", ""),
         ("He will trade passage for 100gp.", "no foes or treasure", "price"),
+        ("450 g.p., four 50 g.p. pearls and a ruby of 200 g.p. value.", "450 gp, 4 pearls (50 gp each), ruby (200 gp)", ""),
+        ("Snag (AC 5, HD 3) and his two apprentices (AC 7, HD 1).", "Snag, 2 × Apprentice", ""),
         ("The ferryman demands 5 gp.", "no foes or treasure", "price"),
         ("Giant rats (8).", "8 × Giant Rat", "No figures"),
         ("Three dead orcs and a statue of a troll.", "no foes or treasure", "left out"),
