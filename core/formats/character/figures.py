@@ -68,6 +68,8 @@ def class_in(text: str, *, leading: bool = False) -> Calling | None:
     if found and found["c"] and not labelled and re.search(r"(?i:save|sv)|[A-Z] ?\d+,? $", before):
         return None
     said = labelled[1] if labelled else found[0] if found else ""
+    if race := re.search(r"\brace ?[:\t] ?(\w+)", text, re.I):
+        said = f"{race[1]} {said}"
     levels = [int(n) for n in found.groups() if n and n.isdecimal()] if found else _levels(text)
     name, doubt = (_INITIALS[found["c"]], "") if found and found["c"] else _class_named(said)
     return Calling(name, levels[0] if levels else None, before, doubt)

@@ -16,7 +16,7 @@ from .reading import read_character
 
 _NAME = re.compile(r"(?:character(?: name)?|name|pc) ?[:\t=]", re.I)
 _STRENGTH = re.compile(r"(?:^|\t)str(?:ength)?\b\W{0,3}\d\d?\b(?! ?(?:cn|gp))", re.I)
-_OF_MONSTERS = re.compile(r"\b(?:ML|Morale|#AT|No\. Appearing|Treasure Type)\b|\bHD:? ?\d(?!\d*d)")
+_OF_MONSTERS = re.compile(r"\b(?:ML|Morale|#AT|No\. Appearing|Treasure Type)\b")
 _SIGN = re.compile(
     r"\b(?:str|strength|equipment|gear|inventory|carries|carrying|possessions)\b|\bS:? ?\d", re.I
 )
@@ -57,6 +57,8 @@ def _is_sheet(text: str) -> bool:
     has_scores = len(scores_in(text)) >= 3
     if has_scores and re.search(r"^class\b", text, re.I | re.M):
         return True
+    if re.search(r"\bHD:? ?\d(?!\d*d)", text) and not (has_scores and class_in(text[:600])):
+        return False
     return (has_scores or (bool(class_in(text[:600])) and has_gear(text))) and not _OF_MONSTERS.search(text)
 
 
@@ -65,7 +67,14 @@ def _cut(lines: list[str]) -> tuple[str, str]:
     is_monster = (
         at for at, line in enumerate(lines) if at > 1 and re.search(r"\bAC.*\bHD|\bHD.*\bAC", line[:200])
     )
-    end = next((at for at in is_monster if re.match(r"[^:(,]{3,40}[:(,] ?(?:AC|HD)", lines[at])), len(lines))
+    end = next(
+        (
+            at
+            for at in is_monster
+            if re.match(r"(?!(?i:ac|hp|hd|str)\b)[^:(,]{3,40}[:(,] ?(?:AC|HD)", lines[at])
+        ),
+        len(lines),
+    )
     return "\n".join(lines[:end]), "\n".join(lines[end:])
 
 
@@ -91,7 +100,7 @@ def _starts(lines: list[str]) -> Iterator[int]:
 
 def _name_above(lines: list[str], at: int, last: int) -> int:
     found = class_in(lines[at][:160], leading=True)
-    if found and re.search(r"[^\W\d]{2}", found.name):
+    if found and re.search(r"[^\W\d]{2}", found.name) and not re.search(r"\w: \w", found.name):
         return at
     for above in range(at - 1, max(at - 6, last), -1):
         if lines[above].strip() and not re.search(r"[:\t]", lines[above]):

@@ -29,7 +29,7 @@ _ONLY_SPOKEN_OF = re.compile(
 _ELSEWHERE = re.compile(r"(?: \w+){0,2}? (?:from|in|of|at) (?:room|area) \d", re.I)
 FIGURES = " … "
 """What stands in the text where a stat block was."""
-_FIGURES_FOLLOW = re.compile(r"[ :,(\[—–-]{0,4}…")
+_FIGURES_FOLLOW = re.compile(r"(?:,? (?:named|called|of|[A-Z][\w'’-]{1,30})){0,5}[ :,(\[—–-]{0,4}…")
 _HP = re.compile(
     r"[^.()]{0,30}\((?:[^()]{0,30}?\bhps?:? ?([\d, and]+)|([\d, and]+) ?hp)|[:,] hp:? ?([\d, and]+)", re.I
 )

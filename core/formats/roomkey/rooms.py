@@ -36,7 +36,7 @@ def read_room_key(text: str, own_monsters: Iterable[Creature] = ()) -> list[Find
         raise Malformed(f"Too many stat blocks: the limit is {limits.LABELS:,} labels such as AC at a time.")
     blocks = [blocks_in(section.text, in_prose=True) for section in sections]
     rooms = [pair for pair in zip(sections, blocks, strict=True) if pair[0].label]
-    if all(own and not own[0].before.strip("\n (") for _, own in rooms):
+    if all(_is_named_by_heading(own) for _, own in rooms):
         return []  # A numbered list of monsters.
     shares = ascending_shares(block.fields for own in blocks for block in own)
     read = [_readings(section, own, shares) for section, own in zip(sections, blocks, strict=True)]
@@ -51,8 +51,12 @@ def read_room_key(text: str, own_monsters: Iterable[Creature] = ()) -> list[Find
     return found + list(_with_the_rest(sections, made))
 
 
+def _is_named_by_heading(blocks: list[Block]) -> bool:
+    return bool(blocks) and not blocks[0].before.strip("\n (") and "name" not in blocks[0].fields
+
+
 def _readings(section: Section, blocks: list[Block], shares: dict[str, float]) -> list[Reading | Skipped]:
-    if blocks and not blocks[0].before.strip("\n ("):
+    if _is_named_by_heading(blocks):
         blocks[0].before = f"{section.title}\n"
     return list(read_blocks(blocks, shares, in_room=bool(section.label)))
 

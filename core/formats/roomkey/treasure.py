@@ -42,6 +42,11 @@ _GEMS = re.compile(
 _JEWELRY = re.compile(
     r"(?:necklace|bracelet|brooch|circlet|crown|tiara|goblet|chalice|idol|statuette|torc)$", re.I
 )
+_PRICED_IN_TURN = re.compile(
+    rf"\b(?:{HOW_MANY}) ([a-z]+s) (?:\(|\(?worth )((?:\d{{1,5}}(?: ?gp)?(?:,? and |, )){{1,9}}\d{{1,5}} ?gp)\)?",
+    re.I,
+)
+_HOLDERS = re.compile(r"\b(?:chest|sack|pouch|purse|coffer|bag|box|coin|pot|urn|barrel|jar)s?$", re.I)
 _MAGIC = re.compile(
     rf"(?:(?P<count>{HOW_MANY}) )?(?:(?P<of>(?:potion|scroll|wand|staff|rod|ring|cloak|boots|gauntlets|amulet|helm|bag"
     r"|girdle|medallion)s? of(?: [a-z'’-]{2,20}){1,4}(?: \+\d)?)|(?P<sort>[a-z]+ (?:potion|scroll))s?\b(?! of| case)"
@@ -59,9 +64,17 @@ def treasure_in(text: str, carriers: int, doubts: list[str]) -> Iterator[Item]:
     text = re.sub(r"(?<![.!?:\n])\n(?=[a-z\d(])(?!\d+ ?[csegp]p\n)", " ", text)
     # The dot that ends "g.p." ends a sentence only before a capital.
     text = re.sub(r"\b([csegp])\. ?p\b(?:\.(?! [A-Z]))?", r"\1p", re.sub(r"(?<=\d)(?=[csegp]\.p)", " ", text))
+    text = _PRICED_IN_TURN.sub(_one_by_one, text)
     for sentence in re.split(r"[.!?](?: |$)|\n", text):
         yield from _sums(sentence, carriers, doubts)
         yield from _magic_items(sentence, doubts)
+
+
+def _one_by_one(found: re.Match[str]) -> str:
+    """Turn "2 gems (10 gp, 50 gp)" into "a gem (10 gp), a gem (50 gp)"."""
+    return ", ".join(
+        f"a {singular(found[1])} ({price} gp)" for price in re.findall(r"\d+(?:,\d{3})?", found[2])
+    )
 
 
 def _sums(sentence: str, carriers: int, doubts: list[str]) -> Iterator[Item]:
@@ -98,6 +111,8 @@ def _listed_worth(before: str, after: str) -> re.Match[str] | None:
     last = singular(re.sub(r"(?:[,:]| at| of)? $", "", before).rpartition(" ")[2])
     if re.match(r" (?:in )?value\b", after):
         return re.search(r"(?: of)? $", before)
+    if re.fullmatch(r"(?:[A-Za-z'’-]+ ){1,3}[a-z]+, ", before) and not after and not _HOLDERS.search(last):
+        return re.search(", $", before)  # A line of a list.
     is_valuable = _GEMS.search(last) or (_JEWELRY.search(last) and not re.match(r",| and \d", after))
     return re.search(r"(?:[,:]| at| of)? $", before) if is_valuable else None
 
@@ -134,9 +149,7 @@ def _thing_before(before: str, worth: re.Match[str] | None) -> tuple[str, str] |
     name = re.split(
         r" (?:in|on|at|under|behind|that|which|lies?|sits?|hangs?|rests?|set|with|inside)\b", name
     )[0]
-    if re.fullmatch(r"[( —–-]+", worth[0]) and re.search(
-        r"\b(?:chest|sack|pouch|purse|coffer|bag|box|coin)s?$", name
-    ):
+    if re.fullmatch(r"[( —–-]+", worth[0]) and _HOLDERS.search(name):
         return None
     return number, " ".join(name.split()[-5:]) or "valuables"
 
@@ -178,7 +191,8 @@ def _magic_items(sentence: str, doubts: list[str]) -> Iterator[Item]:
         spans = (words[at:] if found["after"] else words[: len(words) - at] for at in range(len(words) - 1))
         item = next(filter(None, (_listed(" ".join(span)) for span in spans)), None)
         number = found["count"] or next((word for word in words[:1] if count_of(word)), "")
-        count = _within_limit(count_of(number) or 1)
+        times = re.search(r" [x×] ?(\d\d?)\b", sentence[found.start() : found.end() + 4])
+        count = _within_limit(count_of(times[1] if times else number) or 1)
         if item and (item.bonus or not (found["before"] or found["after"])):
             yield replace(item, count=count)
         elif _SURELY_MAGIC.search(" ".join(words)) and (found["of"] or found["sort"]):

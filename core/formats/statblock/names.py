@@ -91,7 +91,8 @@ def read_title(words: str) -> Title:
     sentence = re.split(r"(?<=[A-Za-z]{3}|..\))[.!?:] (?=\w)(?![^()]{0,80}\))", words[-400:])[-1].strip()
     sentence = sentence.rstrip("*†‡ ")
     words = re.sub(
-        r"^(?:(?:[Tt]hen|[Aa]nd|[Ww]ith|[Pp]lus|[Tt]heir|[Hh]is|[Hh]er|[Ii]ts|led by|the|[Aa]n?(?! (?:pair|trio|dozen|score))) )+(\w)(?=[\w ])",
+        r"^(?:(?:[Tt]hen|[Aa]nd|[Ww]ith|[Pp]lus|[Tt]heir|[Hh]is|[Hh]er|[Ii]ts|led by|the|[Aa]n?(?! (?:pair"
+        r"|trio|dozen|score))) )+(\w)(?=[\w ])",
         lambda first: first[1].upper(),
         sentence,
     )
@@ -103,6 +104,8 @@ def read_title(words: str) -> Title:
         return _counted(found[1], found[2])
     if found := re.fullmatch(rf"(.+?) ?(?:\(({HOW_MANY})\)|[ (][x×] ?(\d{{1,6}})\)?)", words):
         return _counted(found[2] or found[3], found[1])
+    if named := re.fullmatch(r"(?:The |An? )([a-z][a-z -]+?) (of )?([A-Z].*)", sentence):
+        return Title(f"{named[1].capitalize()} of {named[3]}" if named[2] else named[3], kind=named[1])
     named = re.fullmatch(r"[A-Z]\w+(?: [A-Z]\w+)?,? the (.+)", words)
     return Title(words, kind=named[1] if named else "")
 

@@ -13,6 +13,7 @@ from ...errors import Malformed, Refusal
 from ...model import Creature
 from .ascending import ascending_shares
 from .blocks import ARMOR, FIGHTING, VITALS, Block, blocks_in, line_of_stats
+from .figures import class_and_level
 from .labels import PrintedValue
 from .names import Title, prose_before_title, read_title, singular, title_in
 from .nature import with_nature
@@ -110,7 +111,8 @@ def _title_of(block: Block, words: str) -> Title:
         block.fields[found[0]] = PrintedValue("", found[1])
         words = words[: words.rfind(pieces.pop())].rstrip(" ,;:(")
     if "name" in block.fields:
-        return Title(block.fields["name"].value.strip("\"'"))
+        name = block.fields["name"].value.strip("\"'")
+        return read_title(name) if re.fullmatch(r"\d{1,3} [^\d,]+s", name) else Title(name)
     if "variant" in block.fields:
         variant = block.fields["variant"].value
         family = words.partition(",")[0].lower().removesuffix("s")
@@ -128,6 +130,8 @@ def _read(block: Block, title: Title, unread: list[str], shares: dict[str, float
         raise Malformed("It seems to be a row of a table of levels.")
     if "name" in block.fields and not block.has_figures:
         raise Malformed("It has no AC, Hit Dice or hp.")
+    if class_and_level(title.kind):
+        block.fields.setdefault("class", PrintedValue("", title.kind))
     if title.appearing:
         block.fields.setdefault("appearing", PrintedValue("Number appearing", title.appearing))
     reading = read_fields(title.name or _UNNAMED, block.fields, unread, title.count, shares)

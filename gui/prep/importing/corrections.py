@@ -63,7 +63,9 @@ class Corrections(QFrame):
         doubts = candidate.doubts if candidate else {}
         self.doubts.setText("\n".join(starmap(_worded, doubts.items())))
         self._card.setVisible(bool(doubts))
-        self.gear.setText(_belongings(candidate.value) if candidate and isinstance(candidate.value, Creature) else "")
+        self.gear.setText(
+            _belongings(candidate.value) if candidate and isinstance(candidate.value, Creature) else ""
+        )
         self.gear.setVisible(bool(self.gear.text()))
         if candidate and self.form:
             self.form.display(candidate.value, self._context, id(candidate), doubts)

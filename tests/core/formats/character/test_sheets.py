@@ -60,6 +60,13 @@ def test_gear_under_any_label(label):
     assert {item.label for item in reading.creature.inventory.walk()} == {"plate mail", "sword", "2 torches"}
 
 
+@pytest.mark.parametrize("heading", ["Tam\nRace: Dwarf   Class: Fighter   Level: 3", "Tam, Dwarf 3, Lawful"])
+def test_a_dwarf_with_hit_dice_is_no_monster(heading):
+    (reading,) = import_text(f"{heading}\n{SCORES}\nAC 9, HD 3, hp 16").creatures
+    tam = reading.creature
+    assert (tam.name, tam.character_class, tam.level, tam.max_hp) == ("Tam", "dwarf", 3, 16)
+
+
 def test_a_party_in_a_spreadsheet():
     rows = "Name,Class,Level,Str,Int,Wis,Dex,Con,Cha,HP,AC,Gear\nOdo,Thief,4,9,9,9,17,9,9,11,5,leather; sword"
     odo = import_text(rows).creatures[0].creature
