@@ -9,10 +9,14 @@ from ..describe.figures import brief
 from ..describe.numbers import dr_of
 from ..library.bestiary import bestiary
 from ..model import Creature, Encounter, Member, Rules
+from ..play.fight.actions.power import is_usable
 from ..play.fight.joining import opening_conditions
+from ..play.fight.records import FOES, CombatantRecord
+from ..play.fight.state import Combatant
 from ..rules.initiative import SEGMENTS
 from ..rules.matchup import Matchup
 from ..rules.profile import Profile, profile_of
+from .simulation.tactics import harms, turn_needs
 
 _D6 = 6
 _NEVER = "never in time"
@@ -27,7 +31,15 @@ def opening_profile(creature: Creature, rules: Rules) -> Profile:
 
 def die_needed(speed: int, profile: Profile) -> int | None:
     """The lowest initiative die that leaves time for an action. It may be off the die; None is past any PI."""
-    return max(1, speed + 1 - profile.initiative) if speed < SEGMENTS else None
+    if speed >= SEGMENTS:
+        return None
+    if profile.traits.strikes_last:
+        return 1
+    needed = max(1, speed + 1 - profile.initiative)
+    if fixed := profile.traits.die:
+        # Its die always counts the same, so either any will do, or it falls so far short of the best.
+        return 1 if fixed >= needed else _D6 + needed - fixed
+    return needed
 
 
 def timing(speed: int, profile: Profile) -> str:
@@ -42,7 +54,7 @@ def timing(speed: int, profile: Profile) -> str:
 
 def warnings(encounter: Encounter, rules: Rules, members: Sequence[Member]) -> list[str]:
     """The gravest first. Members who are absent or down do not count."""
-    party = [member.creature for member in members if not member.absent and member.hp > 0]
+    party = [member.creature for member in members if member.takes_part and member.hp > 0]
     party = list(dict.fromkeys(party + [entry.creature for entry in encounter.party]))
     foes = list(dict.fromkeys(entry.creature for entry in encounter.foes))
     if not foes:
@@ -68,7 +80,7 @@ def _slowness(creature: Creature, rules: Rules, from_die: int) -> Iterator[str]:
     elif die > _D6:
         rested = die - rules.tables.figures.rest
         on = f"on a {rested}" + (" or more" if rested < _D6 else "")
-        yield f"{who} has time for {weapon} only after resting, and then {on}."
+        yield f"{who} has time for {weapon} only after resting{'' if profile.traits.die else f', and then {on}'}."
     elif die >= from_die:
         yield f"{who} has time for {weapon} only on a 6."
 
@@ -78,15 +90,10 @@ def _harming(foe: Creature, party: list[Creature], rules: Rules) -> Iterator[str
     able = [friend for friend in party if _can_harm(friend, target, d20=20)]
     if able and not any(_can_harm(friend, target, d20=19) for friend in able):
         yield f"Only a natural 20 harms {whom}."
-    elif able and foe.harmed_only_by and len(able) < len(party):
+    elif able and target.traits.wards and len(able) < len(party):
         yield f"Only {_listed(map(_called, able))} can harm {whom} with what is in hand."
     elif not able:
-        means = " or ".join(foe.harmed_only_by)
-        why = (
-            f"it takes {means} weapons"
-            if _is_proof(target, party)
-            else f"no blow gets through {_armor(target)}"
-        )
+        why = _proof(target, party) or f"no blow gets through {_armor(target)}"
         helps = [help_ for friend in party for help_ in _in_reserve(friend, target)]
         yield (
             f"No weapon in hand can harm {whom}: {why}. That leaves {_listed(helps)}."
@@ -100,7 +107,7 @@ def _harmed_by(foe: Creature, party: list[Creature], rules: Rules) -> Iterator[s
         return
     targets = [(friend, opening_profile(friend, rules)) for friend in party]
     safe = [
-        f"{_called(friend)} ({'immune' if _is_proof(target, [foe]) else _armor(target)})"
+        f"{_called(friend)} ({'immune' if _proof(target, [foe]) else _armor(target)})"
         for friend, target in targets
         if _can_strike(foe, rules) and not _can_harm(foe, target, d20=20)
     ]
@@ -127,19 +134,30 @@ def _can_harm(attacker: Creature, target: Profile, d20: int) -> bool:
     return False
 
 
-def _is_proof(target: Profile, attackers: list[Creature]) -> bool:
+def _proof(target: Profile, attackers: list[Creature]) -> str:
+    """Why it is proof against all their blows, whatever they roll, if it is."""
     matchups = [matchup for attacker in attackers for matchup in _matchups(attacker, target)]
-    return bool(target.creature.harmed_only_by) and all(matchup.harmless for matchup in matchups)
+    if not (matchups and all(matchup.harmless for matchup in matchups)):
+        return ""
+    if (needed := target.creature.harmed_only_by) and not target.traits.first("harmed only by"):
+        return f"it takes {' or '.join(needed)} weapons"
+    return f"it is {target.traits.reason(matchups[0].strike.kinds) or 'warded'}"
 
 
 def _in_reserve(friend: Creature, target: Profile) -> Iterator[str]:
-    """Stowed weapons and spells that would do harm."""
-    inventory = friend.inventory
-    for item in (item for item in inventory.walk() if item.weapon and item not in inventory.hands):
-        if _can_harm(replace(friend, inventory=replace(inventory, hands=(item,))), target, d20=20):
-            yield f"{_called(friend)}'s {item.title}"
-    if any(effect.do == "damage" for spell in friend.spells for effect in spell.effects):
-        yield f"{_called(friend)}'s spells"
+    """Whatever else would work on it: stowed weapons, magic, and turning."""
+    inventory, whose = friend.inventory, f"{_called(friend)}'s"
+    foe = Combatant(CombatantRecord(0, FOES, 1), replace(target.creature, max_hp=1), target)
+    for item in inventory.walk():
+        wielding = replace(friend, inventory=replace(inventory, hands=(item,)))
+        strikes = item.weapon and item not in inventory.hands and _can_harm(wielding, target, d20=20)
+        if strikes or (is_usable(item) and any(harms(power, foe) for power in item.all_powers)):
+            yield f"{whose} {item.title}"
+    for kind, powers in (("spells", friend.spells), ("powers", friend.powers)):
+        if any(harms(power, foe) for power in powers):
+            yield f"{whose} {kind}"
+    if opening_profile(friend, target.rules).traits.all("turning") and turn_needs(friend, target.creature):
+        yield f"{whose} turning"
 
 
 def _armor(target: Profile) -> str:

@@ -147,6 +147,6 @@ def _idling(fight: Fight, combatant: Combatant) -> str:
     if fight.line and not any(open_targets(fight, combatant, strike.name) for strike in profile.ranked):
         return f"{'stays back' if is_held_back(fight, combatant) else 'nobody in reach'}{rest}"
     pi = combatant.pi
-    quick = (s for s in fight.order.ranked(profile) if fight.order.fits(s, pi))
+    quick = (s for s in fight.order.ranked(profile, pi) if fight.order.fits(s, pi))
     fits = next((s for s in quick if not fight.line or open_targets(fight, combatant, s.name)), None)
     return f"no plan · {fits.name} still fits" if fits else f"nothing fits{rest}"

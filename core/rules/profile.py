@@ -23,6 +23,7 @@ from .initiative import initiative_modifiers
 from .load.schemes import encounter_speed, load_of, movement_of, penalty_of
 from .matchup import Matchup
 from .ranges import is_point_blank
+from .ranking import by_yield
 from .situation import Situation
 from .strikes import Strike, is_constant, routine_of, strikes_of, with_bane
 from .traits import Traits
@@ -80,6 +81,7 @@ class Profile:
         """Some attack may do it no harm."""
         self._matchups: dict[str, dict[Profile, Matchup]] = {name: {} for name in self.strikes}
         self._situated: dict[tuple[str, Profile, Situation], Matchup] = {}
+        self._by_yield: dict[int, list[Strike]] = {}
         self._saves: dict[SaveName, int] = {}
 
     def armor_class(self, against: Against) -> Modifiers:
@@ -118,6 +120,14 @@ class Profile:
             matchup = self._situated[key] = _match(self, changed, target, situation.ignores_shield)
             matchup.doubled = matchup.doubled or situation.backstab
         return self._situated[key]
+
+    def ranked_at(self, pi: int) -> list[Strike]:
+        """`by_routine`, for one whose blows take time and who has this PI left."""
+        if self.has_routine:
+            return self.by_routine
+        if pi not in self._by_yield:
+            self._by_yield[pi] = by_yield(self.by_routine, pi, self.rules)
+        return self._by_yield[pi]
 
     def _routine_rank(self, strike: Strike) -> tuple[bool, float, int]:
         """The blows of one routine stay in their printed order."""

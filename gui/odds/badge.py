@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent
 
-from ...core.analysis.simulation.run import DIFFICULTIES, Playbook, Setup, Tally, simulate
+from ...core.analysis.simulation.run import Playbook, Setup, Tally, simulate
 from ...core.describe.figures import capital, interval, percent
 from ...core.errors import Refusal
 from ...core.model import Encounter
@@ -19,7 +19,13 @@ from .setups import SEED, playable_setup
 _FIGHTS = 1000
 _PAUSE = 350
 """Milliseconds without an edit before the work starts."""
-_COLORS = {"trivial": "good", "easy": "good", "risky": "accent_text", "a stalemate": "muted"}
+_COLORS = {
+    "trivial": "good",
+    "easy": "good",
+    "risky": "accent_text",
+    "a stalemate": "muted",
+    "uncertain": "accent_text",
+}
 
 
 class DifficultyBadge(View):
@@ -83,11 +89,11 @@ class DifficultyBadge(View):
         wins = tally.rate(tally.party_wins)
         self._say(
             capital(tally.difficulty) + ("…" if tally.fights < _FIGHTS else ""),
-            f"Party wins {percent(wins.share)} · {tally.mean(tally.falls):.1f} fall on average",
+            _summary(tally),
             tally,
         )
         method = f"The party, as it now is, wins {interval(wins)} of {tally.fights:,} simulated fights."
-        self.setToolTip(tip(f"{DIFFICULTIES[tally.difficulty]}\n{method}"))
+        self.setToolTip(tip(f"{tally.meaning}\n{method}"))
 
     def _say(self, verdict: str, detail: str, tally: Tally | None = None) -> None:
         self.tally = tally
@@ -100,3 +106,12 @@ class DifficultyBadge(View):
     def _colour(self) -> None:
         color = _COLORS.get(self.tally.difficulty, "bad") if self.tally else "muted"
         self.verdict.setStyleSheet(f"color: {getattr(theme.colors, color).name()}")
+
+
+def _summary(tally: Tally) -> str:
+    wins, falls = f"Party wins {percent(tally.mean(tally.party_wins))}", f"{tally.mean(tally.falls):.1f} fall"
+    if tally.doubt:
+        return f"{wins}, but not all is simulated"
+    if tally.mean(tally.drained) >= 0.05:
+        return f"{wins} · {falls}, {tally.mean(tally.drained):.1f} drained"
+    return f"{wins} · {falls} on average"

@@ -25,7 +25,7 @@ class TacticsBox(QWidget):
         super().__init__()
         usual = Playbook()
         self.targets = Picker[Targets]("Targets", changed, _TARGETS)
-        self.spells = switch("Cast spells", usual.spells, changed)
+        self.spells = switch("Use magic", usual.spells, changed)
         self.morale = switch("Check morale", usual.morale, changed)
         self.surprise = switch("Roll surprise", usual.surprise, changed)
         self.retreat = switch("Party may retreat", usual.retreat, changed)

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ...core import limits
-from ...core.analysis.simulation.run import DIFFICULTIES, Playbook, Rate, Setup, Tally, ignored
+from ...core.analysis.simulation.run import Playbook, Rate, Setup, Tally, ignored
 from ...core.analysis.simulation.run import simulate as play_many
 from ...core.errors import Malformed
 from ...core.model import Rules
@@ -75,8 +75,14 @@ def _figures(tally: Tally) -> dict[str, Any]:
         "mean_spells_lost": tally.mean(tally.spells_lost),
         "rounds": tally.lengths,
         "difficulty": tally.difficulty,
+        "doubt": tally.doubt,
         "party": [
-            {"name": name, "falls": fate.fall_rate.share, "mean_hp_left": fate.mean_hp_left}
+            {
+                "name": name,
+                "falls": fate.fall_rate.share,
+                "drained": fate.drain_rate.share,
+                "mean_hp_left": fate.mean_hp_left,
+            }
             for name, fate in tally.party.items()
         ],
     }
@@ -92,7 +98,7 @@ def _lines(name: str, tally: Tally) -> list[str]:
     }
     width = max(map(len, [*outcomes, *tally.party]))
     return [
-        f"{name}: {tally.difficulty}. {DIFFICULTIES[tally.difficulty]}",
+        f"{name}: {tally.difficulty}. {tally.meaning}",
         f"\n{tally.fights:,} fights, with 95% intervals",
         *(f"{outcome:<{width}}  {_percent(tally.rate(count))}" for outcome, count in outcomes.items()),
         f"\nOn average: {tally.mean(tally.rounds):.1f} rounds, {tally.mean(tally.attacks):.1f} attacks, "
@@ -100,6 +106,7 @@ def _lines(name: str, tally: Tally) -> list[str]:
         *(
             f"{who:<{width}}  falls {_percent(fate.fall_rate)}, "
             f"ends with {fate.mean_hp_left:.1f} of {fate.mean_max_hp:.3g} hp"
+            + (f", is drained in {fate.drain_rate.share:.1%}" if fate.drained else "")
             for who, fate in tally.party.items()
         ),
     ]

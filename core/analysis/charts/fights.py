@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from ...describe.figures import brief, capital, counted, interval, percent
-from ..simulation.run import DIFFICULTIES, Fate, Rate, Tally
+from ..simulation.run import Fate, Rate, Tally
 from .chart import Axis, Bar, Cell, Chart, Panel, Tone, reach, rows
 
 _OUTCOMES: tuple[tuple[str, Tone, Callable[[Tally], int]], ...] = (
@@ -49,7 +49,7 @@ def fight_charts(name: str, tally: Tally) -> list[Chart]:
     return [
         _outcomes(
             f"{brief(name)} is {tally.difficulty}: the party wins {percent(wins)}",
-            f"{DIFFICULTIES[tally.difficulty]}{routs}\n{_method(tally)}",
+            f"{tally.meaning}{routs}\n{_method(tally)}",
             runs,
         ),
         _lengths(f"It lasts {tally.mean(tally.rounds):.1f} rounds on average", runs),
@@ -199,9 +199,17 @@ def _characters(title: str, runs: list[_Run]) -> Chart:
             Panel("rows", Axis("Hit points left, on average", 1.2, unit="percent"), rows(shown, False), left),
         ],
         runs,
-        ("Character", "Chance of falling", *_RATE_HEADER, "Hit points left", "Full hit points"),
+        (
+            "Character",
+            "Chance of falling",
+            *_RATE_HEADER,
+            "Hit points left",
+            "Full hit points",
+            "Chance of being drained",
+        ),
         lambda tally: [
-            [name, *fate.fall_rate, fate.mean_hp_left, fate.mean_max_hp] for name, fate in tally.party.items()
+            [name, *fate.fall_rate, fate.mean_hp_left, fate.mean_max_hp, fate.drain_rate.share]
+            for name, fate in tally.party.items()
         ],
     )
 
@@ -212,6 +220,9 @@ def _hit_points(fate: Fate) -> str:
 
 def _most_at_risk(tally: Tally) -> str:
     name, fate = max(tally.party.items(), key=lambda pair: pair[1].fall_rate.share)
+    drain = (
+        f". On average {tally.mean(tally.drained):.1f} live on with levels drained" if tally.drained else ""
+    )
     if not fate.falls:
-        return f"Nobody fell in {counted(tally.fights, 'fight')}"
-    return f"{brief(name)} is most at risk, and falls in {percent(fate.fall_rate.share)} of fights"
+        return f"Nobody fell in {counted(tally.fights, 'fight')}{drain}"
+    return f"{brief(name)} is most at risk, and falls in {percent(fate.fall_rate.share)} of fights{drain}"

@@ -12,12 +12,14 @@ from ...play.fight.joining import how_far, how_many, studied
 from ...play.fight.records import FOES, PARTY
 from ...play.fight.referee import Referee
 from ...play.fight.snapshot import Snapshot
-from ...play.fight.state import Fight
+from ...play.fight.state import Combatant, Fight
 from ...play.table.rulings import roll_surprise
+from .outcome import count_fates, count_outcome, fights_on, is_out
 from .playbook import Playbook
 from .referee import SimulatorReferee
 from .setup import Setup
-from .tally import Fate, Tally
+from .tactics import Tactician, is_person, mind_gazes
+from .tally import Tally
 
 MOST_ROUNDS = 100
 """A fight that lasts longer is a draw."""
@@ -35,9 +37,10 @@ def run_batch(setup: Setup, playbook: Playbook, seed: int, index: int, size: int
         if start not in line_ups:
             line_ups[start] = _LineUp(setup, counts, start[1])
         fight = line_ups[start].fight(referee, chance)
-        rounds, winner = _play(fight, playbook)
-        _count_outcome(tally, fight, rounds, winner)
-        _count_fates(tally, fight)
+        levels = {c.id: c.creature.dice.dice for c in fight.combatants if _is_of_the_party(c)}
+        rounds, winner = _play(fight, playbook, referee.tactician)
+        count_outcome(tally, fight, rounds, winner)
+        count_fates(tally, fight, winner, levels)
     return tally
 
 
@@ -78,55 +81,55 @@ class _LineUp:
         return fight
 
 
-def _play(fight: Fight, playbook: Playbook) -> tuple[int, int | None]:
+def _play(fight: Fight, playbook: Playbook, tactician: Tactician) -> tuple[int, int | None]:
     """The rounds that it took, and the side that won."""
     if playbook.surprise and not fight.begun:
         roll_surprise(fight)
     fight.referee.plan(fight, fight.everyone)
     rounds, may_retreat = 0, playbook.retreat
-    while _fights_on(fight, PARTY) and _fights_on(fight, FOES) and rounds < MOST_ROUNDS:
+    is_uncanny = any(c.profile.traits.wards or c.creature.powers for c in fight.combatants)
+    ran: list[int] = []
+    while fights_on(fight, PARTY) and fights_on(fight, FOES) and rounds < MOST_ROUNDS:
         if may_retreat and rounds and morale.at_half_strength(fight, PARTY):
             morale.withdraw(fight, [c for c in fight.standing[PARTY] if not c.profile.helpless], "fled")
             if not fight.line:
                 return rounds, FOES
             # Those who are caught fight to the last.
             may_retreat = False
+        if rounds and is_uncanny and not _think_again(fight, tactician, ran):
+            break
         count.run_to(fight, 0)
         rounds += 1
-    party, foes = _fights_on(fight, PARTY), _fights_on(fight, FOES)
+    party, foes = fights_on(fight, PARTY), fights_on(fight, FOES)
     return rounds, None if party == foes else PARTY if party else FOES
 
 
-def _fights_on(fight: Fight, side: int) -> bool:
-    if any(not (combatant.profile.helpless or combatant.profile.inert) for combatant in fight.standing[side]):
-        return True
-    return any(c.side == side and c.status == "coming" for c in fight.combatants)
+def _think_again(fight: Fight, tactician: Tactician, ran: list[int]) -> bool:
+    """Between rounds, people look away or run. Each side runs once. Says whether the fight goes on."""
+    for side in (PARTY, FOES):
+        mind_gazes(fight, side)
+        if side not in ran and _is_outmatched(fight, side, tactician):
+            ran.append(side)
+            morale.withdraw(fight, [c for c in _active(fight, side) if is_person(c)], "fled")
+    return fights_on(fight, PARTY) and fights_on(fight, FOES)
 
 
-def _count_outcome(tally: Tally, fight: Fight, rounds: int, winner: int | None) -> None:
-    tally.fights += 1
-    tally.attacks += fight.attacks
-    tally.spells_lost += fight.spells_lost
-    tally.lengths[rounds] = tally.lengths.get(rounds, 0) + 1
-    escaped = {
-        c.side for c in fight.combatants if c.status in ("fled", "surrendered") and not c.creature.retainer
-    }
-    if winner is None:
-        tally.draws += 1
-    elif winner == PARTY:
-        tally.party_wins += 1
-        tally.routs += int(FOES in escaped)
-    elif PARTY in escaped:
-        tally.retreats += 1
-    else:
-        tally.wipe_outs += 1
+def _active(fight: Fight, side: int) -> list[Combatant]:
+    return [c for c in fight.standing[side] if not is_out(fight, c)]
 
 
-def _count_fates(tally: Tally, fight: Fight) -> None:
-    for c in fight.combatants:
-        if c.side == PARTY and c.status != "absent":
-            fate = tally.party.get(c.name) or tally.party.setdefault(c.name, Fate())
-            fate.fights += 1
-            fate.falls += int(c.is_fallen)
-            fate.hp_left += c.hp
-            fate.max_hp += c.creature.max_hp
+def _is_outmatched(fight: Fight, side: int, tactician: Tactician) -> bool:
+    """It can be harmed, and can do no harm."""
+    ours, theirs = _active(fight, side), _active(fight, 1 - side)
+    if not all(enemy.profile.traits.wards for enemy in theirs):
+        return False
+    pairs = [(c, enemy) for c in ours for enemy in theirs]
+    if any(tactician.has_means(fight, c, enemy) for c, enemy in pairs):
+        return False
+    return any(tactician.has_means(fight, enemy, c) for c, enemy in pairs)
+
+
+def _is_of_the_party(c: Combatant) -> bool:
+    """Those whom an earlier fight killed or turned to stone are no loss of this one."""
+    was_lost = c.member is not None and (c.status == "dead" or c.profile.inert)
+    return c.side == PARTY and c.status != "absent" and not (c.summoned or was_lost)

@@ -31,11 +31,12 @@ class Playbook(Struct, frozen=True):
     def describe(self) -> list[str]:
         return [
             TARGETS[self.targets],
-            "Everyone makes the best attack that there is time for, as often as there is time.",
-            "Casters heal an ally at half hit points, or else cast their highest combat spell. "
-            f"An area spell catches up to {self.area} of the enemy."
+            "Monsters use their powers, and clerics turn. People draw a weapon that can harm the foe, and after a "
+            "round look away from a gaze and run from what they cannot harm.",
+            "Spells and magic items heal anyone at half hit points, or else attack. "
+            f"An area catches up to {self.area} of the enemy."
             if self.spells
-            else "Nobody casts a spell.",
+            else "Nobody casts a spell or uses a magic item.",
             "Those with a morale score check it as the rules say, and flee if it breaks."
             if self.morale
             else "Nobody checks morale.",

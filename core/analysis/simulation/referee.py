@@ -7,8 +7,9 @@ from ...play.fight.plans import obstacle, schedule
 from ...play.fight.powers.aiming import natural_targets
 from ...play.fight.referee import Referee
 from ...play.fight.state import Combatant, Fight
-from ...play.fight.tactics import best_plan, is_idle
+from ...play.fight.tactics import is_idle
 from .playbook import Playbook, covers_area
+from .tactics import Tactician
 
 
 class SimulatorReferee(Referee):
@@ -21,6 +22,7 @@ class SimulatorReferee(Referee):
         self._spells = playbook.spells
         self._area = playbook.area
         self._chance = chance
+        self.tactician = Tactician(playbook.spells)
 
     def chance(self, fight: Fight, roll: str, who: int) -> Chance:
         return self._chance
@@ -33,8 +35,8 @@ class SimulatorReferee(Referee):
             if c.order is not None and self.obeys(fight, c):
                 continue
             if is_idle(fight, c) and targeting.enemies(fight, c):
-                plan = best_plan(fight, c)
-                if plan and plan.power:
+                plan = self.tactician.plan(fight, c)
+                if plan and plan.power and not plan.targets:
                     plan.targets = self._caught(fight, c, plan.power)
                 if plan and not obstacle(fight, c, plan):
                     c.plan, plan.suggested = plan, True

@@ -8,8 +8,9 @@ from functools import partial
 from ... import limits
 from ...errors import Illegal
 from ...play.fight.records import FOES, PARTY, SIDE_NAMES
+from ...play.fight.state import Fight
 from .batch import MOST_ROUNDS, run_batch
-from .ignored import ignored
+from .ignored import ignored, unplayed
 from .playbook import TARGETS, Playbook
 from .setup import Setup
 from .tally import DIFFICULTIES, Fate, Rate, Tally, wilson
@@ -52,13 +53,14 @@ def simulate(
         raise Illegal(f"A simulation plays 1 to {limits.FIGHTS:,} fights, not {fights}.")
     if not 0 <= workers <= limits.WORKERS:
         raise Illegal(f"A simulation has 1 to {limits.WORKERS} workers, not {workers}.")
-    sizes = _batch_sizes(fights, _headcount(setup))
+    largest = setup.largest()
+    sizes = _batch_sizes(fights, _headcount(largest))
     batches = (partial(run_batch, setup, playbook, seed, index, size) for index, size in enumerate(sizes))
-    return _running_total(batches, workers, cancelled)
+    return _running_total(Tally(unplayed=unplayed(largest, playbook)), batches, workers, cancelled)
 
 
-def _headcount(setup: Setup) -> int:
-    fielded = [c for c in setup.largest().combatants if c.status != "absent"]
+def _headcount(fight: Fight) -> int:
+    fielded = [c for c in fight.combatants if c.status != "absent"]
     for side in (PARTY, FOES):
         if not any(combatant.side == side for combatant in fielded):
             raise Illegal(f"There is no fight to simulate: nobody is among the {SIDE_NAMES[side]}.")
@@ -75,10 +77,10 @@ def _batch_sizes(fights: int, headcount: int) -> Iterator[int]:
 
 
 def _running_total(
-    batches: Iterator[Callable[[], Tally]], workers: int, cancelled: Callable[[], bool]
+    total: Tally, batches: Iterator[Callable[[], Tally]], workers: int, cancelled: Callable[[], bool]
 ) -> Generator[Tally]:
     # The first batch is small, and played here, so that an estimate need not wait for workers to start.
-    yield (total := next(batches)())
+    yield (total := total + next(batches)())
     with closing(in_order(batches, workers) if workers else (batch() for batch in batches)) as results:
         for tally in results:
             if cancelled():

@@ -32,7 +32,9 @@ class Fate(Struct):
 
     fights: int = 0
     falls: int = 0
-    """Fights that they ended down."""
+    """Fights that they ended down, turned to stone or dying, or else helpless or charmed on the losing side."""
+    drained: int = 0
+    """Fights that they came through with levels lost."""
     hp_left: int = 0
     max_hp: int = 0
 
@@ -44,12 +46,23 @@ class Fate(Struct):
         return wilson(self.falls, self.fights)
 
     @property
+    def drain_rate(self) -> Rate:
+        return wilson(self.drained, self.fights)
+
+    @property
     def mean_hp_left(self) -> float:
         return self.hp_left / max(1, self.fights)
 
     @property
     def mean_max_hp(self) -> float:
         return self.max_hp / max(1, self.fights)
+
+
+class Unplayed(NamedTuple):
+    """What each side has that is not simulated and could decide the fight, in words."""
+
+    party: str = ""
+    foes: str = ""
 
 
 class Tally(Struct):
@@ -70,6 +83,7 @@ class Tally(Struct):
     """How many fights took each number of rounds."""
     party: dict[str, Fate] = {}
     """By name, in the fight's order."""
+    unplayed: Unplayed = Unplayed()
 
     def __add__(self, other: Tally) -> Tally:
         counts = {
@@ -82,6 +96,7 @@ class Tally(Struct):
             **counts,
             lengths=dict(sorted((Counter(self.lengths) + Counter(other.lengths)).items())),
             party={name: self.party.get(name, Fate()) + other.party.get(name, Fate()) for name in names},
+            unplayed=max(self.unplayed, other.unplayed),
         )
 
     def rate(self, count: int) -> Rate:
@@ -105,25 +120,51 @@ class Tally(Struct):
         return sum(fate.falls for fate in self.party.values())
 
     @property
+    def drained(self) -> int:
+        return sum(fate.drained for fate in self.party.values())
+
+    @property
     def difficulty(self) -> str:
         """One of DIFFICULTIES."""
-        wins, fallen = self.mean(self.party_wins), self.mean(self.falls)
+        return "uncertain" if self.doubt else self.as_simulated
+
+    @property
+    def meaning(self) -> str:
+        """Of the difficulty, in a sentence or two."""
+        if not self.doubt:
+            return DIFFICULTIES[self.difficulty]
+        return f"It is {self.as_simulated} as simulated, but this is left out: {self.doubt}."
+
+    @property
+    def doubt(self) -> str:
+        """More power for the foes cannot make a hopeless fight worse, nor for the party an easy one better."""
+        verdict = self.as_simulated
+        foes = "" if verdict == "hopeless" else self.unplayed.foes
+        party = "" if verdict in ("trivial", "easy") else self.unplayed.party
+        return "; ".join(filter(None, (foes, party)))
+
+    @property
+    def as_simulated(self) -> str:
+        wins, harmed = self.mean(self.party_wins), self.mean(self.falls + self.drained)
         if self.mean(self.draws) > 0.5:
             return "a stalemate"
-        if wins >= 0.95 and fallen < 0.5:
-            return "trivial" if fallen < 0.05 else "easy"
+        if wins >= 0.95 and harmed < 0.5:
+            return "trivial" if harmed < 0.05 else "easy"
+        if wins >= 0.85 and harmed < max(1, len(self.party) / 3):
+            return "risky"
         return next(word for least, word in _BY_WINS if wins >= least)
 
 
-_BY_WINS = ((0.85, "risky"), (0.6, "dangerous"), (0.4, "an even fight"), (0.1, "deadly"), (0, "hopeless"))
+_BY_WINS = ((0.6, "dangerous"), (0.4, "an even fight"), (0.1, "deadly"), (0, "hopeless"))
 DIFFICULTIES = {
     "trivial": "The party wins, and hardly ever does anyone fall.",
     "easy": "The party wins, though now and then someone falls.",
-    "risky": "The party should win, but expect someone to fall.",
+    "risky": "The party should win, but expect someone to fall or be drained.",
     "dangerous": "The party wins more often than not, at a heavy price.",
     "an even fight": "It could go either way.",
     "deadly": "The party will probably lose.",
     "hopeless": "The party almost never wins.",
     "a stalemate": "Most fights end with no winner.",
+    "uncertain": "Something that could decide the fight is not simulated.",
 }
 """Each difficulty, with what it means."""

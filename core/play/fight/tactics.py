@@ -100,7 +100,7 @@ def keeps_back(combatant: Combatant, plan: Plan) -> bool:
 
 
 def _preferred(fight: Fight, c: Combatant) -> list[Strike]:
-    ranked = fight.order.ranked(c.profile)
+    ranked = fight.order.ranked(c.profile, time_for_blows(c))
     if c.profile.whimsical:
         ranked = sorted(ranked, key=lambda strike: _fancy(fight, c, strike))
     habit = c.profile.strikes.get(c.habit) if c.habit else None

@@ -113,7 +113,7 @@ def test_morale_makes_routs():
 
 
 def test_a_party_may_retreat():
-    setup = setup_of(hero(count=4, hp=1), foe(**UNHITTABLE))
+    setup = setup_of(hero(count=4, hp=1), foe(hp=1000))
     stands, runs = play(setup), play(setup, Playbook(retreat=True))
     assert (stands.wipe_outs, stands.falls, stands.difficulty) == (200, 800, "hopeless")
     assert (runs.retreats, runs.falls < 450) == (200, True)
@@ -175,15 +175,23 @@ def test_a_live_fight_lets_the_open_segment_take_hold():
     assert (tally.party_wins, tally.attacks) == (5, 0)
 
 
-def test_what_is_ignored_is_listed():
-    listed = " ".join(ignored(sample(), PLAIN))
-    assert all(
-        text in listed for text in ("Distance", "Hate the sun", "mirror image (Bryony)", "potion of healing")
+def test_what_is_ignored_is_listed_and_what_is_played_is_not():
+    mage = hero(
+        kind="elf", level=5, spells=["magic missile", "knock"], belt=["potion of healing", "potion of ESP"]
     )
-    assert "magic missile" not in listed
-    assert "magic missile" in " ".join(ignored(sample(), Playbook(spells=False)))
-    crypt = " ".join(ignored(setup_of(hero(kind="cleric"), monster("wight")), PLAIN))
-    assert "energy drain (Wight)" in crypt and "Turning undead: Ann" in crypt
+    setup = setup_of(
+        mage, hero("Al", "cleric", belt=["mace"]), monster("wight"), monster("red dragon"), monster("troll")
+    )
+    listed = " ".join(ignored(setup, PLAIN))
+    assert all(
+        text in listed for text in ("Distance", "knock (Ann)", "potion of ESP (Ann)", "rising again (Troll)")
+    )
+    assert not any(
+        text in listed
+        for text in ("magic missile", "healing", "mace", "drain", "Turning", "never used: breath")
+    )
+    without_magic = " ".join(ignored(setup, Playbook(spells=False)))
+    assert "magic missile" in without_magic and "potion of healing" in without_magic
 
 
 def test_wilson_intervals():

@@ -37,7 +37,7 @@ def warned(foe, *characters, **settings):
     ],
 )
 def test_slow_monsters(foe, expected):
-    assert warned(foe) == expected
+    assert warned(foe, size_initiative=True) == expected
 
 
 def test_side_initiative_has_no_speed_factors():
@@ -78,6 +78,24 @@ def test_the_die_needed_is_what_the_table_plays(monster, face):
 )
 def test_harming_a_wight(gear, expected):
     assert warned('monster = "wight"', BRIAN + gear) == expected
+
+
+@pytest.mark.parametrize(
+    ("monster", "character", "expected"),
+    [
+        (
+            "black pudding",
+            BRIAN + 'hands = ["sword +1"]',
+            "Nobody can harm the black pudding: it is harmed only by fire.",
+        ),
+        ("black pudding", BRIAN + 'belt = ["oil"]', "That leaves Brian's oil."),
+        ("gargoyle", 'class = "magic-user"\nspells = ["sleep"]', "Nobody can harm the gargoyle"),
+        ("gargoyle", 'name = "Mia"\nclass = "elf"\nspells = ["magic missile"]', "That leaves Mia's spells."),
+        ("wight", 'name = "Al"\nclass = "cleric"\nlevel = 3', "That leaves Al's turning."),
+    ],
+)
+def test_only_what_would_work_is_offered_in_place_of_weapons(monster, character, expected):
+    assert expected in warned(f'monster = "{monster}"', character)[0]
 
 
 def test_only_some_can_harm_it():

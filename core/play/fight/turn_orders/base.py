@@ -85,7 +85,7 @@ class TurnOrder:
         """Whether an attack brings the rest of its routine, when the DM has `named` it and when not."""
         return True
 
-    def ranked(self, profile: Profile) -> list[Strike]:
+    def ranked(self, profile: Profile, pi: int | None = None) -> list[Strike]:
         """The attacks worth choosing, best first."""
         return profile.by_routine
 

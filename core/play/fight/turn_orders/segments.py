@@ -1,6 +1,7 @@
 """Personal initiative: each action takes its speed factor, and whoever has time left acts again."""
 
 from ....model import Modifier, Modifiers, explain
+from ....rules.profile import Profile
 from ....rules.strikes import Strike
 from ..state import Combatant, Fight, Plan
 from .base import TurnOrder
@@ -77,6 +78,9 @@ class Segments(TurnOrder):
 
     def joins_blows(self, fight: Fight, named: bool) -> bool:
         return not named and fight.rules.routines == "whole"
+
+    def ranked(self, profile: Profile, pi: int | None = None) -> list[Strike]:
+        return profile.by_routine if pi is None else profile.ranked_at(pi)
 
     def fits(self, strike: Strike, pi: int) -> bool:
         return strike.speed < pi

@@ -53,8 +53,8 @@ def test_a_crossbow_spends_every_other_round_reloading():
 def test_improvised_blows_add_attacks_but_no_time_for_the_weapon():
     plain, scrappy = pace(armed("sword")), pace(armed("sword"), improvises=True)
     assert scrappy.time == plain.time
-    # A 2 punches, a 3 or 4 pummels, and a 5 or 6 swings. None leaves time for more.
-    assert scrappy.attacks == pytest.approx(5 / 6)
+    # A 2, 3 or 4 punches, and a 5 or 6 swings. Only a 4 that misses, half the time, leaves time for more.
+    assert scrappy.attacks == pytest.approx(5 / 6 + 1 / 12)
 
 
 def test_side_initiative_gives_one_whole_routine():
