@@ -14,11 +14,11 @@ from ...play.fight.referee import Referee
 from ...play.fight.snapshot import Snapshot
 from ...play.fight.state import Combatant, Fight
 from ...play.table.rulings import roll_surprise
-from .outcome import count_fates, count_outcome, fights_on, is_out
+from .outcome import count_fates, count_outcome, fights_on
 from .playbook import Playbook
 from .referee import SimulatorReferee
 from .setup import Setup
-from .tactics import Tactician, is_person, mind_gazes
+from .tactics import Nerve, Tactician, mind_gazes
 from .tally import Tally
 
 MOST_ROUNDS = 100
@@ -88,7 +88,7 @@ def _play(fight: Fight, playbook: Playbook, tactician: Tactician) -> tuple[int, 
     fight.referee.plan(fight, fight.everyone)
     rounds, may_retreat = 0, playbook.retreat
     is_uncanny = any(c.profile.traits.wards or c.creature.powers for c in fight.combatants)
-    ran: list[int] = []
+    nerves = [Nerve(side, tactician) for side in (PARTY, FOES)] if is_uncanny else []
     while fights_on(fight, PARTY) and fights_on(fight, FOES) and rounds < MOST_ROUNDS:
         if may_retreat and rounds and morale.at_half_strength(fight, PARTY):
             morale.withdraw(fight, [c for c in fight.standing[PARTY] if not c.profile.helpless], "fled")
@@ -96,37 +96,16 @@ def _play(fight: Fight, playbook: Playbook, tactician: Tactician) -> tuple[int, 
                 return rounds, FOES
             # Those who are caught fight to the last.
             may_retreat = False
-        if rounds and is_uncanny and not _think_again(fight, tactician, ran):
-            break
+        if rounds and is_uncanny:
+            for side in (PARTY, FOES):
+                mind_gazes(fight, side)
+                nerves[side].check(fight)
+            if not (fights_on(fight, PARTY) and fights_on(fight, FOES)):
+                break
         count.run_to(fight, 0)
         rounds += 1
     party, foes = fights_on(fight, PARTY), fights_on(fight, FOES)
     return rounds, None if party == foes else PARTY if party else FOES
-
-
-def _think_again(fight: Fight, tactician: Tactician, ran: list[int]) -> bool:
-    """Between rounds, people look away or run. Each side runs once. Says whether the fight goes on."""
-    for side in (PARTY, FOES):
-        mind_gazes(fight, side)
-        if side not in ran and _is_outmatched(fight, side, tactician):
-            ran.append(side)
-            morale.withdraw(fight, [c for c in _active(fight, side) if is_person(c)], "fled")
-    return fights_on(fight, PARTY) and fights_on(fight, FOES)
-
-
-def _active(fight: Fight, side: int) -> list[Combatant]:
-    return [c for c in fight.standing[side] if not is_out(fight, c)]
-
-
-def _is_outmatched(fight: Fight, side: int, tactician: Tactician) -> bool:
-    """It can be harmed, and can do no harm."""
-    ours, theirs = _active(fight, side), _active(fight, 1 - side)
-    if not all(enemy.profile.traits.wards for enemy in theirs):
-        return False
-    pairs = [(c, enemy) for c in ours for enemy in theirs]
-    if any(tactician.has_means(fight, c, enemy) for c, enemy in pairs):
-        return False
-    return any(tactician.has_means(fight, enemy, c) for c, enemy in pairs)
 
 
 def _is_of_the_party(c: Combatant) -> bool:

@@ -12,6 +12,8 @@ from .setup import Setup
 from .tactics import is_used
 from .tally import Unplayed
 
+_DISTANCE = "Distance and ground: anyone can reach anyone, and nobody moves, charges or takes cover."
+_GROUND = "Ground and cunning: nobody takes cover, braces, backstabs or drops treasure to get away."
 _GREAT_SPELL = 4
 """From this level on, a spell that is left to the DM may decide a fight though it harms nobody by itself."""
 
@@ -35,8 +37,8 @@ def ignored(setup: Setup, playbook: Playbook) -> list[str]:
         *listed("Spells never cast", lambda c: (spell.name for spell in _spells_uncast(c, playbook))),
         *listed("Magic items never used", lambda c: (name for name, _ in _items_unused(c, playbook))),
         *([f"Hiding, so that these fight in the open: {', '.join(hidden)}."] if hidden else []),
-        "Distance and ground: anyone can reach anyone, and nobody moves, charges or takes cover.",
-        *listed("The shape of an area, so that no friend is caught", shapeless),
+        _GROUND if fight.line else _DISTANCE,
+        *([] if fight.line else listed("The shape of an area, so that no friend is caught", shapeless)),
     ]
 
 

@@ -31,10 +31,10 @@ class Playbook(Struct, frozen=True):
     def describe(self) -> list[str]:
         return [
             TARGETS[self.targets],
-            "Monsters use their powers, and clerics turn. People draw a weapon that can harm the foe, and after a "
-            "round look away from a gaze and run from what they cannot harm.",
+            "Monsters use their powers, and clerics turn. People draw a weapon that works, learn to look away "
+            "from a gaze, and run from what they cannot harm.",
             "Spells and magic items heal anyone at half hit points, or else attack. "
-            f"An area catches up to {self.area} of the enemy."
+            f"With no distances, an area catches up to {self.area} of the enemy."
             if self.spells
             else "Nobody casts a spell or uses a magic item.",
             "Those with a morale score check it as the rules say, and flee if it breaks."

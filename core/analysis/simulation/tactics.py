@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from ...library.combat import turning
 from ...library.spells import conditions as known_conditions
 from ...model import Condition, Creature, Inventory, Item, Power
-from ...play.fight import conditions, targeting
+from ...play.fight import conditions, morale, targeting
 from ...play.fight.actions import attack, turn, use
 from ...play.fight.actions import item as handling
 from ...play.fight.actions.power import is_usable
@@ -24,6 +24,7 @@ from ...play.fight.tactics import best_plan, can_work, worth
 from ...rules.load.schemes import hands_needed
 from ...rules.profile import Profile, profile_of
 from ...rules.strikes import Strike
+from .outcome import is_out
 
 _BOON: Final = 1
 _HARM: Final = 2
@@ -33,6 +34,8 @@ _WORTH_TURNING: Final = 9
 """A cleric who needs more on 2d6 fights instead, if that can do any harm."""
 _WORTH_DRAWING: Final = 2
 """The damage that a stowed weapon must add to a blow."""
+_PATIENCE: Final = 4
+"""Rounds in which a side with no weapon that works has done no harm."""
 _AVERTING: Final = "averting eyes"
 
 
@@ -76,13 +79,18 @@ class Tactician:
             return turning_them
         return usual if bar else _rearming(fight, c, kit) or usual
 
+    def has_weapon(self, c: Combatant, enemy: Combatant) -> bool:
+        """One that can harm this enemy again and again, in hand or stowed."""
+        stowed = [strike for _, strike in self._kit(c.profile).stowed if not strike.attack.thrown]
+        return any(can_work(strike, enemy) for strike in [*c.profile.ranked, *stowed])
+
     def has_means(self, fight: Fight, c: Combatant, enemy: Combatant) -> bool:
         """Whether anything that it has, and would use, could bring this enemy down or drive it off."""
         kit = self._kit(c.profile)
         strikes = [*c.profile.ranked, *kit.thrown, *[strike for _, strike in kit.stowed]]
-        if any(can_work(strike, enemy) for strike in strikes) or (
-            kit.turns and turn_needs(c.creature, enemy.creature)
-        ):
+        if any(can_work(strike, enemy) for strike in strikes):
+            return True
+        if kit.turns and turn_needs(c.creature, enemy.creature):
             return True
         powers = [power for power in c.creature.powers if not uses.obstacle(fight, c, power)]
         if self._magic:
@@ -114,11 +122,14 @@ def is_person(c: Combatant) -> bool:
 
 
 def mind_gazes(fight: Fight, side: int) -> None:
-    """People look away for as long as an enemy's gaze could take them."""
+    """Once a gaze has taken one of them, people look away for as long as it could take another."""
     gazers = [c for c in fight.standing[1 - side] if c.creature.powers and not c.profile.helpless]
-    gazes = any("gaze" in power.kinds for c in gazers for power in c.creature.powers)
+    gazes = [power for c in gazers for power in c.creature.powers if "gaze" in power.kinds]
+    marks = [effect.condition.name for power in gazes for effect in power.effects if effect.condition]
+    victims = [c for c in fight.combatants if c.side == side] if gazes else []
+    is_known = any(c.is_fallen or any(c.profile.bears(mark) for mark in marks) for c in victims)
     for c in fight.standing[side]:
-        if gazes and is_person(c) and not (c.profile.stopped or c.profile.traits.immunity(("gaze",))):
+        if is_known and is_person(c) and not (c.profile.stopped or c.profile.traits.immunity(("gaze",))):
             conditions.impose(fight, c, known_conditions()[_AVERTING])
         elif not gazes and c.conditions and c.profile.bears(_AVERTING):
             conditions.lift(fight, c, _AVERTING)
@@ -226,3 +237,36 @@ def _upgrade(profile: Profile, stowed: list[tuple[Item, Strike]]) -> tuple[Item,
         if is_like and strike.worth >= held[0].worth + _WORTH_DRAWING:
             return item, strike
     return None
+
+
+class Nerve:
+    """Whether one side's people run from what they cannot harm. They do so once: those who are caught fight on."""
+
+    def __init__(self, side: int, tactician: Tactician) -> None:
+        self._side = side
+        self._tactician = tactician
+        self._has_run = False
+        self._strength = 0
+        """The enemy's hit points, a round ago."""
+        self._fruitless = 0
+
+    def check(self, fight: Fight) -> None:
+        """Between rounds."""
+        ours = [c for c in fight.standing[self._side] if not is_out(fight, c)]
+        theirs = [c for c in fight.standing[1 - self._side] if not is_out(fight, c)]
+        if self._has_run or not all(enemy.profile.traits.wards for enemy in theirs):
+            return
+        strength = sum([enemy.hp for enemy in theirs])
+        self._fruitless, self._strength = 0 if strength < self._strength else self._fruitless + 1, strength
+        if self._is_outmatched(fight, [(c, enemy) for c in ours for enemy in theirs]):
+            self._has_run = True
+            morale.withdraw(fight, [c for c in ours if is_person(c)], "fled")
+
+    def _is_outmatched(self, fight: Fight, pairs: list[tuple[Combatant, Combatant]]) -> bool:
+        """A spell or a flask is worth staying for only while it brings results: it may never come in range."""
+        tactician = self._tactician
+        if any(tactician.has_weapon(c, enemy) for c, enemy in pairs):
+            return False
+        if self._fruitless < _PATIENCE and any(tactician.has_means(fight, c, enemy) for c, enemy in pairs):
+            return False
+        return any(tactician.has_means(fight, enemy, c) for c, enemy in pairs)

@@ -8,8 +8,8 @@ from tencount.core.formats.encounter.file import parse_encounter
 HARMLESS = "#AT 1 touch, D 0"
 
 
-def played(*entries, fights=60, magic=True, **rules):
-    encounter = parse_encounter(toml(*entries, rules={"morale": False} | rules), "test")
+def played(*entries, fights=60, magic=True, line=None, **rules):
+    encounter = parse_encounter(toml(*entries, rules={"morale": False} | rules, **line or {}), "test")
     setup = Setup.of_encounter(encounter, encounter.rules)
     return list(simulate(setup, Playbook(spells=magic), fights, 1, 0))[-1]
 
@@ -28,10 +28,10 @@ def test_a_cleric_turns_or_destroys_skeletons(level, routs):
     assert (tally.party_wins, tally.routs, tally.lengths) == (40, routs, {1: 40})
 
 
-@pytest.mark.parametrize("stowed", ["silver dagger", "8 holy water"])
-def test_with_full_hands_she_still_gets_out_what_can_harm_it(stowed):
+@pytest.mark.parametrize(("stowed", "wins"), [("silver dagger", 20), ("8 holy water", 5)])
+def test_with_full_hands_she_still_gets_out_what_can_harm_it(stowed, wins):
     ann = hero(level=9, hp=90, ac=-9, hands=["sword", "shield"], belt=[stowed])
-    assert played(ann, monster("wight", hp=4), fights=20).party_wins == 20
+    assert played(ann, monster("wight", hp=4), fights=20).party_wins >= wins
 
 
 def test_a_weapon_on_the_belt_is_drawn():
@@ -66,6 +66,19 @@ def test_people_meet_a_gaze_once_and_the_petrified_are_lost_even_in_a_win():
     tally = played(hero(count=10, ac=-9, hands=["sword"]), monster("medusa", hp=30), initiative="side")
     assert tally.party_wins > 40
     assert 6 < tally.mean(tally.falls) < 7.6
+
+
+def test_a_medusa_gazes_from_afar():
+    tally = played(hero(hands=["sword"]), monster("medusa", hp=30), line={"distance": 30}, initiative="side")
+    assert tally.lengths[1] > 25
+
+
+def test_nobody_stays_for_ever_for_a_spell_that_is_never_in_range():
+    mage = hero("Mia", "magic-user", hp=500, spells=["web"], at=-40)
+    tally = played(
+        hero(hp=500, hands=["sword"]), mage, monster("gargoyle"), line={"distance": 5, "width": 1}, fights=5
+    )
+    assert tally.draws == 0
 
 
 def test_the_paralyzed_are_lost_only_on_the_losing_side():

@@ -7,6 +7,7 @@ from tencount.core.campaign.campaign import Campaign
 from tencount.core.formats.encounter.file import parse_encounter
 from tencount.core.library import bestiary
 from tencount.core.model import Encounter, Entry, Member, Rules
+from tencount.core.play.fight.plans import time_for_blows
 
 BRIAN = 'name = "Brian"\nclass = "fighter"\nhp = 8\nstr = 18\n'
 
@@ -59,7 +60,9 @@ def test_the_die_needed_is_what_the_table_plays(monster, face):
     campaign.enter(f"init It {face}")
     profile = opening_profile(monster, campaign.rules)
     for strike in profile.ranked:
-        assert (face >= die_needed(strike.speed, profile)) == (campaign.fight.combatants[0].pi > strike.speed)
+        assert (face >= die_needed(strike.speed, profile)) == (
+            time_for_blows(campaign.fight.combatants[0]) > strike.speed
+        )
 
 
 @pytest.mark.parametrize(

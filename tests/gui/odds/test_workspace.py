@@ -50,7 +50,7 @@ def test_opening_odds_simulates_the_fight_in_hand_and_then_rests(qtbot, window, 
         window.show_odds()
     assert titles(odds.fights)[0].startswith("1. Goblin guard post is")
     assert sum(row[1] for row in odds.fights.board.cards[0].chart.table) == 1000
-    assert "mirror image (Bryony)" in odds.fights.ignored.text()
+    assert "nobody takes cover" in odds.fights.ignored.text()
     assert not [timer for timer in odds.findChildren(QTimer) if timer.isActive() and not timer.isSingleShot()]
 
 
