@@ -37,10 +37,9 @@ def run_batch(setup: Setup, playbook: Playbook, seed: int, index: int, size: int
         if start not in line_ups:
             line_ups[start] = _LineUp(setup, counts, start[1])
         fight = line_ups[start].fight(referee, chance)
-        levels = {c.id: c.creature.dice.dice for c in fight.combatants if _is_of_the_party(c)}
         rounds, winner = _play(fight, playbook, referee.tactician)
         count_outcome(tally, fight, rounds, winner)
-        count_fates(tally, fight, winner, levels)
+        count_fates(tally, fight, winner, line_ups[start].levels)
     return tally
 
 
@@ -65,6 +64,7 @@ class _LineUp:
             (id_, e.creature) for id_, (e, _) in enumerate(enlisted, first) if e.creature.trait("spells")
         ]
         """Those whose spells are left to the dice."""
+        self.levels = {c.id: c.creature.dice.dice for c in fight.combatants if _is_of_the_party(c)}
         self._snapshot = Snapshot(fight)
 
     def fight(self, referee: Referee, chance: Chance) -> Fight:

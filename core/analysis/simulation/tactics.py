@@ -58,7 +58,8 @@ class Kit:
             if is_used(power) and not item.cursed
         ]
         self.turns = bool(profile.traits.all("turning"))
-        self.is_empty = not (self.stowed or self.thrown or self.items or self.turns)
+        self.is_plain = not (self.upgrade or self.items or self.turns)
+        """It has nothing to think of, unless the enemy is proof against some weapons."""
 
 
 class Tactician:
@@ -68,7 +69,7 @@ class Tactician:
 
     def plan(self, fight: Fight, c: Combatant) -> Plan | None:
         usual, kit = best_plan(fight, c), self._kit(c.profile)
-        if kit.is_empty:
+        if kit.is_plain and not _faces_wards(fight, c):
             return usual
         if usual is not None and obstacle(fight, c, usual):
             usual = None
@@ -135,6 +136,10 @@ def mind_gazes(fight: Fight, side: int) -> None:
             conditions.lift(fight, c, _AVERTING)
 
 
+def _faces_wards(fight: Fight, c: Combatant) -> bool:
+    return any(enemy.profile.traits.wards for enemy in targeting.enemies(fight, c))
+
+
 def _helps(condition: Condition) -> bool:
     figures = (condition.ac, condition.attack, condition.damage, condition.saves)
     boons = condition.hasted or condition.images or condition.base_ac or condition.traits
@@ -192,7 +197,7 @@ def _rearming(fight: Fight, c: Combatant, kit: Kit) -> Plan | None:
 
     if kit.upgrade is not None and works(kit.upgrade[1]):
         return _drawing(fight, c, kit.upgrade[0])
-    if not any(enemy.profile.traits.wards for enemy in enemies) or any(works(s) for s in c.profile.ranked):
+    if not _faces_wards(fight, c) or any(works(s) for s in c.profile.ranked):
         return None
     for strike in kit.thrown:
         if works(strike):
