@@ -70,7 +70,9 @@ def test_the_unarmed_punch_and_the_too_slow_never_strike():
 @pytest.mark.parametrize("weapon", ["dagger", "sword", "crossbow"])
 def test_simulated_fights_make_as_many_attacks(weapon):
     hero, idle = armed(weapon, max_hp=9), replace(POST, initiative_bonus=-20)
-    setup = Setup.of_encounter(Encounter("Drill", party=(Entry(hero),), foes=(Entry(idle),)), SEGMENTS)
+    setup = Setup.of_encounter(
+        Encounter("Drill", party=(Entry(hero),), foes=(Entry(idle),), rules=SEGMENTS), SEGMENTS
+    )
     tally = run_batch(setup, Playbook(), seed=1, index=0, size=60)
     assert tally.attacks / tally.rounds == pytest.approx(
         pace(hero, rounds=100, improvises=True).attacks, rel=0.04
