@@ -6,6 +6,7 @@ import sys
 import pytest
 from PySide6.QtGui import qt_set_sequence_auto_mnemonic
 from PySide6.QtWidgets import QApplication, QLabel, QListWidget, QTextBrowser, QWidget
+from tencount.gui.app.manual import Manual
 
 MISSING_KEYS = re.compile(r"\b(?:Ctrl|Alt|Del)\b")
 
