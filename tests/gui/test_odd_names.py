@@ -39,7 +39,9 @@ def all_called(name):
         ):
             edit.add(stored, thing)
         for _ in range(2):
-            edit.add(campaign.encounters, Encounter(name, name, name, (), (Entry(monster, 2),), (item,)))
+            edit.add(
+                campaign.encounters, Encounter(name, name, name, foes=(Entry(monster, 2),), treasure=(item,))
+            )
     campaign.start(next(iter(campaign.encounters)), 1)
     return campaign
 
