@@ -41,9 +41,10 @@ class TacticsBox(QWidget):
             switches.addWidget(box, *divmod(nth, 2))
         self.setLayout(column(field("Tactics", self.targets), switches, self.area, self.stated, gap=6))
 
-    def playbook_under(self, rules: Rules) -> Playbook:
+    def playbook_under(self, rules: Rules, has_line: bool) -> Playbook:
         """It is also put into words. Morale cannot be switched on where the house rules have none."""
         self.morale.setEnabled(rules.morale)
+        self.area.setVisible(not has_line)
         self.area.setEnabled(self.spells.isChecked())
         playbook = Playbook(
             self.targets.chosen or "random",

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from ...core.describe.expedition import moment_words
 from ...core.describe.for_players import Call, call
-from ...core.describe.line import Token, tokens
 from ..app.session import Session
 from ..widgets.painter import RIGHT, Painter, width_of
 from ..widgets.theme import theme
 from ..widgets.view import View
+from .strip.contents import Token, tokens
 from .strip.painting import Ruler, paint_line, strip_height
 from .strip.widget import is_shown
 from .timeline.painting import Columns, paint_count, paint_row, paint_side

@@ -1,12 +1,14 @@
 """Where simulated fights start from: a prepared encounter, or the fight at the table as it stands."""
 
 from collections.abc import Sequence
+from random import Random
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ...dice import parse_dice
 from ...model import Encounter, Entry, Member, Rules
+from ...play.fight.joining import how_far
 from ...play.fight.records import SavedFight
 from ...play.fight.snapshot import saved
 from ...play.fight.state import Fight
@@ -38,6 +40,13 @@ class Setup(Struct, frozen=True):
     @property
     def entries(self) -> tuple[Entry, ...]:
         return self.encounter.party + self.encounter.foes
+
+    @property
+    def has_line(self) -> bool:
+        distance = (
+            self.under_way.record.distance if self.under_way else how_far(self.encounter, Random(0).random)
+        )
+        return distance is not None and self.rules.positions == "line"
 
     def largest(self) -> Fight:
         """The fight with every count at its highest. It is refused when that is past the limit."""

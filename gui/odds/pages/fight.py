@@ -124,7 +124,7 @@ class FightPage(Page):
         self._offer_encounters()
         name, setup = self._sweep_setup() if self.question == "sweep" else self._fight_setup()
         fights = self.fights_each if self.question == "sweep" else self.fights
-        basics = name, setup, self.tactics.playbook_under(setup.rules), fights.chosen or 1
+        basics = name, setup, self.tactics.playbook_under(setup.rules, setup.has_line), fights.chosen or 1
         if self.question == "sweep" and self.foe.creature:
             return SweepInquiry(*basics, self.foe.chosen or "", self.foe.creature, self.risk.chosen or EVEN)
         if self.question != "rules":

@@ -18,10 +18,9 @@ from ...widgets.theme import theme
 from ...widgets.view import View
 from .add import QuickAdd
 from .editor import UNTITLED, EncounterEditor
-from .fields import StoredInput
+from .fields import Ground, StoredInput
 from .fight_list import FightList
 from .files import export_encounter
-from .ground import Ground
 from .key import KeyPanel
 from .listing import EncounterListing
 from .roster import Roster

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPen
 
-from ....core.describe.line import MOST_STACKED, Band, Token
 from ...widgets.painter import CENTER, RIGHT, Painter, feet, width_of
 from ...widgets.theme import theme, tint, wash
+from .contents import MOST_STACKED, Band, Token
 
 _LANE, _RULER, _EDGE = 16, 15, 42
 _LEAST_SPAN = 40

@@ -7,8 +7,6 @@ from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from ....core.describe import line
-from ....core.describe.line import Band, Token
 from ....core.play.fight.actions import walk
 from ....core.play.fight.line import flight, ranks
 from ....core.play.fight.records import FOES, PARTY
@@ -18,6 +16,8 @@ from ...app.session import Session
 from ...widgets.basics import Label, button, choice, column, drop_down, passing_menu, row, tip
 from ...widgets.painter import CENTER, Painter, feet
 from ...widgets.theme import theme
+from . import contents
+from .contents import Band, Token
 from .painting import Ruler, paint_arrow, paint_line, strip_height
 
 _WIDTHS = {
@@ -46,7 +46,7 @@ class Track(QWidget):
         return Ruler(QRectF(self.rect()), self.tokens)
 
     def redraw(self) -> None:
-        self.tokens = line.tokens(self._session.fight, self._session.selection)
+        self.tokens = contents.tokens(self._session.fight, self._session.selection)
         self.setFixedHeight(strip_height())
         self.preview(None)
 
@@ -54,7 +54,7 @@ class Track(QWidget):
         """What a plan of the chosen combatant would cover. With none, it is the area of the one that it has."""
         fight, who = self._session.fight, self._session.selected
         shown = plan or (who.plan if who and who.plan and who.plan.power else None)
-        self.bands = line.bands(fight, who, shown) if who and shown and fight.line else []
+        self.bands = contents.bands(fight, who, shown) if who and shown and fight.line else []
         if who and plan and plan.feet:
             self.bands = [Band(who.at, who.at + plan.feet, plan.name)]
         self.update()
@@ -82,7 +82,7 @@ class Track(QWidget):
             self._to = None if under == self._pulled else ruler.feet_at(event.position().x())
         elif under:
             first = fight.combatants[under.who[0]]
-            self.bands = line.bands(fight, first, first.plan)
+            self.bands = contents.bands(fight, first, first.plan)
         else:
             self.preview(None)
         self.setCursor(Qt.CursorShape.OpenHandCursor if under else Qt.CursorShape.ArrowCursor)
@@ -147,11 +147,11 @@ class Strip(QFrame):
         for widget in (self._unfold, self._folded_ground):
             widget.setVisible(self.folded)
         for label in (self.ground, self._folded_ground):
-            label.setText(line.ground(fight))
+            label.setText(contents.ground(fight))
         self._side.setFixedWidth(theme.px(90) + 66)
-        self.engage.setVisible(line.is_closing(fight))
+        self.engage.setVisible(contents.is_closing(fight))
         self.track.redraw()
-        self.chase.setText("  ".join(sentences := line.chase(fight)))
+        self.chase.setText("  ".join(sentences := contents.chase(fight)))
         self._chasing.setVisible(bool(sentences))
         is_chased = any(flight.pursues(fight, c) for c in fight.everyone)
         self.pursue.setVisible(bool(flight.fugitives(fight, FOES)) and not is_chased)

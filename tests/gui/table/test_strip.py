@@ -5,8 +5,8 @@ from dm import DM
 from lined import ANN, MAGE, orcs, who
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication
-from tencount.core.describe.line import tokens
 from tencount.core.model import Encounter
+from tencount.gui.table.strip.contents import tokens
 
 
 def fight_of(entries, distance=60):

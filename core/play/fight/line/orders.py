@@ -30,7 +30,7 @@ def review(fight: Fight, combatants: list[Combatant]) -> None:
     """Drop the plans that were made for other places, so that they can be made again."""
     for c in combatants:
         if plan := c.plan:
-            if plan.stretches and (plan.suggested or c.order) and not walk.is_held(plan):
+            if plan.stretches and c.pi is not None and (plan.suggested or c.order) and not walk.is_held(plan):
                 clear(c)
             elif plan.action.strikes and not plan.blows_made:
                 _review_attack(fight, c, plan)

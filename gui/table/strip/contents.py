@@ -1,17 +1,17 @@
-"""The line in a DM's words: who stands where, what a plan covers, and how a chase is going."""
+"""What the strip says: who stands where, what a plan covers, and how a chase is going."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..play.fight.line import areas, flight
-from ..play.fight.line.escape import to_drop
-from ..play.fight.line.places import STEP, forward, gap, in_melee
-from ..play.fight.line.reach import reach_of
-from ..play.fight.records import FOES, PARTY
-from ..play.fight.state import Combatant, Fight, Plan
-from ..rules.ranges import range_bonus, ranges_of
-from . import for_players
-from .figures import brief
+from ....core.describe import for_players
+from ....core.describe.figures import brief
+from ....core.play.fight.line import areas, flight
+from ....core.play.fight.line.escape import to_drop
+from ....core.play.fight.line.places import STEP, forward, gap, in_melee
+from ....core.play.fight.line.reach import reach_of
+from ....core.play.fight.records import FOES, PARTY
+from ....core.play.fight.state import Combatant, Fight, Plan
+from ....core.rules.ranges import range_bonus, ranges_of
 
 MOST_STACKED = 3
 
@@ -76,7 +76,7 @@ def bands(fight: Fight, actor: Combatant, plan: Plan | None) -> list[Band]:
         return [Band(actor.at, actor.at + way * reach_of(fight, strike), "")]
     ends = ranges_of(strike.attack)
     return [
-        Band(actor.at + way * near, actor.at + way * far, f"{range_bonus(strike.attack, far):+} to {far}′")
+        Band(actor.at + way * near, actor.at + way * far, f"{range_bonus(ends, far):+} to {far}′")
         for near, far in zip((0, *ends), ends, strict=False)
         if far > near
     ]
