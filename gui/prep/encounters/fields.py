@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from ....core.formats.typed.figures import parse_distance
+from ....core.formats.typed.figures import parse_distance, whole
 from ....core.model import Encounter
 from ....core.play.fight.line.ranks import USUAL_DISTANCE
 from ...editors.controls import Notes, is_for_the_window, leave_drops_to_the_window

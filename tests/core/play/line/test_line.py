@@ -130,6 +130,16 @@ def test_the_next_rank_steps_up_as_the_round_ends():
     assert list(places(t("round")).values()) == [0, 5, 5, 5, 10, 10, 15]
 
 
+def test_those_a_pace_behind_the_front_do_not_keep_each_other_out_of_it():
+    t = table(5, ANN + who("Bo", at=-4) + who("Cy", at=-4) + ORC, width=2)
+    assert places(t("init all 1; attack Bo Foe; attack Cy Foe; round")) == {
+        "Ann": 0,
+        "Bo": 0,
+        "Cy": -4,
+        "Foe": 5,
+    }
+
+
 def test_nobody_is_sent_through_a_line_that_holds():
     with pytest.raises(Refusal, match="Ann is in the way"):
         table(5, ANN + MAGE + ORC, width=2)("attack Foe Mage")

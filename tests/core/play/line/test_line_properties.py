@@ -107,8 +107,9 @@ def test_nobody_passes_a_line_that_holds_or_overfills_a_passage(seed):
         for pair, feet in sides().items():
             assert abs(feet) >= 5 and feet * start[pair] > 0
         for c in t.fight.everyone:
-            rank = [f for f in targeting.friends(t.fight, c) if c.at <= f.at < c.at + 5]
-            assert sum(2 if f.name == "Ogre" else 1 for f in rank) <= t.fight.width
+            for way in (1, -1):
+                rank = [e for e in targeting.enemies(t.fight, c) if 0 < (e.at - c.at) * way <= 5]
+                assert sum(2 if e.name == "Ogre" else 1 for e in rank) <= t.fight.width
         seen.add(tuple(sides().values()))
 
     play(t, chance, holds)
