@@ -39,7 +39,7 @@ def run_batch(setup: Setup, playbook: Playbook, seed: int, index: int, size: int
         fight = line_ups[start].fight(referee, chance)
         rounds, winner = _play(fight, playbook, referee.tactician)
         count_outcome(tally, fight, rounds, winner)
-        count_fates(tally, fight, winner, line_ups[start].levels)
+        count_fates(tally, fight, winner, line_ups[start].party)
     return tally
 
 
@@ -64,7 +64,7 @@ class _LineUp:
             (id_, e.creature) for id_, (e, _) in enumerate(enlisted, first) if e.creature.trait("spells")
         ]
         """Those whose spells are left to the dice."""
-        self.levels = {c.id: c.creature.dice.dice for c in fight.combatants if _is_of_the_party(c)}
+        self.party = {c.id: c.creature for c in fight.combatants if _is_of_the_party(c)}
         self._snapshot = Snapshot(fight)
 
     def fight(self, referee: Referee, chance: Chance) -> Fight:

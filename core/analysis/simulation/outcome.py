@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from ...model import Condition
+from ...model import Condition, Creature
 from ...play.fight.records import FOES, PARTY
 from ...play.fight.state import Combatant, Fight
 from ...rules.initiative import SEGMENTS
@@ -45,17 +45,18 @@ def count_outcome(tally: Tally, fight: Fight, rounds: int, winner: int | None) -
         tally.wipe_outs += 1
 
 
-def count_fates(tally: Tally, fight: Fight, winner: int | None, levels: dict[int, float]) -> None:
-    """`levels` are those with which the party began, by id."""
-    for id_, level in levels.items():
+def count_fates(tally: Tally, fight: Fight, winner: int | None, party: dict[int, Creature]) -> None:
+    """`party` is as it began, by id."""
+    for id_, began in party.items():
         c = fight.combatants[id_]
         fate = tally.party.get(c.name) or tally.party.setdefault(c.name, Fate())
         lost = _is_lost(fight, c, winner)
+        drained = c.creature is not began and c.creature.dice < began.dice
         fate.fights += 1
         fate.falls += int(lost)
-        fate.drained += int(not lost and c.creature.dice.dice < level)
+        fate.drained += int(drained and not lost)
         fate.hp_left += 0 if lost else c.hp
-        fate.max_hp += c.creature.max_hp
+        fate.max_hp += began.max_hp if drained else c.creature.max_hp
 
 
 def _lasts(fight: Fight, condition: Condition) -> bool:

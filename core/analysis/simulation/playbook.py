@@ -43,7 +43,7 @@ class Playbook(Struct, frozen=True):
             "Each side is surprised on 1-2." if self.surprise else "Nobody rolls for surprise.",
             "The party retreats once half of it is out of the fight."
             if self.retreat
-            else "The characters fight to the last.",
+            else "Losses alone never make the party retreat.",
         ]
 
 

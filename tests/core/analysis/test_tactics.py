@@ -92,6 +92,7 @@ def test_drained_levels_are_harm():
     tally = played(hero(count=2, level=12, hp=90, hands=["sword +1"]), monster("wight", count=2, hp=8))
     assert (tally.party_wins, tally.falls) == (60, 0)
     assert tally.mean(tally.drained) > 1 and tally.difficulty == "dangerous"
+    assert tally.party["Ann 1"].mean_max_hp == 90
 
 
 def test_a_power_that_is_not_played_makes_the_verdict_uncertain_unless_it_is_hopeless():
