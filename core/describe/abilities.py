@@ -95,7 +95,7 @@ def _hit_text(when: Trigger) -> str:
 
 def _limits_text(creature: Creature, power: Power) -> str:
     parts = (
-        f"{uses.left(creature, power)} of {power.uses} left today" if power.uses else "",
+        f"{uses.left(creature, power)} of {power.uses} left {uses.period(power)}" if power.uses else "",
         f"once in {power.recharge} rounds" if power.recharge > 1 else "",
         f"by {power.together} together" if power.together else "",
         "once for each victim" if power.once else "",

@@ -41,6 +41,13 @@ class Dice:
             total += term.roll(chance)
         return total * self.times if self.over == 1 else self._scaled(total)
 
+    def roll_counting_ones(self, chance: Chance) -> tuple[int, int]:
+        """The total, and how many of the dice showed 1. Only plain dice are counted."""
+        if self.dropped or self.more or self.is_scaled:
+            return self.roll(chance), 0
+        faces = [die(self.sides, chance) for _ in range(self.count)]
+        return sum(faces) + self.bonus, faces.count(1)
+
     @property
     def lowest(self) -> int:
         return self._end(self.times < 0)

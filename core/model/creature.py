@@ -108,6 +108,8 @@ class Creature(Value, frozen=True):
     """Its own, such as a breath, an aura or a hug."""
     used: tuple[str, ...] = ()
     """One entry for each use today of a power whose uses are counted."""
+    used_weekly: tuple[tuple[str, int], ...] = ()
+    """The same of weekly powers, each with the moment on the clock when its week is over."""
     specials: tuple[str, ...] = ()
     """Names of powers that the DM plays by hand, such as "Shape changing"."""
     inventory: Inventory = Inventory()

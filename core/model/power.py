@@ -183,6 +183,8 @@ class Power(Value, frozen=True):
     when: Trigger | None = None
     uses: Count = 0
     """A day. 0 is any number."""
+    weekly: bool = False
+    """The uses are for a week."""
     pool: str = ""
     """The power whose uses it shares."""
     recharge: Count = 0

@@ -12,7 +12,7 @@ TraitName = Literal[
     "attack", "armor", "double damage", "sure hit", "exposed", "save", "sure save",
     "initiative", "initiative die", "surprise", "alertness", "morale", "flighty", "true sight",
     "heads", "pack", "herd", "spells", "turning", "prowess", "backstab",
-    "bane", "extra damage", "lesser damage", "barrier", "reflection", "absorption", "slain by",
+    "bane", "extra damage", "weapon damage", "lesser damage", "barrier", "reflection", "absorption", "slain by",
     "strength", "speed", "levels", "attacks as", "carrying", "no armor", "counts as",
 ]  # fmt: skip
 """core/rules/traits.py applies each, and core/describe/traits.py puts it in words."""

@@ -37,6 +37,7 @@ class Matchup:
         self.barred = barred
         """A ward keeps the attacker from touching the target."""
         self.harmless = barred or traits.stops(strike.kinds)
+        self.lessened = bool(traits.holding("lesser damage", strike.kinds))
 
     @property
     def chance(self) -> float:
@@ -56,6 +57,8 @@ class Matchup:
         """`d20` is None when the table only says that it hit."""
         times = 2 if self.doubled else 1
         most = self.damage(self.strike.dice.highest)
+        if self.lessened:
+            damage = self.traits.lessened(damage, self.strike.kinds, self.strike.dice.count)
         margin = 0 if d20 is None else d20 + bonus - self.par
         return Hit(
             (damage if damage > 0 else min(1, most)) * times, margin, d20 == 20, most * times, armor_dice

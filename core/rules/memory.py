@@ -43,8 +43,10 @@ def keeps_a_book(creature: Creature) -> bool:
     return bool(creature.character_class) and find_class(creature.character_class).spell_list == "magic-user"
 
 
-def memorized_again(creature: Creature) -> Creature:
-    return replace(creature, spells=creature.spells + creature.spent, spent=(), used=())
+def memorized_again(creature: Creature, now: int | None = None) -> Creature:
+    """A rest off the clock, with no `now`, is long enough for weekly powers too."""
+    weekly = tuple(use for use in creature.used_weekly if now is not None and use[1] > now)
+    return replace(creature, spells=creature.spells + creature.spent, spent=(), used=(), used_weekly=weekly)
 
 
 def refilled(creature: Creature, old: SpellSlot, new: SpellSlot) -> Creature:

@@ -127,7 +127,9 @@ def _attacks(creature: Creature) -> Iterator[tuple[Attack, Item | None, bool]]:
     if any(attack.armed and not attack.missile for attack, _ in own):
         yield _PUMMEL, None, True
     # A monster that is printed with no attack, such as a shrieker, has no fists either.
-    has_hands = creature.is_a("person") or any(attack.armed for attack in creature.attacks)
+    by_magic_alone = creature.hit_dice and creature.powers and not creature.attacks
+    is_brawler = creature.is_a("person") and not by_magic_alone
+    has_hands = is_brawler or any(attack.armed for attack in creature.attacks)
     if has_hands or not (creature.attacks or creature.hit_dice):
         yield FIST, None, True
     for attack, item in own:
@@ -164,7 +166,14 @@ def _strike(
         *magic,
         *((condition.attack, condition.name) for condition in conditions),
     )
-    damage = modifiers((strength, "Strength"), *magic, *((c.damage, c.name) for c in conditions))
+    # A printed attack has its wielder's strength in its dice already.
+    brawn = [t for t in creature.traits if t.has == "weapon damage" and item and item.kind == "weapon"]
+    damage = modifiers(
+        (strength, "Strength"),
+        *((t.amount, t.name or "nature") for t in brawn),
+        *magic,
+        *((c.damage, c.name) for c in conditions),
+    )
     speed = speed_factor(attack.speed, rules)
     silver = attack.silver or bool(ammunition and "silver" in ammunition.name)
     kinds = {"weapon": True, "missile": missile, "magic": bool(magic), "silver": silver}

@@ -8,6 +8,7 @@ from ..model.trait import fits
 
 _HOLY: Final = "holy"
 """Such damage harms any undead, and nothing else."""
+_ENERGIES: Final = ("fire", "cold", "lightning", "acid")
 
 
 class Traits:
@@ -95,6 +96,13 @@ class Traits:
             return 0
         return max(1, damage // 2) if self.holding("resistance", kinds) else damage
 
+    def lessened(self, damage: int, kinds: tuple[str, ...], dice: int, ones: int = 0) -> int:
+        """So much off each of its dice, but for those that showed 1. A weakness adds to every die."""
+        ward = next(iter(self.holding("lesser damage", kinds)), None)
+        if ward is None:
+            return damage
+        return max(min(damage, dice), damage - ward.amount * (dice - ones if ward.amount > 0 else dice))
+
     def stops(self, kinds: tuple[str, ...]) -> bool:
         if _HOLY in kinds:
             return "undead" not in self.words
@@ -104,6 +112,9 @@ class Traits:
         """For example "immune to sleep", if something of these kinds does nothing to it."""
         if not self.wards:
             return ""
+        if "edged" in kinds:
+            # A flaming sword still cuts what fire cannot harm.
+            kinds = tuple([kind for kind in kinds if kind not in _ENERGIES])
         immune = self.holding("immunity", kinds)
         return f"immune to {_shared(immune[0], kinds)}" if immune else ""
 

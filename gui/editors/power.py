@@ -114,6 +114,7 @@ _FIELDS: tuple[tuple[str, tuple[tuple[tuple[Use, ...], FormField], ...]], ...] =
     ("Effects", ((_ALL, EFFECTS),)),
     ("How often", (
         (_USED, line("Uses a day", "uses", _COUNT, hint="Empty is any number.")),
+        (_USED, tick("Uses are for a week", "weekly", 3, when=lambda power, _: power.uses)),
         (_USED, line("Rounds between", "recharge", _COUNT, 2, hint="From one use to the next. A turn is 60.")),
         (_OWN, pick("Speed factor", "speed", _SPEEDS, 3)),
         (_OWN, pick("Comes", "when", _MOMENTS, 3, get=lambda power: power.when and power.when.on, put=_with_moment)),

@@ -46,6 +46,7 @@ _SORTS: dict[str, tuple[Variant, ...]] = {
         Variant("Extra damage", Trait("extra damage", dice="1d6"), (
             line("More damage", "dice", DICE, 2), _cases("The weapon counts as", "Such as magic or fire."),
         )),
+        Variant("Damage with given weapons", Trait("weapon damage", amount=1), (_bonus(),)),
         Variant("Double damage", Trait("double damage"), (_cases(hint=f"{_CREATURES} Or: melee."),), _USING),
         Variant("Hits without a roll", Trait("sure hit"), (_cases(),), _USING),
         Variant("Attacks as a monster", Trait("attacks as", amount=8), (_figure("Hit Dice", 1, 99),)),

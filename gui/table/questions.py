@@ -192,7 +192,9 @@ class Questions:
         assert plan
         dice = plan.action.dice(caster, plan)
         title = f"{caster.name}: {plan_bar(fight, [caster], plan, 'plan').label}"
-        detail = (f"Type the total of {dice}. " if dice else "") + "T changes its targets."
+        is_touch = plan.power and plan.power.touch and not plan.so_far
+        asked = "Type the d20 to touch. " if is_touch else f"Type the total of {dice}. " if dice else ""
+        detail = f"{asked}T changes its targets."
         replies = (self._reply("Roll" if dice else "Done", "R", partial(rolls.take_effect, who=caster.id)),)
         return Question(title, detail, plan.power.notes if plan.power else "", replies=replies)
 

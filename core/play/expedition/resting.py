@@ -55,9 +55,9 @@ def rest(fight: Fight, turns: int) -> None:
 
 
 def restore_spells(fight: Fight) -> None:
-    spent = [c for c in party.living(fight) if memorized_again(c.creature) != c.creature]
+    spent = [c for c in party.living(fight) if memorized_again(c.creature, fight.now) != c.creature]
     for caster in spent:
-        caster.creature = memorized_again(caster.creature)
+        caster.creature = memorized_again(caster.creature, fight.now)
         refresh(fight, caster)
     if spent:
         fight.tell("rest", "", f"Spells are restored to {_names(spent)}")

@@ -12,7 +12,9 @@ from .state import Combatant, Fight
 
 type Conditions = tuple[Condition, ...]
 
-_FOR_THE_ROUND: Final = ("surprised", "charging", "dazed", "raging", "turning on its own", "out of reach")
+_FOR_THE_ROUND: Final = (
+    "surprised", "charging", "dazed", "raging", "turning on its own", "out of reach", "knocked down", "dozing",
+)  # fmt: skip
 """These end with the round, whenever in it they began."""
 _ROUNDS_TO_REVIVE: Final = 10
 _OF_THE_PLACE: Final = (

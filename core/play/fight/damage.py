@@ -56,7 +56,8 @@ def take_hold(fight: Fight, victim: Combatant) -> bool:
     if victim.is_falling:
         slain, victim.hp, victim.injuries, victim.slain = victim.slain, 0, 0, False
         if victim.status not in ("dead", "absent") and (slain or victim.status != "down"):
-            _fall(fight, victim, slain or (seared and victim.profile.traits.regeneration is not None))
+            regeneration = victim.profile.traits.regeneration
+            _fall(fight, victim, slain or (seared and regeneration is not None and bool(regeneration.dice)))
         return True
     victim.hp = victim.hit_points
     if victim.injuries:

@@ -103,6 +103,8 @@ class Rolled(Record, frozen=True):
     """Its user's."""
     dice: int = 0
     """How many were rolled."""
+    ones: int = 0
+    """How many of them showed 1, if the program rolled them."""
 
 
 class Prompt(Record, frozen=True):

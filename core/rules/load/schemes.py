@@ -133,6 +133,8 @@ def _weight_of_one(item: Item, rules: Rules) -> float:
     if item.weight is not None or row is None:
         return item.weight or 0
     listed = row.bx_cn if rules.price_list == "bx" else row.campaign_cn
+    if item.kind == "armor" and item.bonus > 0:
+        listed /= 2
     return listed * rules.tables.figures.elven_percent / 100 if item.elven else listed
 
 

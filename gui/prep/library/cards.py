@@ -138,7 +138,7 @@ def _item_power(item: Item, power: Power) -> str:
     return (f"{power.name.capitalize()}: " if item.powers else "") + _joined(
         power_text(power),
         f"as level {item.caster_level}" if scales else "",
-        f"{power.uses} a day" if power.uses else "",
+        f"{power.uses} a {'week' if power.weekly else 'day'}" if power.uses else "",
         f"once in {span(power.recharge * SEGMENTS)}" if power.recharge else "",
     )
 

@@ -179,7 +179,7 @@ def test_traits_are_added_and_removed(form_of, sections, value):
     type_into(traits.form, "Takes no damage from", "")
     assert "needs a kind of damage" in words_on(form)
     type_into(traits.form, "Takes no damage from", "Cold, acid")
-    assert form.value.traits == (Trait("immunity", ("cold", "acid")),)
+    assert form.value.traits == (*value.traits, Trait("immunity", ("cold", "acid")))
     traits.remove.click()
     assert form.value == value
 

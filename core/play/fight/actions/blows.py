@@ -46,7 +46,7 @@ def settle(fight: Fight, attacker: Combatant, plan: Plan, rolls: Rolls) -> None:
         clear(attacker)
         return
     matchup = targeting.matchup(fight, attacker, plan.name, target)
-    if attacker.conditions or attacker.profile.traits.hooked:
+    if attacker.conditions or attacker.creature.powers:
         end_brief(fight, attacker)
         if not matchup.strike.missile:
             wards.break_barrier(fight, attacker, target)

@@ -11,8 +11,9 @@ from ..gear import spend_charge
 from ..line import areas
 from ..line.places import gap
 from ..plans import finish
-from ..powers import aiming, hooks, landing, uses
+from ..powers import aiming, hooks, landing, uses, wards
 from ..profiles import equip
+from ..records import BlowSoFar
 from ..state import Combatant, Fight, Ids, Plan
 from .base import Action
 
@@ -43,10 +44,23 @@ class PowerAction(Action):
             raise Illegal(f"{actor.name} {why}.")
 
     def dice(self, actor: Combatant, plan: Plan) -> Dice | None:
-        return landing.player_dice(power_of(plan), plan.level or landing.own_level(actor))
+        if power_of(plan).touch and not plan.so_far:
+            return Dice(1, 20)
+        return _effect_dice(actor, plan)
 
     def resolve(self, fight: Fight, actor: Combatant, plan: Plan, total: int | None = None) -> None:
-        was_started = plan.started
+        if power_of(plan).touch and not plan.so_far and total is not None:
+            plan.so_far = BlowSoFar(total)
+            touched = [
+                c
+                for c in fight.chosen(self.targets(fight, actor, plan))
+                if total >= wards.touch_needs(actor, c)
+            ]
+            if touched and _effect_dice(actor, plan):
+                # It stays due, for the player's damage.
+                return
+            total = None
+        was_started, d20 = plan.started, plan.so_far.d20 if plan.so_far else None
         finish(fight, actor, plan)
         targeting.unmask(fight, actor)
         if power_of(plan).hostile:
@@ -55,13 +69,17 @@ class PowerAction(Action):
             self.pay(fight, actor, plan)
         level = plan.level or landing.own_level(actor)
         for target in landing.take_effect(
-            fight, actor, power_of(plan), level, _named(fight, actor, plan), plan.name, total
+            fight, actor, power_of(plan), level, _named(fight, actor, plan), plan.name, total, d20
         ):
             if target.profile.traits.hooked:
                 hooks.on_power(fight, target, actor, power_of(plan))
 
     def pay(self, fight: Fight, actor: Combatant, plan: Plan) -> None:
         spend(fight, actor, plan)
+
+
+def _effect_dice(user: Combatant, plan: Plan) -> Dice | None:
+    return landing.player_dice(power_of(plan), plan.level or landing.own_level(user))
 
 
 def _named(fight: Fight, user: Combatant, plan: Plan) -> Ids:

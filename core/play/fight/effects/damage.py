@@ -36,9 +36,7 @@ class Damage(EffectRule):
 
 
 def _after_save(target: Combatant, rolled: Rolled, saved: bool) -> int:
-    amount = rolled.amount
-    if wards := target.profile.traits.holding("lesser damage", rolled.effect.kinds):
-        amount = max(min(amount, rolled.dice), amount - rolled.dice * wards[0].amount)
+    amount = target.profile.traits.lessened(rolled.amount, rolled.effect.kinds, rolled.dice, rolled.ones)
     if not (saved and amount) or rolled.effect.on_save == "all":
         return amount
     return max(1, amount // 2) if rolled.effect.on_save == "half" else 0

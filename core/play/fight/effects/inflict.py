@@ -38,8 +38,6 @@ class Inflict(EffectRule):
 
     def worth(self, effect: Effect, target: Combatant) -> int:
         condition, profile = _condition(effect), target.profile
-        if condition.mute and not (condition.unarmed or condition.attack or target.creature.spells):
-            return 0
         if profile.bears(condition.name) or (profile.stopped and not profile.bears("surprised")):
             return 0
         if (
@@ -51,6 +49,8 @@ class Inflict(EffectRule):
             or condition.deadly
         ):
             return 2
+        if condition.mute and not (condition.unarmed or condition.attack or target.creature.spells):
+            return 0
         # One with no duration, such as invisibility, ends in a way that only a DM can judge.
         return 1 if effect.dice and condition.has_effect else 0
 

@@ -24,7 +24,7 @@ def why_not(power: Power, target: Combatant) -> str:
     if power.spares and fits(listed(power.spares), traits.words):
         return f"it spares: {power.spares}"
     is_exempt = power.any_level and target.creature.character_class
-    if power.most_hit_dice and target.creature.dice.dice > power.most_hit_dice and not is_exempt:
+    if power.most_hit_dice and _is_over_the_limit(power, target) and not is_exempt:
         return f"over {power.most_hit_dice} Hit Dice"
     if power.once and power.name in target.met:
         return "it has had its one try"
@@ -32,6 +32,8 @@ def why_not(power: Power, target: Combatant) -> str:
         return ""
     if power.aim in ("self", "ally", "allies"):
         return traits.immunity(("magic",)) if power.lists and target.profile.mute else ""
+    if traits.all("harmed only by") and all(effect.do == "slay" for effect in power.effects):
+        return traits.reason(power.nature) if traits.stops(power.nature) else ""
     return traits.immunity(power.nature)
 
 
@@ -170,6 +172,14 @@ def _most_in_need(fight: Fight, user: Combatant, power: Power) -> list[Combatant
 
 def _is_raised(effect: Effect, body: Combatant) -> bool:
     return rule_of(effect).reaches_the_dead and takes(effect, body)
+
+
+def _is_over_the_limit(power: Power, target: Combatant) -> bool:
+    """Where Hit Dice are counted out, a plus matters: sleep stops at 4+1, and the death spell at 7."""
+    dice = target.creature.dice
+    if power.hit_dice and dice.dice == power.most_hit_dice:
+        return dice.bonus > (1 if _left_by(power) else 0)
+    return dice.dice > power.most_hit_dice
 
 
 def _is_at_the_limit(power: Power, target: Combatant) -> bool:

@@ -86,7 +86,8 @@ def on_falling(fight: Fight) -> None:
         done += falling
         for c in falling:
             for power in c.profile.traits.on("fall"):
-                _fire(fight, c, power, _around(fight, c, power))
+                if not (c.slain and all(effect.do == "flee" for effect in power.effects)):
+                    _fire(fight, c, power, _around(fight, c, power))
 
 
 def close_on(fight: Fight, c: Combatant) -> None:
@@ -159,13 +160,14 @@ def _is_high_enough(when: Trigger, matchup: Matchup, d20: int | None) -> bool:
 def suffer_conditions(fight: Fight, bearer: Combatant) -> None:
     for condition in bearer.conditions:
         if condition.harm:
-            rolled = parse_dice(condition.harm).roll(fight.chance_for("harm", bearer.id))
-            kinds = condition.harm_kinds or ("natural",)
+            dice, kinds = parse_dice(condition.harm), condition.harm_kinds or ("natural",)
+            rolled, ones = dice.roll_counting_ones(fight.chance_for("harm", bearer.id))
+            rolled = bearer.profile.traits.lessened(rolled, kinds, dice.count, ones)
             dealt, why = damage.deal(fight, bearer, rolled, kinds), bearer.profile.traits.reason(kinds)
             text = f"{bearer.name}, {condition.name}, takes {dealt}"
             fight.tell("damage", bearer, f"{text}: {why}" if why else text)
         is_frail = condition.deadly and int(bearer.creature.dice.dice) <= condition.deadly
-        if is_frail and not bearer.profile.traits.immunity(condition.harm_kinds):
+        if is_frail and not bearer.profile.traits.stops(condition.harm_kinds):
             death = (Rolled(Effect("slay")),)
             cause = f"being {condition.name}"
             saves.ask(fight, Prompt(bearer.id, cause, "death", effects=death, kinds=condition.harm_kinds))

@@ -23,17 +23,24 @@ def player_dice(power: Power, level: int) -> Dice | None:
 
 
 def take_effect(
-    fight: Fight, user: Combatant, power: Power, level: int, named: Ids, name: str, total: int | None
+    fight: Fight,
+    user: Combatant,
+    power: Power,
+    level: int,
+    named: Ids,
+    name: str,
+    total: int | None,
+    d20: int | None = None,
 ) -> list[Combatant]:
-    """`total` is the table's, for `player_dice`. Returns those whom it takes."""
+    """`total` is the table's, for `player_dice`, and `d20` the table's for a touch. Returns those whom it takes."""
     chance, dice = fight.chance_for("effect", user.id), player_dice(power, level)
-    amount = total if total is not None else dice.roll(chance) if dice else 0
+    amount, ones = dice.roll_counting_ones(chance) if dice and total is None else (total or 0, 0)
     targets, main = aiming.reached(fight, user, power, named, amount), _player_effect(power)
     alone = len(targets) == 1
     if power.targets_dice and not alone:
         targets = aiming.so_many(power, targets, parse_dice(power.targets_dice).roll(chance))
     if power.touch:
-        targets = [target for target in targets if wards.is_touched(fight, user, target, chance)]
+        targets = [target for target in targets if wards.is_touched(fight, user, target, chance, d20)]
     shares = (
         _shares(amount, _missiles(level), len(targets)) if main and main.missiles else [amount] * len(targets)
     )
@@ -41,18 +48,17 @@ def take_effect(
     if fight.referee.keeps_log:
         text = f"{user.name}'s {name} takes effect{_on(power, targets)}"
         fight.tell("cast_effect", user, f"{text} ({amount})" if dice else text)
-    rolls = [0 if effect is main else _dice(effect, level).roll(chance) for effect in power.effects]
+    rolls = [(0, 0) if e is main else _dice(e, level).roll_counting_ones(chance) for e in power.effects]
     for target, share in zip(targets, shares, strict=True):
         effects = [
-            _rolled(user, power, effect, share if effect is main else roll, level)
+            _rolled(user, power, effect, (share, ones) if effect is main else roll, level)
             for effect, roll in zip(power.effects, rolls, strict=True)
         ]
         taken = wards.landing_on(fight, user, power, target) if target.profile.traits.guards else target
         if taken:
             _affect(fight, user, taken, power, effects, alone)
-    _rebound(
-        fight, user, power, [Rolled(effect, roll) for effect, roll in zip(power.effects, rolls, strict=True)]
-    )
+    own = [Rolled(effect, roll) for effect, (roll, _) in zip(power.effects, rolls, strict=True)]
+    _rebound(fight, user, power, own)
     return targets
 
 
@@ -82,7 +88,7 @@ def befall(fight: Fight, power: Power, victims: list[Combatant]) -> None:
     for victim in [c for c in victims if aiming.can_affect(power, c)]:
         chance = fight.chance_for(power.name, victim.id)
         taken = [effect for effect in power.effects if aiming.takes(effect, victim, victim)]
-        effects = [_rolled(victim, power, effect, _dice(effect, 1).roll(chance), 1) for effect in taken]
+        effects = [_rolled(victim, power, e, _dice(e, 1).roll_counting_ones(chance), 1) for e in taken]
         saves.ask(
             fight, Prompt(victim.id, power.name, power.save, power.bonus, tuple(effects), None, power.nature)
         )
@@ -91,18 +97,19 @@ def befall(fight: Fight, power: Power, victims: list[Combatant]) -> None:
 def _roll_for(fight: Fight, user: Combatant, power: Power, targets: list[Combatant], chance: Chance) -> None:
     level = own_level(user)
     effects = [
-        _rolled(user, power, effect, _dice(effect, level).roll(chance), level) for effect in power.effects
+        _rolled(user, power, e, _dice(e, level).roll_counting_ones(chance), level) for e in power.effects
     ]
     for target in targets:
         _affect(fight, user, target, power, effects, len(targets) == 1)
     _rebound(fight, user, power, effects)
 
 
-def _rolled(user: Combatant, power: Power, effect: Effect, roll: int, level: int) -> Rolled:
-    amount = user.opening_hp if effect.own_hp else roll + effect.plus_per_level * level
+def _rolled(user: Combatant, power: Power, effect: Effect, roll: tuple[int, int], level: int) -> Rolled:
+    total, ones = roll
+    amount = user.opening_hp if effect.own_hp else total + effect.plus_per_level * level
     # A breath counts as a die for each Hit Die of the creature.
     dice = level if effect.own_hp else _dice(effect, level).count
-    return Rolled(aiming.with_nature(effect, power), amount, level, dice)
+    return Rolled(aiming.with_nature(effect, power), amount, level, dice, ones)
 
 
 def _rebound(fight: Fight, user: Combatant, power: Power, effects: list[Rolled]) -> None:

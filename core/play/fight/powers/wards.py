@@ -60,14 +60,22 @@ def landing_on(fight: Fight, user: Combatant, power: Power, target: Combatant) -
     return target
 
 
-def is_touched(fight: Fight, user: Combatant, target: Combatant, chance: Chance) -> bool:
+def touch_needs(user: Combatant, target: Combatant) -> int:
+    """The lowest d20 that touches. 1 means that no roll is needed."""
     if target.team == user.team or target.profile.helpless:
+        return 1
+    bonus = sum([condition.attack for condition in user.conditions])
+    bonus += ability_modifier(user.profile.creature.abilities.strength)
+    return min(20, max(2, user.profile.thac0 - total(target.profile.ac_melee) - bonus))
+
+
+def is_touched(fight: Fight, user: Combatant, target: Combatant, chance: Chance, d20: int | None) -> bool:
+    needs = touch_needs(user, target)
+    if needs == 1:
         return True
     if target.profile.has_images and draws_off(fight, user, target):
         return False
-    bonus = sum([condition.attack for condition in user.conditions])
-    bonus += ability_modifier(user.profile.creature.abilities.strength)
-    d20, needs = die(20, chance), min(20, max(2, user.profile.thac0 - total(target.profile.ac_melee) - bonus))
+    d20 = d20 or die(20, chance)
     verb = "touches" if d20 >= needs else "fails to touch"
     fight.tell("touch", user, f"{user.name} {verb} {target.name} ({d20} against {needs})")
     return d20 >= needs

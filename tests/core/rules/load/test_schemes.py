@@ -110,13 +110,13 @@ def test_both_price_lists(name, campaign, bx):
     assert [(cost_of(item, each), weight_of(item, each)) for each in lists] == [campaign, bx]
 
 
-def test_elven_chain_weighs_half_and_enchanted_chain_the_same():
+def test_elven_chain_and_enchanted_chain_weigh_half_and_cursed_chain_the_same():
     weights = [
         weight_of(parse_item(name), rules(price_list=prices))
-        for name in ("elven chain mail", "chain mail +1")
+        for name in ("elven chain mail", "chain mail +1", "chain mail -1")
         for prices in ("campaign", "bx")
     ]
-    assert weights == [150, 200, 300, 400]
+    assert weights == [150, 200, 150, 200, 300, 400]
 
 
 @pytest.mark.parametrize(

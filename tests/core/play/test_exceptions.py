@@ -1,0 +1,213 @@
+"""The small print of monsters, spells and items, with the figures of the B/X rules."""
+
+import pytest
+from lineup import (
+    ALWAYS,
+    FOES_FIRST,
+    NEVER,
+    PARTY_FIRST,
+    Delve,
+    act,
+    borne,
+    cast,
+    fight_of,
+    foe,
+    hero,
+    log,
+    mage,
+    monster,
+    strike_back,
+)
+from tencount.core.dice import parse_dice
+from tencount.core.errors import Illegal
+from tencount.core.library.bestiary import find_monster
+from tencount.core.model import total
+from tencount.core.play.fight import targeting
+from tencount.core.play.fight.powers import uses
+from tencount.core.rules.ranges import ranges_of
+
+
+def against(kind, *party, **keys):
+    return fight_of(*(party or [hero(hp=200, saves=NEVER)]), monster(kind, name="Foe", **keys))
+
+
+def pass_rounds(table, rounds):
+    return table(";".join([f"{FOES_FIRST}; round"] * rounds))
+
+
+@pytest.mark.parametrize(
+    ("kind", "count"), [("harpy", 1), ("nixie", 10), ("devil swine", 1), ("vampire (7 HD)", 6)]
+)
+def test_a_charm_is_used_unprompted_on_one_who_has_no_spells(kind, count):
+    table = fight_of(hero(hp=900, level=30, saves=NEVER), monster(kind, count=count), suggest="foes")
+    assert "charmed" in borne(pass_rounds(table, 1), "Ann")
+
+
+def test_a_mummys_terror_ends_when_it_attacks():
+    table = strike_back(against("mummy"), "use Foe terror")
+    assert borne(table, "Ann") == ["terrified"]
+    assert borne(strike_back(table, "attack Foe Ann", "1"), "Ann") == []
+
+
+def test_a_bull_sharks_ram_is_saved_against_as_paralysis():
+    table = against("bull shark", hero(saves=ALWAYS | {"paralysis": 30}))
+    assert borne(strike_back(table, "attack Foe Ann with ram", "20"), "Ann") == ["stunned"]
+
+
+def test_a_bronze_golems_fist_burns_for_1d10_more():
+    assert 1 <= 200 - 10 - strike_back(against("bronze golem"), "attack Foe Ann", "20 10")["Ann"].hp <= 10
+
+
+def test_a_cyclops_throws_200_feet():
+    assert ranges_of(find_monster("cyclops").attacks[1])[2] == 200
+
+
+def test_the_swallowed_are_bitten_no_more():
+    table = against("caecilia", hero(hp=200), hero("Bo"))
+    strike_back(table, "attack Foe Ann", "20 1")
+    assert [c.name for c in targeting.open_targets(table.fight, table["Foe"])] == ["Bo"]
+
+
+def test_a_vampire_bats_feeding_does_not_prolong_the_sleep():
+    table = against("giant vampire bat")("condition Ann asleep 2")
+    assert strike_back(table, "attack Foe Ann")["Ann"].hp < 200
+    assert "unconsciousness" not in log(table)
+
+
+def test_a_chameleons_tail_costs_only_that_round():
+    table = against("horned chameleon")(
+        f"{FOES_FIRST}; attack Foe Ann with tail; roll Foe 20; wait Foe; round"
+    )
+    assert "Ann: knocked down" in log(table)
+    assert borne(table, "Ann") == []
+
+
+def test_a_pixie_cannot_be_attacked_in_the_round_of_its_first_blow():
+    table = against("pixie")(f"{FOES_FIRST}; attack Foe Ann; roll Foe 1; goto 2")
+    assert not targeting.open_targets(table.fight, table["Ann"])
+    assert targeting.open_targets(table("round").fight, table["Ann"])
+
+
+def test_a_dozing_dragon_is_attacked_at_plus_2_for_one_round():
+    table = against("red dragon", hero(level=9))
+
+    def needs():
+        return targeting.matchup(table.fight, table["Ann"], "fist", table["Foe"]).needs
+
+    awake = needs()
+    table("condition Foe dozing")
+    assert needs() == awake - 2
+    assert borne(pass_rounds(table, 1), "Foe") == []
+
+
+def test_silence_stills_a_harpy_and_shields_her_hearer():
+    with pytest.raises(Illegal, match="in silence"):
+        against("harpy")(f"condition Foe silenced; {FOES_FIRST}; use Foe song")
+    table = strike_back(against("harpy")("condition Ann silenced"), "use Foe song")
+    assert borne(table, "Ann") == ["silenced"]
+
+
+def test_silence_confounds_those_who_go_by_echoes():
+    table = against("giant shrew")
+    before = targeting.matchup(table.fight, table["Foe"], "bite", table["Ann"]).needs
+    table("condition Foe silenced")
+    assert targeting.matchup(table.fight, table["Foe"], "bite", table["Ann"]).needs == before + 4
+    assert total(targeting.matchup(table.fight, table["Ann"], "fist", table["Foe"]).ac) == 8
+    assert "Foe: blinded" in log(pass_rounds(against("giant bat")("condition Foe silenced"), 1))
+
+
+def test_the_blind_meet_no_gaze():
+    assert borne(pass_rounds(against("medusa")("condition Ann blinded"), 1), "Ann") == ["blinded"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "damage"), [("bugbear", "1d8+1"), ("minotaur", "1d8+2"), ("kobold", "1d8-1")]
+)
+def test_a_monsters_strength_goes_with_the_weapon_that_it_is_given(kind, damage):
+    assert against(kind, hands=["sword"])["Foe"].profile.strikes["sword"].damage_text == damage
+
+
+@pytest.mark.parametrize("kind", ["sprite", "dryad"])
+def test_those_who_fight_by_magic_alone_do_not_punch(kind):
+    assert not against(kind)["Foe"].profile.strikes
+
+
+def test_wolfsbane_routs_a_werewolf():
+    table = against("werewolf", hero(hands=["wolfsbane"]), saves=NEVER)
+    assert act(table, "attack Ann Foe with wolfsbane", "20")["Foe"].status == "fled"
+
+
+@pytest.mark.parametrize(
+    ("spell", "kind", "taken"),
+    [
+        ("sleep", "dire wolf", True),
+        ("sleep", "giant weasel", False),
+        ("death spell", "griffon", True),
+        ("death spell", "djinni", False),
+        ("death spell", "green slime", False),
+        ("disintegrate", "black pudding", False),
+        ("disintegrate", "mummy", True),
+    ],
+)
+def test_whom_a_spell_can_take(spell, kind, taken):
+    victim = cast(spell, monster(kind, name="Foe", saves=NEVER), at="Foe", level=12)["Foe"]
+    assert (victim.profile.helpless or victim.status == "dead") == taken
+
+
+def test_the_frightened_run():
+    assert cast("cause fear", foe(saves=NEVER), kind="cleric")["Orc"].status == "fled"
+
+
+@pytest.mark.parametrize(
+    ("kind", "blow", "spell"),
+    [("oil beetle", '"oil spray"', "cure light wounds"), ("giant centipede", "bite", "neutralize poison")],
+)
+def test_a_cure_undoes_what_the_bite_left(kind, blow, spell):
+    table = against(kind, mage(spell, kind="cleric"), hero("Bo", saves=NEVER))
+    table(f"{FOES_FIRST}; attack Foe Bo with {blow}; roll Foe 20; wait Foe; round")
+    assert borne(table, "Bo")
+    assert not borne(act(table, f'cast Ann "{spell}" at Bo'), "Bo")
+
+
+def test_a_flaming_sword_cuts_a_fire_giant():
+    table = against("fire giant", hero(hands=["flaming sword"]), hp=40)
+    assert act(table, "attack Ann Foe", "20 6")["Foe"].hp == 34
+
+
+def test_a_wood_golem_takes_one_more_on_the_die_of_a_flaming_sword():
+    table = against("wood golem", hero(hands=["flaming sword"]), hp=40)
+    assert act(table, "attack Ann Foe", "20 6")["Foe"].hp == 33
+
+
+def test_fire_resistance_takes_nothing_off_a_die_that_shows_1():
+    faces = iter([1, 1, 6, 4])
+    rolled, ones = parse_dice("4d6").roll_counting_ones(lambda: (next(faces) - 0.5) / 6)
+    traits = fight_of(hero(worn=["ring of fire resistance"]))["Ann"].profile.traits
+    assert traits.lessened(rolled, ("fire", "magic"), 4, ones) == 1 + 1 + 5 + 3
+
+
+def test_fire_resistance_lessens_each_die_of_a_blow():
+    table = against("rock living statue", hero(worn=["ring of fire resistance"]))
+    assert table(f"{FOES_FIRST}; attack Foe Ann; roll Foe 20 9; roll Foe 1; round")["Ann"].hp == 30 - 7
+
+
+def test_fire_leaves_the_wearer_of_a_ring_of_regeneration_down_like_anyone():
+    table = against("rock living statue", hero(hp=2, worn=["ring of regeneration"]))
+    assert table(f"{FOES_FIRST}; attack Foe Ann; roll Foe 20 9; roll Foe 1; round")["Ann"].status == "down"
+
+
+@pytest.mark.parametrize(("dice", "left"), [("20; 5", 25), ("2", 30)])
+def test_a_touch_takes_the_players_d20_and_then_her_damage(dice, left):
+    table = fight_of(mage("cause light wounds", kind="cleric"))
+    table(f'{PARTY_FIRST}; cast Ann "cause light wounds" at Orc; {dice}')
+    assert table["Ann"].plan is None
+    assert table("round")["Orc"].hp == left
+
+
+def test_a_sword_charms_three_times_a_week():
+    delve = Delve(party=(hero(hands=["sword of charm person"]),), rations=False, initiative="side")
+    charm = delve["Ann"].creature.inventory.hands[0].spell
+    delve("add orc")
+    act(delve, "use Ann sword at orc")("remove orc; rest; pass 5 days")
+    assert uses.left(delve["Ann"].creature, charm) == 2
+    assert uses.left(delve("pass 2 days")["Ann"].creature, charm) == 3
