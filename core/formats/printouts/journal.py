@@ -8,14 +8,15 @@ from ...play.fight.records import Event
 from .log import as_text
 
 _HEADINGS = ("enter",)
+_JOINED = ("down", "flee", "surrender")
 _KEPT = {
-    "note", "trap", "haul", "loot", "xp", "level", "party", "down", "dead", "flee", "surrender", "reaction",
+    "note", "trap", "haul", "loot", "xp", "level", "party", "down", "flee", "surrender", "reaction",
     "light_out", "wandering", "walk", "night", "halt", "skill", "healing", "avoid", "hungry",
 }  # fmt: skip
 
 
 def journal_markdown(name: str, events: Iterable[Event]) -> str:
-    """What one moment brought of one kind, such as six goblins falling, is one line."""
+    """Six goblins who fall together are one line."""
     lines = [f"# {as_text(name)}: journal"]
     timed = (
         (event.at, event) for event in events if event.at is not None and event.kind in {*_KEPT, *_HEADINGS}
@@ -23,6 +24,7 @@ def journal_markdown(name: str, events: Iterable[Event]) -> str:
     for day, on_day in groupby(timed, key=lambda pair: day_of(pair[0])):
         lines += ["", f"## Day {day}", ""]
         for (time, kind), alike in groupby(on_day, key=lambda pair: (time_of_day(pair[0]), pair[1].kind)):
-            text = "; ".join(as_text(event.text) for _, event in alike)
-            lines.append(f"- {time} **{text}**" if kind in _HEADINGS else f"- {time} {text}")
+            texts = [as_text(event.text) for _, event in alike]
+            for text in ["; ".join(texts)] if kind in _JOINED else texts:
+                lines.append(f"- {time} **{text}**" if kind in _HEADINGS else f"- {time} {text}")
     return "\n".join(lines) + "\n"

@@ -63,8 +63,8 @@ def strip(fight: Fight, fallen: Combatant) -> list[Item]:
 
 
 def left_lying(fight: Fight) -> list[Dropped]:
-    """What those who are here dropped or threw, and is still on the ground."""
-    owners = {c.id for c in fight.standing[PARTY] if not c.is_falling}
+    """What those who are here dropped or threw, and is still on the ground. What is stashed is meant to stay."""
+    owners = {c.id for c in fight.standing[PARTY] if not (c.is_falling or fight.is_town)}
     return [each for each in fight.dropped if each.who in owners and _lying(fight, each)]
 
 

@@ -131,6 +131,8 @@ def test_the_stash_waits_in_town_and_weighs_on_nobody():
     with pytest.raises(Illegal, match="stash"):
         delve.campaign.forget(rooms.visited(delve.campaign)[-1])
     assert (delve("town").ground, delve.fight.expedition.in_town) == (["1,000 gp"], True)
+    with pytest.raises(Illegal, match="left nothing"):
+        delve("gather")
 
 
 def test_a_corpse_joins_no_other_fight_and_lies_where_it_fell():

@@ -134,3 +134,25 @@ def test_prep_shows_the_visit_and_resets_it(delver):
     assert (page.visit.words.text(), page.listing.tree.items_by_key[2].icon(0).isNull()) == ("Cleared", False)
     delver.click(page.visit.reset)
     assert (page.visit.isVisible(), page.listing.tree.items_by_key[2].icon(0).isNull()) == (False, True)
+
+
+def test_a_key_and_a_trap_written_in_prep_are_at_the_table(delver):
+    page = delver.window.show_prep().encounters
+    page.editor.choose(1)
+    delver.click(page.key.edit)
+    delver.press("Ctrl+A")
+    delver.type("Mind the floor")
+    page.traps.field.setFocus()
+    delver.type("pit: 5")
+    delver.press("Return")
+    assert (page.key.view.isVisible(), page.traps.list.item(0).text()) == (True, "pit: damage 5")
+    delver.click(page.run_button)
+    assert (delver.table.key.view.toPlainText(), delver.table.ask.kind) == ("Mind the floor", "over")
+    delver.press("F S")
+    assert delver["Ann"].hp == 25
+
+
+def test_a_level_is_gained_in_town_with_the_players_die(delver):
+    delver.arrange("xp 4000")
+    delver.press("J F 6")
+    assert (delver["Ann"].creature.level, delver["Ann"].hp, offered(delver)[0]) == (2, 36, "Bob: level 2")
