@@ -29,7 +29,7 @@ def _drag(window):
 
 def _aftermath(window):
     dm = _mid_round(window)
-    dm.arrange("hurt brian 5; hurt ogre 19; hurt g1-5 9; flee g6-8; wait party; round; loot")
+    dm.arrange("hurt brian 5; hurt ogre 19; hurt g1-5 9; surrender g6-8; wait party; round; loot")
 
 
 def _player_view(window):

@@ -1,6 +1,7 @@
 """A trap in one line: "pit: 1d6", "needle: save vs poison or die", "gas: everyone, asleep 1d6 turns"."""
 
 import re
+from typing import Literal
 
 from ... import limits
 from ...describe.keys import links_in
@@ -41,6 +42,7 @@ def parse_trap(text: str) -> Power:
         raise Malformed(_HOW)
     rest, rounds = _without_duration(rest.lower())
     links = [link for link in links_in(rest) if link.kind in ("dice", "save")]
+    on_save = _what_a_save_leaves(rest)
     for link in reversed(links):
         rest = f"{rest[: link.start]} {rest[link.end :]}"
     saves: list[SaveName] = [save for save in SAVE_NAMES for link in links if link.value == save]
@@ -50,13 +52,21 @@ def parse_trap(text: str) -> Power:
     if strange := sorted(words - {*_FILLERS, *_EVERYONE, *_DEATH, *_KINDS, *amounts}):
         raise Malformed(f'"{strange[0][:40]}" is not understood. {_HOW}')
     kinds = tuple(kind for kind in _KINDS if kind in words)
-    effects = [Effect("damage", str(parse_dice(amount)), kinds=kinds) for amount in amounts]
+    effects = [Effect("damage", str(parse_dice(amount)), kinds=kinds, on_save=on_save) for amount in amounts]
     effects += [Effect("inflict", rounds, condition=each) for each in known]
     effects += [Effect("slay")] if words & _DEATH else []
     if not effects or len(saves) > 1:
         raise Malformed(_HOW)
     aim = "foes" if words & _EVERYONE else "foe"
     return Power(name, aim=aim, save=next(iter(saves), None), effects=tuple(effects))
+
+
+def _what_a_save_leaves(text: str) -> Literal["half", "none", "all"]:
+    """Of the damage. What follows "or" is kept off, and what comes before it is not."""
+    _, otherwise, after = text.partition(" or ")
+    if "half" in text or not otherwise or "sav" not in text:
+        return "half"
+    return "none" if re.search(r"\d", after) else "all"
 
 
 def _without_duration(text: str) -> tuple[str, str]:

@@ -13,6 +13,7 @@ from ..expedition import lingering
 from ..expedition.party import is_fighting
 from ..fight import conditions, joining
 from ..fight.initiative import roll_missing
+from ..fight.line.ranks import form_up
 from ..fight.profiles import refresh
 from ..fight.records import FOES, PARTY
 from ..fight.state import Combatant, Fight
@@ -96,6 +97,7 @@ def come_back(fight: Fight, left: Fight) -> None:
             new = _put_back(fight, old)
             new.burnt, new.mends = old.burnt, max(1, old.mends - left.round + 1) if old.mends else 0
             lingering.meanwhile(fight, [new], left.now, fight.now)
+    form_up(fight, fight.combatants)
     conditions.expire(fight, fight.now)
 
 

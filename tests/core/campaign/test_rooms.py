@@ -46,6 +46,18 @@ def test_a_trap_asks_for_the_players_saves():
     assert [c.status for c in delve.fight.combatants] == ["standing", "dead"]
 
 
+@pytest.mark.parametrize(
+    ("line", "hp"),
+    [
+        ("jet: 8 fire, save vs breath", 26),
+        ("gas: save vs poison or 8", 30),
+        ("dart: 8, save vs poison or die", 22),
+    ],
+)
+def test_what_a_save_leaves_of_a_traps_damage(line, hp):
+    assert trapped(line)("spring on bob; roll bob 20")["Bob"].hp == hp
+
+
 def test_a_traps_condition_lasts_its_turns():
     delve = trapped("gas: asleep for 2 turns")("spring on ann; pass")
     assert (delve["Ann"].profile.helpless, delve("pass")["Ann"].profile.helpless) == (True, False)
@@ -200,3 +212,8 @@ def test_a_mule_keeps_to_the_rear_and_rolls_no_initiative():
     assert (asked(delve) == "initiative", mule.plan, mule.at < delve["Ann"].at) == (False, None, True)
     assert delve("wait party; round").now == (2, 10)
     assert delve("flee ann bob; flee ann bob; town").names == ["Ann", "Bob", "Mule"]
+
+
+def test_those_in_a_room_stand_as_they_did_when_the_party_comes_back():
+    delve = Delve(replace(DEN, distance=20, width=2), HALL)("enter 1; enter 2; enter 1")
+    assert [c.at for c in delve.fight.standing[1]] == [20, 20, 25]

@@ -25,14 +25,15 @@ def natural_rank(profile: Profile, casts: bool) -> int:
 
 def rank_of(combatant: Combatant) -> int:
     creature = combatant.creature
-    if combatant.is_baggage:
-        return CASTER
     return natural_rank(combatant.profile, bool(creature.spells or creature.spent))
 
 
 def marching_order(creatures: list[Creature], rules: Rules) -> list[int]:
     """The rank of each. Until any is set, the ranks close up."""
-    natural = [natural_rank(profile_of(c, rules), bool(c.spells or c.spent)) for c in creatures]
+    natural = [
+        CASTER if c.carries else natural_rank(profile_of(c, rules), bool(c.spells or c.spent))
+        for c in creatures
+    ]
     if any(c.rank for c in creatures):
         return [c.rank or natural[nth] for nth, c in enumerate(creatures)]
     filled = sorted(set(natural))
