@@ -10,9 +10,11 @@ lazy from striprtf import striprtf
 from .. import limits
 from ..errors import Malformed
 from ..model import Creature
+from .character.figures import class_in
 from .character.sheets import read_sheets
 from .found import Finding, Found, Room, gathered
 from .foundry.actors import read_foundry
+from .roomkey.headings import key_start
 from .roomkey.rooms import read_room_key
 from .spreadsheet.cells import CellRow, delimited_lines, is_header
 from .spreadsheet.rows import is_equipment, read_spreadsheet
@@ -73,12 +75,16 @@ def _from_rich_text(text: str) -> str:
 
 
 def _on_page(text: str, own_monsters: Iterable[Creature]) -> Iterable[Finding]:
-    """A key may print an NPC as a character sheet would, and a party may be numbered as rooms are."""
+    """A party may stand before a key, or be numbered as rooms are."""
     check_length(text)
-    sheets, rooms = read_sheets(text), read_room_key(text, own_monsters)
-    characters = sum(isinstance(each, Reading) and bool(each.creature.character_class) for each in sheets)
-    is_key = sum(isinstance(each, Room) for each in rooms) > characters
-    return rooms if is_key else sheets or read_page(text)
+    rooms = read_room_key(text, own_monsters)
+    headings = [each.encounter for each in rooms if isinstance(each, Room)]
+    if all(class_in(f"{room.name} {room.notes[:60]}".partition("\n")[0], leading=True) for room in headings):
+        return read_sheets(text) or rooms or read_page(text)
+    lines = text.splitlines()
+    start = key_start(lines)
+    party = read_sheets("\n".join(lines[:start]))
+    return [*party, *read_room_key("\n".join(lines[start:]), own_monsters)] if party else rooms
 
 
 def _in_spreadsheet(lines: list[CellRow]) -> Iterable[Finding]:

@@ -6,8 +6,7 @@ from contextlib import suppress
 
 from ... import limits
 from ...errors import Refusal
-from ...library import find_spell
-from ...model import Item, Power
+from ...model import Item
 from ..typed.items import known_item
 from ..typed.lists import Listed, entries_in, read_items
 
@@ -96,13 +95,4 @@ def lots_of(entry: str) -> Listed:
 def _known(text: str) -> Item | None:
     with suppress(Refusal):
         return known_item(text)
-    return None
-
-
-def spells_of(entry: str, character_class: str, own: tuple[Power, ...] = ()) -> list[Power] | None:
-    """One for each casting, or None if the library lacks it."""
-    times = re.search(r"\(?[x×] ?([1-9])\)?$|\(([1-9])\)$|^([1-9]) ?[x×]? ", entry)
-    with suppress(Refusal):
-        spell = find_spell(entry.replace(times[0], "") if times else entry[:100], character_class, own)
-        return [spell] * (int(times[times.lastindex or 0]) if times else 1)
     return None

@@ -7,13 +7,14 @@ from msgspec.structs import replace
 from ... import limits
 from ...errors import Malformed
 from ...library import find_class, level_for
-from ...model import Abilities, Creature, Inventory, Power, Rules, total
+from ...library.printed.spells import spells_listed
+from ...model import Abilities, Creature, Inventory, Rules, total
 from ...rules.profile import profile_of
 from ...rules.stowing import stowed
 from ..statblock.figures import armor_class
 from ..statblock.reading import Reading, checked
 from .figures import Calling, class_in, experience_in, hit_points_in, scores_in
-from .gear import lists_in, lots_of, spells_of
+from .gear import lists_in, lots_of
 
 _ALIGNMENTS = {"l": "Lawful", "n": "Neutral", "c": "Chaotic"}
 _ALL_READ = re.compile(
@@ -37,7 +38,9 @@ def read_character(sheet: str) -> Reading:
     left, most = hit_points_in(sheet) or (None, 0)
     if not most:
         doubts["max_hp"] = "No hit points could be read: it is given the average."
-    spells, unknown = _spells(lists["spells"], calling.character_class, doubts)
+    spells, unknown = spells_listed(lists["spells"], calling.character_class)
+    if unknown:
+        doubts["spells"] = f"Not in the library, and kept in the notes: {', '.join(unknown)}."
     known = [f"Spells known: {', '.join(lists['book'] + unknown)}"] if lists["book"] or unknown else []
     creature = Creature(
         _name(sheet, calling, doubts),
@@ -86,17 +89,6 @@ def _abilities(sheet: str, doubts: dict[str, str]) -> Abilities:
 def _alignment(text: str) -> str:
     found = re.search(r"\b(?:al|align\w*)[ :\t]+([lnc])|\b(l(?=awful)|n(?=eutral)|c(?=haotic))", text, re.I)
     return _ALIGNMENTS[(found[1] or found[2]).lower()] if found else ""
-
-
-def _spells(
-    entries: list[str], character_class: str, doubts: dict[str, str]
-) -> tuple[tuple[Power, ...], list[str]]:
-    found = [
-        (entry, spells_of(entry, character_class)) for entry in entries if re.search(r"[^\W\d]{3}", entry)
-    ]
-    if unknown := [entry for entry, spells in found if spells is None]:
-        doubts["spells"] = f"Not in the library, and kept in the notes: {', '.join(unknown)}."
-    return tuple(spell for _, spells in found for spell in spells or ()), unknown
 
 
 def _inventory(entries: list[str], doubts: dict[str, str]) -> Inventory:

@@ -13,7 +13,7 @@ from ...library.printed.kin import kin_of
 from ...model import Creature, Entry
 from ..statblock.figures import hit_points
 from ..statblock.names import singular
-from ..statblock.sentences import Mention, count_of, mentions
+from ..statblock.sentences import HOW_MANY, Mention, count_of, mentions
 
 _NOT_ALIVE = re.compile(
     r"\b(?:dead|slain|stuffed|carved|painted|stone|wooden|bronze|marble|toy|butchered|roast(?:ed|ing)?)\b",
@@ -88,7 +88,10 @@ def _monsters_in(text: str, known: Mapping[str, Creature]) -> Iterator[tuple[Men
 
 
 def _is_plural(said: str, creature: Creature) -> bool:
-    return set(words(said)).isdisjoint(words(creature.name.partition(" (")[0])[-1:])
+    is_one = re.match(r"an? ", said, re.I)
+    return not is_one and "".join(words(creature.name.partition(" (")[0])[-1:]) + " " not in " ".join(
+        [*words(said), ""]
+    )
 
 
 def _is_thing(after: list[str]) -> bool:
@@ -146,7 +149,12 @@ def with_counts_first(text: str) -> str:
     def turned(found: re.Match[str]) -> str:
         return f"{found[2] or found[3]} {found[1]}" if kin_of(singular(found[1])) else found[0]
 
-    text = re.sub(rf"(?:^|(?<=[:.] ))(?=[A-Z][a-z]+(?: [a-z]+)?s {_DWELLS})", "some ", text, flags=re.M)
+    text = re.sub(
+        rf"(?:^|(?<=[:.] ))(?!(?i:{HOW_MANY}|the|some|several) )(?=[A-Z][a-z]+(?: [a-z]+)?s {_DWELLS})",
+        "some ",
+        text,
+        flags=re.M,
+    )
     return re.sub(
         r"(?:^|(?<=[:,.;] ))([A-Za-z]+(?: [a-z]+)?) (?:\((\d{1,3}|\dd\d)\)|[x×] ?(\d{1,3})\b)",
         turned,

@@ -72,6 +72,15 @@ def sections_of(text: str) -> list[Section]:
     return sections
 
 
+def key_start(lines: list[str]) -> int:
+    """The line of the first room, or of the title over it."""
+    starts = _room_starts(lines)
+    first = starts[0].line if starts else 0
+    above = next((at for at in reversed(range(first)) if lines[at].strip()), first)
+    is_title = first and (_HEADING.fullmatch(lines[above][:200]) or _LEVEL.fullmatch(lines[above]))
+    return above if is_title else first
+
+
 def _names_level(line: str, *, is_first: bool) -> bool:
     is_title = (
         is_first and len(line) < 70 and re.search(r"\w", line) and not re.search(r"[.:,;]$|\d \w", line)

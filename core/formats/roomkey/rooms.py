@@ -10,6 +10,7 @@ from ...errors import Malformed, Refusal
 from ...library.names import key
 from ...library.treasure import stacked
 from ...model import Creature, Encounter, Entry
+from ..character.figures import scores_in
 from ..encounter.entries import most
 from ..found import Finding, Room
 from ..statblock.ascending import ascending_shares
@@ -65,6 +66,10 @@ def _room(
     section: Section, blocks: list[Block], read: list[Reading | Skipped], known: Mapping[str, Creature]
 ) -> Room:
     doubts = [f"A monster is left out. {each.reason}" for each in read if isinstance(each, Skipped)]
+    if not blocks and len(scores_in(section.text[: limits.SHEET_TEXT])) >= 3:
+        doubts.append(
+            "A character sheet in its text is not read. To add it to the party, paste it by itself."
+        )
     foes = [each.line for each in read if isinstance(each, Reading)]
     # The figures are left out, so that "D 1-8 (sword +1)" is no treasure and "Save F1" no monster.
     prose = (

@@ -75,6 +75,7 @@ _COLUMNS: dict[str, Callable[[Creature], str | int | None]] = {
     "Tags": lambda creature: "; ".join(creature.tags),
     "Harmed only by": lambda creature: "; ".join(creature.harmed_only_by),
     "Powers": lambda creature: "; ".join(creature.specials),
+    "Load carried (cn)": lambda creature: creature.carries or None,
     "Spell slots": lambda creature: " ".join(map(str, creature.slots or ())),
     "Notes": lambda creature: creature.notes,
     "Attack rules": _attack_rules,

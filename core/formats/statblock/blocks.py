@@ -13,7 +13,7 @@ from .layout import plain_lines
 ARMOR = {"ac", "aac", "armor"}
 VITALS = {"hit_dice", "hp"}
 FIGHTING = {"attacks", "damage", "thac0", "bonus"}
-_PROSE = {"special", "notes", "other", "treasure", "powers", "name", "variant"}
+_PROSE = {"spells", "special", "notes", "other", "treasure", "powers", "name", "variant"}
 _ENGLISH = {"at", "attack", "attacks", "special", "hits", "level", "d", "st", "sp", "con", "int", "lair"}
 _HEADINGS = {"name", "variant", "kind", "cost", "weight", "count", "notes"}
 _UNKNOWN_LABEL = re.compile(r"[\w%#][\w %#./'-]{0,28}[:\t]|[A-Z]{4}[A-Z .]{0,20} [A-Z]?[a-z\d]")

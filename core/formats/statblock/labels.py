@@ -85,6 +85,8 @@ _ROWS = {
     "attack_rules": _Row("attack rules"),
     "trait_rules": _Row("trait rules"),
     "power_rules": _Row("power rules"),
+    "spells": _Row("spells, spells memorized, spells prepared"),
+    "carries": _Row("load carried"),
     "slots": _Row("spell slots"),
     "powers": _Row("powers"),
     "special": _Row(

@@ -34,6 +34,7 @@ _ALWAYS_READ = {
     "tags",
     "powers",
     "slots",
+    "carries",
     "harmed_only_by",
     "initiative",
     "count",

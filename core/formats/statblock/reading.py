@@ -12,6 +12,7 @@ from ... import limits
 from ...dice import parse_dice
 from ...errors import Malformed
 from ...library import thac0_of
+from ...library.printed.spells import spells_listed
 from ...model import Creature, Entry, Item, parse_hit_dice
 from . import figures
 from .ascending import sign_of_ascending
@@ -153,6 +154,7 @@ class _Reader:
         self._movement()
         self._saves()
         self._habits()
+        self._spells()
         self._own_columns()
         count = figures.whole_number(self["count"]) or (len(hp) if count == 1 and hp else count)
         if not 0 < count <= limits.COMBATANTS:
@@ -278,6 +280,15 @@ class _Reader:
         if dice := re.match(r"\d*d\d+(?:[+-]\d+)?(?:x\d+)?|\d+(?:-\d+)?", self["appearing"].replace(" ", "")):
             self._set("appearing", str(parse_dice(dice[0])))
 
+    def _spells(self) -> None:
+        classed = figures.class_and_level(self["class"] or self["save"])
+        entries = (
+            [] if figures.NOTHING.fullmatch(self["spells"]) else re.split(r"[,;] | and ", self["spells"])
+        )
+        spells, unknown = spells_listed(entries, classed[0] if classed else "")
+        doubt = f"Not in the library, and left to you: {', '.join(unknown)}." if unknown else ""
+        self._set("spells", spells or None, doubt)
+
     def _own_columns(self) -> None:
         """What only this program's own sheets have."""
         self._set("initiative_bonus", figures.whole_number(self["initiative"]))
@@ -290,6 +301,7 @@ class _Reader:
         if self["trait_rules"]:
             self._set("traits", read_traits(self.fields["trait_rules"].value))
         self._set("slots", figures.hit_points(self["slots"]) or None)
+        self._set("carries", figures.whole_number(self["carries"]))
         if self["power_rules"]:
             self._set("powers", read_powers(self.fields["power_rules"].value))
         for name, column in ("tags", "tags"), ("specials", "powers"):

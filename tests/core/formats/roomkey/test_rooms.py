@@ -109,6 +109,9 @@ def test_a_list_of_monsters_is_no_key(text):
         ("The mummy of King Osk (AC 3, HD 5+1).", "Mummy of King Osk", ""),
         ("The orc chief Ugluk (AC 4, HD 4).", "Ugluk", ""),
         ("\n| Name | AC | HD |\n|-|-|-|\n| 3 Scullions | 9 | 1 |", "3 × Scullion", ""),
+        ("Three ghouls guard a coffer.", "3 × Ghoul", "No figures"),
+        ("A hell hound sleeps here.", "Hellhound (3 HD)", "No figures"),
+        ("Bare.\n\nOdo, Elf 1\nStr 9 Int 9 Wis 9", "no foes or treasure", "character sheet"),
         ("The ferryman demands 5 gp.", "no foes or treasure", "price"),
         ("Giant rats (8).", "8 × Giant Rat", "No figures"),
         ("Three dead orcs and a statue of a troll.", "no foes or treasure", "left out"),
@@ -133,6 +136,15 @@ def test_a_room_may_name_the_campaigns_own_monsters():
     own = Creature("Wick man", hit_dice="2", printed_ac=5)
     (foe,) = rooms("1. Hall: 4 wick men wait.", own_monsters=[own])["1. Hall"].foes
     assert (foe.creature, foe.count) == (own, 4)
+
+
+def test_a_party_before_a_key_is_read_with_it():
+    party = "Odo, Elf 1\nStr 9 Int 9 Wis 9\n\nNim, Thief 2\nStr 9 Int 9 Wis 9"
+    found = import_text(f"{party}\n\n# Cellars\n\n1. Gate: Bare.")
+    assert [each.creature.name for each in found.creatures] == ["Odo", "Nim"]
+    assert [(room.folder, room.notes) for room, _ in found.rooms] == [("Cellars", "Bare.")]
+    numbered = import_text(party.replace("Odo", "1. Odo").replace("Nim", "2. Nim"))
+    assert ([each.creature.name for each in numbered.creatures], numbered.rooms) == (["Odo", "Nim"], ())
 
 
 def test_too_many_rooms_are_refused():

@@ -50,6 +50,12 @@ def test_immunities_become_traits_and_other_specials_are_left_to_the_dm():
     assert ([trait.to for trait in imp.traits], imp.specials) == ([("fire", "cold")], ("Teleport",))
 
 
+def test_a_casters_spells_are_memorized():
+    reading = read_stat_block("Zarn (AC 9, MU 5, hp 14, ML 9; spells: sleep x2, web, gloom)")
+    assert [spell.name for spell in reading.creature.spells] == ["sleep", "sleep", "web"]
+    assert (reading.creature.save_as, "gloom" in reading.doubts["spells"]) == ("M5", True)
+
+
 def test_a_printed_ghoul_is_the_librarys():
     reading = read_stat_block(
         "4 ghouls: AC 6, HD 2*, hp 11, 9, 9, 6, #AT 3, D 1-3/1-3/1-3 + paralysis, MV 90' (30'), Save F2, ML 9"
