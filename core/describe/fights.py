@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..model import Condition, Creature, explain
-from ..play.clock import moment, span, tick, time_of_day
+from ..play.clock import moment, next_turn, span, tick, time_of_day
 from ..play.expedition.lights import burning
 from ..play.expedition.party import present
 from ..play.fight.initiative import reasons
@@ -117,7 +117,7 @@ def explain_pi(fight: Fight, combatant: Combatant) -> str:
 
 def stamp(event: Event) -> str:
     if event.between_fights and event.at is not None:
-        return time_of_day(event.at)
+        return time_of_day(next_turn(event.at))
     return f"{event.round}·{event.segment}"
 
 

@@ -7,7 +7,7 @@ from ...core.describe import fights
 from ...core.play.fight.plans import is_at_leisure
 from ...core.play.fight.state import Combatant, Plan
 from ...core.play.table import planning, rulings
-from ...core.play.table.options import Option, options, would_rest
+from ...core.play.table.options import Option, at_leisure, options, would_rest
 from ..app.session import Session
 from . import hints
 from .chips import Offer
@@ -66,14 +66,9 @@ def _finish_off(session: Session) -> Offer:
 
 
 def remedies(session: Session) -> list[Offer]:
-    """The chosen character's cures and potions, which need no count."""
-    fight, who = session.fight, session.selected
-    if who is None or not who.stands:
-        return []
-    found = [o for o in options(fight, [who.id]) if is_at_leisure(fight, o.plan) and not o.obstacle]
     return [
         Offer(f"{who.name}: {option.plan.name}", "", partial(session.play, option.command))
-        for option in found
+        for who, option in at_leisure(session.fight, session.selected)
     ]
 
 

@@ -195,6 +195,8 @@ class Questions:
         is_touch = plan.power and plan.power.touch and not plan.so_far
         asked = "Type the d20 to touch. " if is_touch else f"Type the total of {dice}. " if dice else ""
         detail = f"{asked}T changes its targets."
+        if stakes := plan.action.stakes(fight, caster, plan):
+            detail = f"{dice}: {stakes}"
         replies = (self._reply("Roll" if dice else "Done", "R", partial(rolls.take_effect, who=caster.id)),)
         return Question(title, detail, plan.power.notes if plan.power else "", replies=replies)
 

@@ -58,7 +58,8 @@ def inflict(bearer: Combatant, condition: Condition) -> None:
 def come_under(fight: Fight, bearer: Combatant, incoming: Conditions) -> None:
     for condition in sorted(incoming, key=lambda each: (each.name, each.ends or 0, each.source or 0)):
         impose(fight, bearer, condition)
-        fight.tell("condition", bearer, f"{bearer.name}: {condition.name}")
+    for name in sorted({condition.name for condition in incoming}):
+        fight.tell("condition", bearer, f"{bearer.name}: {name}")
     if bearer.creature.abilities.strength + bearer.profile.traits.strength <= 0:
         fight.tell(
             "ask", bearer, f"{bearer.name} has no Strength left, and becomes one of the killer's kind."

@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
+from ...model import Power
+from ..expedition.party import living
 from ..fight import targeting
 from ..fight.actions import ACTIONS
 from ..fight.actions.base import Command
 from ..fight.line import charge
-from ..fight.plans import lacks_time, obstacle, time_left, timing
+from ..fight.plans import is_at_leisure, lacks_time, obstacle, time_left, timing
 from ..fight.state import Combatant, Fight, Ids, Plan
 
 
@@ -29,9 +31,29 @@ def options(fight: Fight, who: Ids) -> list[Option]:
     return [_option(fight, actor, plan, command) for plan, command in offers]
 
 
+def at_leisure(fight: Fight, chosen: Combatant | None) -> list[tuple[Combatant, Option]]:
+    """What needs no count: the chosen one's spells and potions, and while anyone is hurt, the party's cures."""
+
+    def open_to(who: Combatant) -> list[tuple[Combatant, Option]]:
+        found = options(fight, [who.id])
+        return [(who, each) for each in found if is_at_leisure(fight, each.plan) and not each.obstacle]
+
+    own = open_to(chosen) if chosen and chosen.stands else []
+    party = living(fight)
+    if all(c.hp >= c.creature.max_hp for c in party):
+        return own
+    healers = [c for c in party if c is not chosen and c.stands and any(map(_heals, c.creature.spells))]
+    cures = [pair for c in healers for pair in open_to(c) if pair[1].plan.power in c.creature.spells]
+    return own + [(who, each) for who, each in cures if _heals(each.plan.power)]
+
+
 def would_rest(fight: Fight, combatant: Combatant) -> int:
     """The initiative that waiting out this round would earn for the next."""
     return 0 if combatant.acted or combatant.injured or combatant.injuries else fight.order.rest_bonus(fight)
+
+
+def _heals(power: Power | None) -> bool:
+    return power is not None and any(effect.do == "heal" for effect in power.effects)
 
 
 def _option(fight: Fight, actor: Combatant, plan: Plan, command: Command) -> Option:

@@ -129,7 +129,16 @@ def answer(
         check_roll(rolled, Dice(2, 6), "2d6")
     count.answer(fight, fight.prompts[fight.prompts.index(prompt)], _with(rolled, bonus), passed)
     who = fight.combatants[prompt.who]
+    for idle in [other for other in fight.prompts if other.who == who.id and _changes_nothing(other, who)]:
+        count.answer(fight, idle)
     return f"{who.name}'s save" if prompt.save else f"Morale of {who.group or who.name}"
+
+
+def _changes_nothing(save: Prompt, victim: Combatant) -> bool:
+    """It is against what the victim is already about to suffer, so that the player need not be asked."""
+    coming = {condition.name for condition in victim.incoming}
+    at_stake = [rolled.effect.condition for rolled in save.effects]
+    return bool(at_stake) and all(each and each.name in coming for each in at_stake)
 
 
 def _with(rolled: int | None, bonus: int) -> int | None:

@@ -204,5 +204,5 @@ def test_a_blow_is_corrected_after_the_next_player_is_up_and_asks_for_the_damage
 def test_after_the_fight_a_cure_is_one_key_and_its_die(dm):
     dm.arrange("hurt brian 9; hurt foes 99; wait party; round")
     dm.click_row("Aldric")
-    dm.press("F 6 Return")
+    dm.press("K 6 Return")
     assert (dm["Brian"].hp, dm.asked) == (11, "The party has won")

@@ -84,6 +84,10 @@ class Action:
         """The one total that a player may want to roll for it."""
         return None
 
+    def stakes(self, fight: Fight, actor: Combatant, plan: Plan) -> str:
+        """What those dice must show, if they can fail."""
+        return ""
+
     def resolve(self, fight: Fight, actor: Combatant, plan: Plan, total: int | None = None) -> None:
         raise NotImplementedError
 

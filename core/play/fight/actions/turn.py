@@ -17,6 +17,11 @@ from ..state import Combatant, Fight, Ids, Plan
 from .base import Action, Offers, paced
 
 _DICE: Final = Dice(2, 6)
+_RESULTS: Final[dict[int | str | None, str]] = {
+    "T": "turned on any roll",
+    "D": "destroyed on any roll",
+    None: "cannot be turned",
+}
 
 
 class TurnUndead(Action):
@@ -41,22 +46,23 @@ class TurnUndead(Action):
     def dice(self, actor: Combatant, plan: Plan) -> Dice | None:
         return _DICE
 
+    def stakes(self, fight: Fight, actor: Combatant, plan: Plan) -> str:
+        kinds = {c.group or c.name: need for c, need in _needs(fight, actor, plan).items()}
+        return ", ".join([f"{kind} {_RESULTS.get(need, f'needs {need}')}" for kind, need in kinds.items()])
+
     def resolve(self, fight: Fight, actor: Combatant, plan: Plan, total: int | None = None) -> None:
         chance = fight.chance_for("effect", actor.id)
         rolled = _DICE.roll(chance) if total is None else total
         finish(fight, actor, plan)
         targeting.unmask(fight, actor)
-        facing = _undead(fight.chosen(plan.targets) or targeting.enemies(fight, actor))
-        needs = {
-            c: turning(int(actor.creature.dice.dice), c.creature)
-            for c in facing
-            if not c.profile.bears("turned")
-        }
+        needs = _needs(fight, actor, plan)
         daunted = [c for c, need in needs.items() if need and (isinstance(need, str) or rolled >= need)]
+        hit_dice = _DICE.roll(chance)
         # A success always turns at least one.
-        turned = weakest(daunted, _DICE.roll(chance)) or sorted(daunted, key=lambda c: c.creature.dice)[:1]
+        turned = weakest(daunted, hit_dice) or sorted(daunted, key=lambda c: c.creature.dice)[:1]
         outcome = ", ".join([f"{c.name} {'destroyed' if needs[c] == 'D' else 'turned'}" for c in turned])
-        fight.tell("turn", actor, f"{actor.name} turns undead ({rolled}): {outcome or 'no effect'}")
+        told = f"({rolled}, then {hit_dice} Hit Dice): {outcome}" if turned else f"({rolled}): no effect"
+        fight.tell("turn", actor, f"{actor.name} turns undead {told}")
         fleeing = conditions()["turned"]
         for victim in turned:
             if needs[victim] == "D":
@@ -78,6 +84,12 @@ def order(fight: Fight, who: int, targets: Ids = (), hold: int = SEGMENTS) -> st
     if cleric.creature.character_class and not cleric.profile.traits.all("turning"):
         raise Illegal(f"{cleric.name} is not a cleric, and cannot turn undead.")
     return planned(fight, plan_each(fight, [who], lambda c: plan(fight, c, targets), hold))
+
+
+def _needs(fight: Fight, cleric: Combatant, plan: Plan) -> dict[Combatant, int | str | None]:
+    facing = _undead(fight.chosen(plan.targets) or targeting.enemies(fight, cleric))
+    level = int(cleric.creature.dice.dice)
+    return {c: turning(level, c.creature) for c in facing if not c.profile.bears("turned")}
 
 
 def _undead(combatants: list[Combatant]) -> list[Combatant]:
