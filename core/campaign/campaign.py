@@ -236,7 +236,7 @@ class Campaign:
     def resume(self, fight_id: int) -> None:
         if fight_id == self.fight_id:
             return
-        card, saved = replace(self.fights.by_id[fight_id], played=time.time()), self._saved(fight_id)
+        card, saved = replace(self.fights.by_id[fight_id], played=time.time()), self.saved(fight_id)
         own = Scene(self._rules_at(f"{_prefix(fight_id)}rules")) if card.from_file else None
         fight = own.load(saved) if own else self.scene.resume(saved)
         note(fight, room=fight.room)
@@ -244,10 +244,14 @@ class Campaign:
 
     def fight_of(self, fight_id: int) -> Fight:
         """A copy of one of the campaign's own fights, as the party would leave it or has left it."""
-        fight = self.scene.load(self._saved(fight_id))
+        fight = self.scene.load(self.saved(fight_id))
         if fight_id == self.fight_id:
             carry_forward(fight)
         return fight
+
+    def saved(self, fight_id: int) -> SavedFight:
+        with self.store.decoding():
+            return fight_from(_prefix(fight_id), self.store.read(_prefix(fight_id)))
 
     def journal(self) -> list[Event]:
         return self._events_in(*self.store.all_events())
@@ -280,10 +284,6 @@ class Campaign:
     @property
     def _rules_in_force(self) -> str:
         return f"{self._prefix}rules" if self.from_file else _RULES
-
-    def _saved(self, fight_id: int) -> SavedFight:
-        with self.store.decoding():
-            return fight_from(_prefix(fight_id), self.store.read(_prefix(fight_id)))
 
     def _next_fight_id(self) -> int:
         fight_id = max(self.fights.by_id, default=0) + 1

@@ -76,6 +76,8 @@ def make(campaign: Campaign, journey: Journey) -> str:
     if journey.to == "town" or journey == ("room", "town"):
         return return_to_town(campaign)
     room = named(campaign, journey.room) if journey.room else campaign.fight.room
+    if journey.to == "room" and room == campaign.fight.room and party.is_fighting(campaign.fight):
+        raise Illegal("The party is there already, and fighting.")
     return reset(campaign, [room]) if journey.to == "reset" else enter(campaign, room)
 
 
@@ -139,9 +141,10 @@ def _fight_in(campaign: Campaign, encounter: Encounter, left: Fight | None, seed
     fight.between_fights = True
     if left:
         visits.come_back(fight, left)
-        _lay_out(
-            campaign, fight, {c.member for c in left.combatants if c.status == "dead" or c.profile.inert}
-        )
+        # As it was stored, since whoever has died elsewhere since is dead in every fight that is loaded.
+        then = (record for record, _ in campaign.saved(visited(campaign)[left.room]).combatants)
+        fallen = (each for each in then if each.status == "dead" or any(c.inert for c in each.conditions))
+        _lay_out(campaign, fight, {each.member for each in fallen})
     return fight
 
 

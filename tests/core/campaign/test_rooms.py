@@ -1,12 +1,14 @@
 """Going from room to room, and what each remembers."""
 
+from random import Random
+
 import pytest
 from lineup import WIN, Delve, hero, monster, room
 from msgspec.structs import replace
 from tencount.core.campaign import home, rooms
 from tencount.core.campaign.campaign import PREP
 from tencount.core.describe.encounters import level_totals
-from tencount.core.errors import Ambiguous, Illegal, Malformed
+from tencount.core.errors import Ambiguous, Illegal, Malformed, Refusal
 from tencount.core.formats.encounter.file import parse_encounter, write_encounter
 from tencount.core.formats.printouts.journal import journal_markdown
 from tencount.core.formats.typed.traps import parse_trap
@@ -153,6 +155,12 @@ def test_a_corpse_joins_no_other_fight_and_lies_where_it_fell():
     assert (delve.visit(2), delve("enter 2")["Bob"].status) == ("Visited. Lying dead: Bob", "dead")
 
 
+def test_a_corpse_is_not_found_in_a_room_that_it_left_alive():
+    delve = Delve(DEN, HALL, party=PAIR)("enter 1; enter 2; kill bob; enter 1")
+    assert [c.name for c in delve.fight.combatants if c.side == 0] == ["Ann"]
+    assert delve("town")["Bob"].status == "dead"
+
+
 def test_the_buried_leave_the_party_and_their_gear():
     delve = Delve(HALL, party=PAIR, at_zero="dead")("enter 2; hurt bob 99; bury")
     assert (delve.names, delve.ground, delve("take").tally) == (["Ann"], ["7 gp", "dagger"], (0, 0, 0))
@@ -217,3 +225,39 @@ def test_a_mule_keeps_to_the_rear_and_rolls_no_initiative():
 def test_those_in_a_room_stand_as_they_did_when_the_party_comes_back():
     delve = Delve(replace(DEN, distance=20, width=2), HALL)("enter 1; enter 2; enter 1")
     assert [c.at for c in delve.fight.standing[1]] == [20, 20, 25]
+
+
+_ANYTHING = (
+    "enter 1", "enter 2", "enter 3", "town", "reset", "fight", "init", "round", "kill foes", "hurt g1 3", "flee party",
+    "loot", "take", "take 30", "share", "gather", "xp", "xp 900", "level ann", "spring on bob", "disarm", "kill bob",
+    "heal bob 9", "bury", "recruit bob", "recruit mule", "recruit Hilda elf", "drop ann gp", "pass", "wander",
+)  # fmt: skip
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_undo_takes_back_any_expedition_step_by_step(seed):
+    delve, dice = (
+        Delve(
+            DEN,
+            replace(HALL, traps=(parse_trap("pit: 1d6"),)),
+            room("3. Vault", treasure=["9,000 gp"]),
+            party=PAIR,
+        ),
+        Random(seed),
+    )
+
+    def state():
+        return delve.campaign.party, delve.tally, delve.ground, [delve.visit(id_) for id_ in (1, 2, 3)]
+
+    for line in dice.choices(_ANYTHING, k=60):
+        before = state()
+        try:
+            delve(line)
+        except Refusal:
+            assert state() == before, line
+            continue
+        after = state()
+        delve("undo")
+        assert state() == before, line
+        delve("redo")
+        assert state() == after, line
