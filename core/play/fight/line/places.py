@@ -110,7 +110,7 @@ def _crowd(fight: Fight, mover: Combatant, at: int) -> list[Combatant]:
     if not fight.width:
         return []
     rank = [c for c in fight.standing[mover.team] if abs(c.at - at) < STEP and c is not mover]
-    rank = [c for c in rank if holds_ground(c)]
+    rank = [c for c in rank if c.hidden or holds_ground(c)]
     if rank and (facing_it := [c.at for c in opponents(fight, mover) if abs(c.at - at) <= STEP]):
         # Those who stand a pace short of the fighting take no place in it.
         rank = [c for c in rank if any(abs(c.at - place) <= STEP for place in facing_it)]
