@@ -328,7 +328,7 @@ def seen(words: Words, _: Library) -> Command:
 
 
 def surprise(words: Words, _: Library) -> Command:
-    if words.opens_like(re.compile(r"[0-9]+$")):
+    if words.are_numbers():
         return partial(rulings.roll_surprise, party=words.number(), foes=words.number() if words else None)
     return partial(rulings.toggle, who=words.someone(), name="surprised") if words else rulings.roll_surprise
 

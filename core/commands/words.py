@@ -121,6 +121,10 @@ class Words:
             self.flag("ft")
         return self._as_number(re.sub(r"(['’′]|ft)$", "", self.last_word()), least)
 
+    def are_numbers(self) -> bool:
+        """Whether all that is left is bare numbers, which are then dice and not the numbers of a group."""
+        return bool(self._words) and all(word.isdecimal() and not quoted for word, quoted in self._words)
+
     def ends_in_number(self) -> bool:
         return bool(self._words) and not self._words[-1][1] and _value_of(self._words[-1][0]) is not None
 

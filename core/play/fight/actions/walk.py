@@ -159,7 +159,12 @@ def land_all(fight: Fight) -> list[Combatant]:
         mover.moved += abs(walking.feet)
         finish(fight, mover, walking)
         if fight.referee.keeps_log:
-            fight.tell("move", mover, f"{mover.name} moves {abs(mover.at - start)}', to {mover.at}'")
+            went = (
+                f"moves {abs(mover.at - start)}', to {mover.at}'"
+                if mover.at != start
+                else "finds no room to move"
+            )
+            fight.tell("move", mover, f"{mover.name} {went}")
     return [c for c, _ in due]
 
 

@@ -134,7 +134,8 @@ def _settle(fight: Fight, fugitive: Combatant, after: list[Combatant], has_moved
         _turn_at_bay(fight, fugitive, "is caught")
     else:
         fugitive.flight, fugitive.running = fugitive.flight + 1, True
-        fight.tell("pursuit", fugitive, f"{fugitive.name} is {lead}' ahead")
+        if nearest(after[0], fugitives(fight, fugitive.team))[0] is fugitive:
+            fight.tell("pursuit", fugitive, f"{fugitive.name} is {lead}' ahead")
 
 
 def _turn_at_bay(fight: Fight, fugitive: Combatant, how: str) -> None:

@@ -229,3 +229,7 @@ def test_a_cone_starts_at_its_user():
 def test_a_spell_out_of_range_is_refused():
     with pytest.raises(Refusal, match="61' away: zap reaches 60'"):
         table(61, bolt("burst", 10, 0, feet=60) + ORC)("cast Mage zap at Foe")
+
+
+def test_the_dice_of_surprise_are_not_taken_for_the_numbers_of_ten_orcs():
+    assert table(60, ANN + orcs(10))("surprise 5 1")["Orc 1"].profile.bears("surprised")
