@@ -155,3 +155,6 @@ def _catch_up(fight: Fight) -> None:
             _leave_the_line(fight, combatant)
         if combatant.plan:
             refresh(fight, combatant)
+    aimed_at = {id_ for c in fight.everyone if c.plan and c.plan.action.strikes for id_ in c.plan.targets[:1]}
+    if any(fight.combatants[id_].status == "absent" for id_ in aimed_at):
+        fight.referee.reconsider(fight)

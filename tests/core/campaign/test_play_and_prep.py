@@ -188,6 +188,13 @@ def test_nothing_is_given_to_someone_who_has_left_the_party(campaign):
             campaign.enter(line.format("Someone who left the party"))
 
 
+def test_nobody_goes_on_planning_to_attack_someone_who_has_left(campaign):
+    play(campaign, "init foes 6; attack g1 brian")
+    with campaign.editing("Brian leaves") as changes:
+        changes.remove_member(member(campaign, "Brian").id)
+    assert at_table(campaign, "Goblin 1").plan is None
+
+
 def test_undo_goes_back_through_the_start_of_a_fight(campaign):
     before = contents(play(campaign, "hurt g1 2; condition brian blessed; round"))
     campaign.start(OGRE, seed=1)
