@@ -182,6 +182,8 @@ class Campaign:
         """Changes in Prep, stored as one step when the block ends without an error."""
         edit = Edit(self.store, self.party, self._rules_in_force)
         yield edit
+        if body := edit.parts.get(_RULES):
+            self._check_armor_rows(_rules_from(body))
         if changes := self._changes(edit.parts):
             self.store.record(PREP, label, changes)
             self._follow(_after(changes))
@@ -294,6 +296,15 @@ class Campaign:
     @property
     def _at_the_table(self) -> Scene:
         return Scene(self._rules_at(self._rules_in_force), () if self.from_file else self.party)
+
+    def _check_armor_rows(self, rules: Rules) -> None:
+        """A suit whose row had gone would protect nobody, without a word."""
+        gone = self.rules.tables.armor.keys() - rules.tables.armor.keys()
+        for member in self.party if gone else ():
+            if suit := next((item for item in member.creature.inventory.walk() if item.armor in gone), None):
+                raise Illegal(
+                    f'{member.creature.name}\'s {suit.title} is of the armor row "{suit.armor}". Change it first.'
+                )
 
     def _changes(self, parts: Mapping[str, bytes | None]) -> Changes:
         pairs = {key: (self.store.get(key), body) for key, body in parts.items()}

@@ -189,10 +189,21 @@ def test_nothing_is_given_to_someone_who_has_left_the_party(campaign):
 
 
 def test_nobody_goes_on_planning_to_attack_someone_who_has_left(campaign):
-    play(campaign, "init foes 6; attack g1 brian")
+    play(campaign, "engage; init foes 6; attack g1 brian")
     with campaign.editing("Brian leaves") as changes:
         changes.remove_member(member(campaign, "Brian").id)
     assert at_table(campaign, "Goblin 1").plan is None
+
+
+def test_an_armor_row_that_someone_wears_cannot_be_removed(campaign):
+    usual = campaign.rules
+    armor = usual.tables.armor | {"scale": usual.tables.armor["chain mail"]}
+    with campaign.editing("Scale") as changes:
+        changes.set_rules(replace(usual, tables=replace(usual.tables, armor=armor)))
+    suit = replace(parse_item("chain mail"), armor="scale")
+    edit(campaign, "Dress", "Pip", inventory=member(campaign, "Pip").creature.inventory.add(suit, "worn"))
+    with pytest.raises(Illegal, match=r"Pip's chain mail.*scale"), campaign.editing("Back") as changes:
+        changes.set_rules(usual)
 
 
 def test_undo_goes_back_through_the_start_of_a_fight(campaign):
