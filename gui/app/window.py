@@ -201,7 +201,7 @@ class Window(QMainWindow):
     def _restore_layout(self) -> None:
         if not self.restoreGeometry(self.preferences.layout("geometry")):
             room = self.screen().availableSize()
-            self.resize(USUAL_SIZE.boundedTo(room))
+            self.resize(USUAL_SIZE.expandedTo(room * 0.9).boundedTo(room))
             # A title bar comes on top of that size.
             if room.height() < USUAL_SIZE.height() + _TITLE_BAR:
                 self.setWindowState(Qt.WindowState.WindowMaximized)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSplitter, QToolTip, QWidget
 
 from ...core.formats.printouts.journal import journal_markdown
@@ -20,6 +20,7 @@ from ..inventory.dragging import DraggedItem
 from ..inventory.panel import InventoryPanel
 from ..widgets.basics import GAP, caption, choice, column, literal, panel, passing_menu, row, tip
 from ..widgets.files import file_to_save, write_file
+from ..widgets.theme import theme
 from ..widgets.view import View
 from . import hints, menus
 from .carrier import FightCarrier
@@ -33,6 +34,8 @@ from .rooms.steps import Steps
 from .strip.widget import Strip
 from .timeline.widget import Timeline
 lazy from ..editors.creature import edit_creature
+
+_USUAL_HEIGHT = 760
 
 
 class TableWorkspace(View):
@@ -56,6 +59,8 @@ class TableWorkspace(View):
         above = _split(self.timeline, self.key, 690, 320)
         log = panel(column(row(caption("Log"), None, self.key.opener), self.log, gap=4, margin=10))
         below = _split(self.now, log, 620, 390)
+        for splitter in (above, below):
+            splitter.setStretchFactor(1, 1)
         left = QWidget()
         left.setLayout(stacked := column(self.strip, above, self.guide, below, self.command_bar))
         stacked.setStretch(1, 1)
@@ -83,6 +88,11 @@ class TableWorkspace(View):
         self.log.show_events(session.campaign.events)
         self.inventory.show_carrier(session.selected and FightCarrier(session, session.selected))
         self.guide.follow(session.fight)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The log takes a share of whatever height there is beyond a small laptop's."""
+        spare = self.height() - theme.px(_USUAL_HEIGHT)
+        self.splitters["below"].setMinimumHeight(theme.px(170) + spare // 3 if spare > 0 else 0)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.setAccepted(self.now.type_key(event))

@@ -72,3 +72,14 @@ def test_a_light_is_offered_to_one_with_a_hand_free(dm_at):
         ]"""
     )
     assert (dm.window.session.selected.name, offered(dm)[0]) == ("Odo", "Mira: light lantern")
+
+
+def test_a_large_screen_gives_the_log_more_room_and_a_small_one_takes_it_back(dm):
+    def log_at(width, height):
+        dm.window.resize(width, height)
+        dm.press("Esc Esc")
+        return dm.table.log.size()
+
+    small, large = log_at(1366, 768), log_at(1920, 1080)
+    assert large.width() > 1.3 * small.width() and large.height() > 1.3 * small.height()
+    assert log_at(1366, 768).height() == small.height()
