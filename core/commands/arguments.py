@@ -99,7 +99,7 @@ def cast(words: Words, _: Library) -> Command:
     typed = words.rest()
     # A reverse takes its whole name, so that "c" is never ambiguous between cure and cause.
     backwards = {each.name: each for each in cast_action.castable(caster) if key(each.name) == key(typed)}
-    spell = pick(typed, backwards | memorized, f"spell among those {caster.name} has memorized")
+    spell = pick(typed, backwards | memorized, f"spell of {caster.name}'s")
     return partial(cast_action.order, who=caster.id, spell=spell, targets=at.everyone(), hold=hold)
 
 

@@ -41,7 +41,7 @@ def is_seen(combatant: Combatant) -> bool:
 
 
 def kind_seen(combatant: Combatant) -> str:
-    return combatant.creature.seen_as or combatant.group or combatant.name
+    return combatant.creature.seen_as or _without_hit_dice(combatant.group or combatant.name)
 
 
 def name_seen(combatant: Combatant) -> str:
@@ -49,7 +49,7 @@ def name_seen(combatant: Combatant) -> str:
     if not is_seen(combatant):
         return "Something"
     if not combatant.creature.seen_as:
-        return combatant.name
+        return _without_hit_dice(combatant.name)
     number = combatant.name.rpartition(" ")[2] if combatant.group else ""
     return f"{kind_seen(combatant)} {number}" if number.isdecimal() else kind_seen(combatant)
 
@@ -145,3 +145,8 @@ def _retold(fight: Fight, event: Event) -> str:
     names = {c.name: name_seen(c) for c in fight.combatants if c.name in text}
     pattern = "|".join([*map(re.escape, sorted(names, key=len, reverse=True)), _WORKING.pattern])
     return re.sub(pattern, lambda found: names.get(found[0], ""), text)
+
+
+def _without_hit_dice(name: str) -> str:
+    """The library tells kinds apart as "Hellhound (3 HD)", which is for the DM to know."""
+    return re.sub(r" \(\d+ HD\)", "", name)

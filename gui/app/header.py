@@ -11,8 +11,8 @@ from ...core.play.expedition.party import is_empty, living
 from ...core.play.fight import count
 from ...core.play.fight.records import FOES
 from ...core.play.fight.state import Fight
-from ...core.play.rooms.visits import is_confronted
 from ...core.play.table.asking import Ask, is_one_roll, next_due
+from ..table.exploring import next_step
 from ..widgets.basics import button, literal, row, tip
 from ..widgets.painter import Painter, width_of
 from ..widgets.theme import theme
@@ -94,7 +94,7 @@ def _next_step(fight: Fight, ask: Ask) -> str | None:
     if ask.kind == "over" and not living(fight):
         return "Make a party" if is_empty(fight) else "Next encounter"
     if ask.kind == "over":
-        return "Fight" if is_confronted(fight) else "Pass a turn"
+        return next_step(fight).label
     if ask.kind == "initiative":
         return "Roll the rest"
     if is_one_roll(fight, ask):

@@ -68,7 +68,7 @@ def _run(path: Path | None, encounter: Encounter | None, inbox: Inbox) -> int:
         and not preferences.text("guide")
         and not campaign.fight.begun
     ):
-        window.table.guide.begin()
+        window.table.begin_guide()
     app.file_wanted.connect(window.open_file)
     window.show()
     window.activateWindow()

@@ -111,7 +111,7 @@ class Window(QMainWindow):
     def learn_the_count(self) -> None:
         """On a copy of the sample, which leaves the campaign's party alone."""
         self.session.start(home.sample_encounter(), roll_foes=True)
-        self.table.guide.begin()
+        self.table.begin_guide()
 
     def show_manual(self) -> None:
         (self.findChild(Manual) or Manual(self)).show()

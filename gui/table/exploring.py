@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QMenu
 
@@ -11,7 +12,7 @@ from ...core.dice import Dice
 from ...core.library.skills import skills_of
 from ...core.play.expedition import lights, party, passing, skills, wandering
 from ...core.play.fight.records import PARTY
-from ...core.play.fight.state import Combatant
+from ...core.play.fight.state import Combatant, Fight
 from ...core.play.rooms import visits
 from ...core.play.table import rulings
 from ..app.session import Session
@@ -32,6 +33,18 @@ _WAITS = (
     ("A &day's rest", "pass 1 day"),
     ("A &week's rest", "pass 7 days"),
 )
+
+
+class Step(NamedTuple):
+    label: str
+    line: str
+
+
+def next_step(fight: Fight) -> Step:
+    """What Space does for a party that is in no fight."""
+    if visits.is_confronted(fight):
+        return Step("Fight", "fight")
+    return Step("Rest the night", "rest") if fight.expedition.in_town else Step("Pass a turn", "pass")
 
 
 class Exploring:
@@ -63,6 +76,10 @@ class Exploring:
             )
         if not party.living(fight):
             return Question(wording.headline(fight))
+        if fight.expedition.in_town and not visits.is_confronted(fight):
+            return Question(
+                wording.headline(fight), "Space rests the night. The shop is in Prep, under Party"
+            )
         return Question(
             wording.headline(fight),
             "Space starts the fight" if visits.is_confronted(fight) else wording.pace_line(fight),
@@ -107,7 +124,7 @@ class Exploring:
         ]
 
     def go_on(self) -> None:
-        self._session.enter("fight" if visits.is_confronted(self._session.fight) else "pass")
+        self._session.enter(next_step(self._session.fight).line)
 
     def choose_time(self) -> None:
         self._open_menu(self._add_times)

@@ -15,7 +15,8 @@ from ..widgets.keys import native
 @dataclass(frozen=True)
 class Lesson:
     text: str
-    learnt: Callable[[Fight], bool] = lambda fight: False
+    learnt: Callable[[Fight], bool] | None = None
+    """Without it, the lesson is one to read."""
 
 
 LESSONS = (
@@ -24,7 +25,8 @@ LESSONS = (
         lambda fight: not any(c.needs_die for c in fight.standing[PARTY]),
     ),
     Lesson(
-        "Each bar ends on the segment where its action lands. Click a row to choose another action, or press Space.",
+        "A bar ends where its action lands, and a slow weapon may have no time. Click a row to choose another"
+        " action, or press Space.",
         lambda fight: fight.tick > 0,
     ),
     Lesson(
@@ -35,6 +37,7 @@ LESSONS = (
     Lesson(
         "A wound costs 2 initiative, and spoils a spell that is being cast. A round of waiting earns +2 initiative."
     ),
+    Lesson("The line at the top shows where everyone stands. Drag a name along it to plan a move."),
     Lesson(
         "Drag items on the right to see load change movement and AC. Ctrl+Z undoes anything, and ? lists the keys."
     ),
@@ -43,20 +46,27 @@ LESSONS = (
 
 class Guide(QFrame):
     finished = Signal()
+    turned = Signal()
+    """By one of its buttons."""
 
     def __init__(self) -> None:
         super().__init__()
         self.lesson, self._is_on = 0, False
         self._count, self.text = Label(role="accent"), Label(wrap=True)
         self._next = button("Next", self._go_on)
-        layout = row(
-            self._count, self.text, self._next, button("", self._finish, "quiet", "x", "Close the guide")
-        )
+        close = button("", self._finish, "quiet", "x", "Close the guide")
+        for each in (self._next, close):
+            each.clicked.connect(self.turned)
+        layout = row(self._count, self.text, self._next, close)
         layout.setStretch(1, 1)
         layout.setContentsMargins(12, 4, 6, 4)
         self.setLayout(layout)
         self.setProperty("role", "toast")
         self.hide()
+
+    @property
+    def is_in_first_round(self) -> bool:
+        return self._is_on and LESSONS[self.lesson].learnt is not None
 
     def begin(self) -> None:
         self._is_on = True
@@ -65,7 +75,7 @@ class Guide(QFrame):
 
     def follow(self, fight: Fight) -> None:
         self.setVisible(self._is_on and fight.is_counting)
-        if not self.isHidden() and LESSONS[self.lesson].learnt(fight):
+        if not self.isHidden() and (learnt := LESSONS[self.lesson].learnt) and learnt(fight):
             self._go_on()
 
     def _go_on(self) -> None:

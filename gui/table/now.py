@@ -31,7 +31,7 @@ class Now(QFrame):
         super().__init__()
         self._session = session
         self.questions = Questions(session, self.follow_up)
-        self.exploring = Exploring(session, self.follow_up, self._open_menu)
+        self.exploring = Exploring(session, self.follow_up, self.open_menu)
         self.question = Question("")
         self.following_up = False
         self.steps: Callable[[list[Offer]], list[Offer]] = list
@@ -166,7 +166,7 @@ class Now(QFrame):
         for nth, chip in enumerate(self._replies):
             chip.setVisible(nth < len(question.replies))
 
-    def _open_menu(self, fill: Callable[[QMenu], None]) -> None:
+    def open_menu(self, fill: Callable[[QMenu], None]) -> None:
         fill(menu := passing_menu(self))
         corner = self._card.mapToGlobal(self._card.rect().topLeft())
         menu.popup(corner - QPoint(0, menu.sizeHint().height()))

@@ -31,6 +31,7 @@ from .now import Now
 from .rooms.finder import Finder
 from .rooms.pane import KeyPane
 from .rooms.steps import Steps
+from .strip.contents import is_closing
 from .strip.widget import Strip
 from .timeline.widget import Timeline
 lazy from ..editors.creature import edit_creature
@@ -54,7 +55,9 @@ class TableWorkspace(View):
         self.inventory = InventoryPanel()
         self.inventory.own_items = lambda: session.campaign.items
         self.key = KeyPane(session, self.setFocus)
-        self.steps = Steps(session, self.now.follow_up, self._open, self.command_bar.begin, self.choose_fight)
+        self.steps = Steps(
+            session, self.now.follow_up, self.now.open_menu, self.command_bar.begin, self.choose_fight
+        )
         self.now.steps = self.steps.offers
         above = _split(self.timeline, self.key, 690, 320)
         log = panel(column(row(caption("Log"), None, self.key.opener), self.log, gap=4, margin=10))
@@ -71,6 +74,7 @@ class TableWorkspace(View):
         self.now.chips.pointed.connect(self.timeline.preview)
         self.now.chips.pointed.connect(self.strip.track.preview)
         self.inventory.catalogue.remarked.connect(partial(session.say, trouble=True))
+        self.guide.turned.connect(self._redraw_guide_and_strip)
         self.timeline.menu_wanted.connect(self._open_row_menu)
         self.timeline.hovering.connect(self._on_hover)
         self.timeline.dropped.connect(self._on_drop)
@@ -80,14 +84,13 @@ class TableWorkspace(View):
         self.ask = next_ask(session.fight, session.campaign.seated, session.selection)
         follow = self._follow()
         self.key.redraw()
-        self.strip.redraw()
+        self._redraw_guide_and_strip()
         self.timeline.redraw()
         if follow:
             self.timeline.reveal(session.selection[0])
         self.now.redraw(self.ask)
         self.log.show_events(session.campaign.events)
         self.inventory.show_carrier(session.selected and FightCarrier(session, session.selected))
-        self.guide.follow(session.fight)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The log takes a share of whatever height there is beyond a small laptop's."""
@@ -117,6 +120,10 @@ class TableWorkspace(View):
             self.session.say(f"{self.ask.who[0].name} is up: {wanted}R to roll, or W to wait.")
         else:
             self.session.play(rolls.go_on)
+
+    def begin_guide(self) -> None:
+        self.guide.begin()
+        self._redraw_guide_and_strip()
 
     def cancel(self) -> None:
         self.inventory.catalogue.put_away()
@@ -221,6 +228,15 @@ class TableWorkspace(View):
         if path := file_to_save(self, "Export the log", fight.name, ".md"):
             write_file(path, log_markdown(fight.name, self.session.campaign.events))
             self.session.say(f"The log is in {path.name}.")
+
+    def _redraw_guide_and_strip(self) -> None:
+        """A first round is about the count alone, unless there is ground to cover."""
+        fight = self.session.fight
+        self.guide.follow(fight)
+        if self.guide.is_in_first_round and not is_closing(fight):
+            self.strip.hide()
+        else:
+            self.strip.redraw()
 
     def _follow(self) -> bool:
         """Choose the player whose turn has come, once, so that the DM can then look at others."""

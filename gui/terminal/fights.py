@@ -105,9 +105,9 @@ def _state(campaign: Campaign) -> Result:
     lines += [f"{each.name}: {span(each.turns_left * A_TURN)} left" for each in lit]
     width = max((len(c.name) for c in present), default=0)
     for c in present:
-        pi = "" if c.pi is None else f"PI {c.pi}"
+        pi = "" if c.pi is None else f"init {c.pi}"
         lines.append(
-            f"{c.name:<{width}}  {c.hit_points:>3}/{c.creature.max_hp:<3} {pi:<6}{fights.doing(fight, c)}"
+            f"{c.name:<{width}}  {c.hit_points:>3}/{c.creature.max_hp:<3} {pi:<8}{fights.doing(fight, c)}"
         )
     return data, "\n".join(line.rstrip() for line in lines).strip()
 

@@ -123,9 +123,7 @@ def item_card(item: Item, rules: Rules) -> Card:
         "Curse": "It cannot be put away until the curse is removed." if item.cursed else "",
         "Traits": _traits(item.traits),
         "Charges": "" if item.charges is None else str(item.charges),
-        "Load shifts": _joined(
-            "a heavy weapon" if item.heavy else "", item.bulk if item.bulk != "normal" else ""
-        ),
+        "Load": _joined("a heavy weapon" if item.heavy else "", item.bulk if item.bulk != "normal" else ""),
         "Notes": item.notes,
     }
     return Card(

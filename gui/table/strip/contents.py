@@ -125,7 +125,7 @@ def _token(fight: Fight, fold: list[Combatant], public: bool) -> Token:
     if len(fold) == 1:
         name = for_players.name_seen(first) if public else first.name
     else:
-        name = f"{len(fold)} {kinds[0]}" if len(kinds) == 1 else " ".join(kind[:3] for kind in kinds)
+        name = f"{len(fold)} {kinds[0]}" if len(kinds) == 1 else f"{kinds[0]} +{len(fold) - 1}"
     plan = (for_players.declared(first) if first.side == PARTY else None) if public else first.plan
     heading_for = first.at + plan.feet if plan and plan.feet else None
     return Token(tuple(c.id for c in fold), first.side, brief(name), first.at, heading_for, first.hidden)

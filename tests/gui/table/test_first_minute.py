@@ -3,8 +3,10 @@
 import pytest
 from dm import DM
 from lineup import Delve, hero, monster, room
+from PySide6.QtWidgets import QAbstractButton
 from tencount.core.campaign.campaign import Campaign
 from tencount.core.describe import fights
+from tencount.core.describe.for_players import kind_seen, name_seen
 
 FAR_APART = """
 distance = 60
@@ -48,8 +50,7 @@ def test_an_archer_who_has_shot_is_not_told_that_a_fist_fits(dm_at):
 
 def test_an_empty_table_leads_to_making_a_party_and_shows_no_guide(open_window):
     dm = DM(open_window(Campaign.in_memory()))
-    dm.table.guide.begin()
-    dm.table.redraw()
+    dm.table.begin_guide()
     assert (offered(dm), dm.table.guide.isVisible()) == (["Make a party", "Go to…"], False)
     dm.press("Space")
     assert dm.window.prep.party.isVisible()
@@ -57,8 +58,7 @@ def test_an_empty_table_leads_to_making_a_party_and_shows_no_guide(open_window):
 
 def test_space_starts_the_fight_with_a_rooms_monsters_and_the_guide_waits_for_it(open_window):
     dm = DM(open_window(Delve(room("1. Lair", monster("ogre")), party=(hero(),))("enter 1").campaign))
-    dm.table.guide.begin()
-    dm.table.redraw()
+    dm.table.begin_guide()
     assert offered(dm)[:2] == ["Fight", "Ann speaks…"]
     dm.press("Space")
     assert (dm.asked, dm.table.guide.isVisible(), dm.table.guide.lesson) == ("Initiative for Ann", True, 0)
@@ -83,3 +83,24 @@ def test_a_large_screen_gives_the_log_more_room_and_a_small_one_takes_it_back(dm
     small, large = log_at(1366, 768), log_at(1920, 1080)
     assert large.width() > 1.3 * small.width() and large.height() > 1.3 * small.height()
     assert log_at(1366, 768).height() == small.height()
+
+
+def test_in_town_space_rests_the_night(open_window):
+    dm = DM(open_window(Delve(room("1. Den"), party=(hero(),))("enter 1; town").campaign))
+    assert (dm.window.header.next.text(), dm.table.now.question.box) == ("Rest the night  ·  Space", "")
+    dm.press("Space")
+    assert dm.window.header.count.accessibleName().startswith("Day 2")
+
+
+def test_the_line_waits_until_the_guide_has_taught_a_round_or_is_closed(dm):
+    dm.table.begin_guide()
+    assert not dm.table.strip.isVisible()
+    dm.click(dm.table.guide.findChildren(QAbstractButton)[-1])
+    assert (dm.table.guide.isVisible(), dm.table.strip.isVisible()) == (False, True)
+
+
+def test_the_players_are_not_shown_the_hit_dice_in_a_monsters_name(dm):
+    dm.arrange("2 hellhound")
+    hound = dm.fight.combatants[-1]
+    assert "HD" in hound.name
+    assert (kind_seen(hound), name_seen(hound)) == ("Hellhound", "Hellhound 2")
