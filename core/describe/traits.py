@@ -73,6 +73,7 @@ _TEXTS: dict[TraitName, Callable[[Trait], str]] = {
     "extra damage": lambda t: (
         f"{t.dice or t.amount} more damage with one weapon{cases(t.to, ', which counts as ')}"
     ),
+    "strikes only with": lambda t: f"can use only some weapons{cases(t.to, ': ')}",
     "weapon damage": lambda t: f"{t.amount:+} damage with any weapon that it is given",
     "lesser damage": lambda t: (
         f"{abs(t.amount)} {'less' if t.amount > 0 else 'more'} on each die of damage{cases(t.to, ' from ')}"

@@ -13,7 +13,7 @@ TraitName = Literal[
     "initiative", "initiative die", "surprise", "alertness", "morale", "flighty", "true sight",
     "heads", "pack", "herd", "spells", "turning", "prowess", "backstab",
     "bane", "extra damage", "weapon damage", "lesser damage", "barrier", "reflection", "absorption", "slain by",
-    "strength", "speed", "levels", "attacks as", "carrying", "no armor", "counts as",
+    "strength", "speed", "levels", "attacks as", "carrying", "no armor", "counts as", "strikes only with",
 ]  # fmt: skip
 """core/rules/traits.py applies each, and core/describe/traits.py puts it in words."""
 

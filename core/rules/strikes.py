@@ -184,7 +184,9 @@ def _strike(
         dice = parse_dice(f"{dice}+{extra.dice or extra.amount}")
         kinds |= dict.fromkeys(extra.to, True)
     banes = [replace(t, amount=t.amount - s.bonus) for s in sources for t in s.traits if t.has == "bane"]
-    disarmed = next((f"is {c.name}" for c in conditions if c.unarmed), "")
+    own_kinds = tuple([kind for kind, has in kinds.items() if has])
+    words = (*own_kinds, *attack.name.split())
+    disarmed = next((f"is {c.name}" for c in conditions if _disarms(c, words)), "")
     return Strike(
         name,
         attack,
@@ -193,7 +195,7 @@ def _strike(
         to_hit,
         damage,
         missile,
-        tuple([kind for kind, has in kinds.items() if has]),
+        own_kinds,
         item.id if item else 0,
         ammunition.id if ammunition else 0,
         f"its wielder {disarmed}" if disarmed else _blocked(attack, item, ammunition),
@@ -204,6 +206,11 @@ def _strike(
         attack.rider,
         ranges_of(attack) if missile else (0, 0, 0),
     )
+
+
+def _disarms(condition: Condition, weapon: Collection[str]) -> bool:
+    limits = [trait for trait in condition.traits if trait.has == "strikes only with"]
+    return condition.unarmed or not all(fits(limit.to, weapon) for limit in limits)
 
 
 def _is_edged(attack: Attack) -> bool:

@@ -47,6 +47,9 @@ _SORTS: dict[str, tuple[Variant, ...]] = {
             line("More damage", "dice", DICE, 2), _cases("The weapon counts as", "Such as magic or fire."),
         )),
         Variant("Damage with given weapons", Trait("weapon damage", amount=1), (_bonus(),)),
+        Variant("Only some weapons", Trait("strikes only with", ("edged",)), (
+            _cases("Can use only", "A kind such as edged, or a name such as dagger."),
+        )),
         Variant("Double damage", Trait("double damage"), (_cases(hint=f"{_CREATURES} Or: melee."),), _USING),
         Variant("Hits without a roll", Trait("sure hit"), (_cases(),), _USING),
         Variant("Attacks as a monster", Trait("attacks as", amount=8), (_figure("Hit Dice", 1, 99),)),

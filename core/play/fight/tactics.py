@@ -145,6 +145,10 @@ def _wanted_power(fight: Fight, user: Combatant) -> Power | None:
 def _best_spell(fight: Fight, caster: Combatant) -> Plan | None:
     if caster.has_cast or caster.injured:
         return None
+    openers = [power for power in caster.profile.traits.actions if uses.is_yet_to_open(caster, power)]
+    if any(not uses.obstacle(fight, caster, power) for power in openers):
+        # A dragon attacks first with its breath, though it must come nearer to.
+        return None
     spells = caster.creature.spells
     worths = [(worth(fight, caster, spell) if spell.chance else 0, spell.level) for spell in spells]
     if not max(worths)[0]:

@@ -17,7 +17,9 @@ from lineup import (
     mage,
     monster,
     strike_back,
+    toml,
 )
+from table import Table
 from tencount.core.dice import parse_dice
 from tencount.core.errors import Illegal
 from tencount.core.library.bestiary import find_monster
@@ -211,3 +213,31 @@ def test_a_sword_charms_three_times_a_week():
     act(delve, "use Ann sword at orc")("remove orc; rest; pass 5 days")
     assert uses.left(delve["Ann"].creature, charm) == 2
     assert uses.left(delve("pass 2 days")["Ann"].creature, charm) == 3
+
+
+@pytest.mark.parametrize(
+    ("kind", "weapon", "usable"),
+    [
+        ("purple worm", "sword", True),
+        ("purple worm", "mace", False),
+        ("caecilia", "sword", False),
+        ("caecilia", "dagger", True),
+    ],
+)
+def test_what_can_be_wielded_in_a_belly(kind, weapon, usable):
+    table = against(kind, hero(hp=200, hands=[weapon]))
+    table(f"{FOES_FIRST}; attack Foe Ann with bite; roll Foe 20 1; wait Foe; round")
+    assert bool(table["Ann"].profile.strikes[weapon].blocked) != usable
+
+
+def test_a_draft_horse_bolts_when_struck():
+    assert act(against("draft horse", hp=20), "attack Ann Foe", "20 1")["Foe"].status == "fled"
+
+
+def test_a_dragon_casts_no_spell_before_its_first_breath():
+    dragon = monster("green dragon", spells=["magic missile"])
+    table = Table(toml(hero(hp=900), dragon, distance=100), initiative="side", suggest="foes")
+    pass_rounds(table, 4)
+    assert next(e.text for e in table.campaign.events if e.kind == "cast_effect").startswith(
+        "Green Dragon's breath"
+    )

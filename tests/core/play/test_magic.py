@@ -101,8 +101,12 @@ def test_haste_brings_a_plan_forward():
 def test_hold_person_holds_only_persons_and_at_most_four():
     wolf, goblins = monster("wolf", saves=NEVER_SAVES), monster("goblin", count=5, saves=NEVER_SAVES)
     assert list(borne(cast("hold person", wolf, goblins))) == [f"Goblin {n}" for n in (1, 2, 3, 4)]
-    with pytest.raises(Illegal, match="at most 4"):
-        cast("hold person", goblins, at="goblin")
+    assert 1 <= len(borne(cast("hold person", goblins, at="goblin"))) <= 4
+
+
+def test_a_spell_for_one_refuses_a_group():
+    with pytest.raises(Illegal, match="at most 1"):
+        cast("charm person", monster("goblin", count=5), at="goblin")
 
 
 def test_a_web_stops_its_victims():

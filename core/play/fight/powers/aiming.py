@@ -73,7 +73,7 @@ def named_targets(fight: Fight, power: Power, named: Ids) -> tuple[int, ...]:
     there = tuple([c.id for c in fight.chosen(named) if is_there(power, c)])
     if named and not there:
         raise Illegal(f"{fight.combatants[named[0]].name} {absence(fight.combatants[named[0]])}.")
-    if 0 < power.most_targets < len(there):
+    if 0 < power.most_targets < len(there) and not power.targets_dice:
         raise Illegal(
             f"{power.name.capitalize()} takes at most {power.most_targets}, not {len(there)} targets."
         )

@@ -34,9 +34,13 @@ def is_wanted(fight: Fight, user: Combatant, power: Power) -> bool:
     """Whether it can be used, and chance has it so."""
     if obstacle(fight, user, power) or (power.together and not leads(fight, user, power.together)):
         return False
-    if power.chance == 100 or (power.opens and _pool(power) not in user.ready):
+    if power.chance == 100 or is_yet_to_open(user, power):
         return True
     return 100 * fight.referee.whim(fight, user, _pool(power)) < power.chance
+
+
+def is_yet_to_open(user: Combatant, power: Power) -> bool:
+    return power.opens and _pool(power) not in user.ready
 
 
 def leads(fight: Fight, member: Combatant, band: int) -> bool:
