@@ -62,6 +62,8 @@ WORDS = {
     "CONDITION": ["asleep", "hasted", "slowed", "stunned", "surprised", "charmed", "invisible", "confused"],
     "NUMBER": ["pi", "hp", "max", "ac", "level", "strength", "movement", "morale"],
     "FEET": ["5", "10", "20", "30", "60", "120"],
+    "BORNE": ["asleep", "hasted"],
+    "ENEMY": NAMES,
     "POWER": ["breath", "gaze"],
     "MONSTER": [*INTRICATE, "2 gob", "3 skeletons", "mule"],
     "ROOM": [*"12345678"],
@@ -103,7 +105,7 @@ LINES = [
     *["wander", "avoid", "force WHO", "search WHO", "try WHO climb", "reaction", "N", "dice 2d6", "note Hm"],
     *["move WHO FEET'", "move WHO FEET' back", "run WHO", "run WHO back", "go WHO FEET", "place WHO FEET"],
     *["stay WHO", "pursue WHO", "engage", "distance FEET", "width N", "width 0", "charge WHO at WHO"],
-    *["backstab WHO WHO", "use WHO POWER", "use WHO POWER at WHO", "use WHO ITEM at WHO", "cast WHO SPELL"],
+    *["backstab WHO ENEMY", "use WHO POWER", "use WHO POWER at WHO", "use WHO ITEM at WHO", "cast WHO SPELL"],
     *["cast WHO SPELL at WHO", "memorize WHO SPELL", "kill WHO", "finish", "surrender WHO", "seen WHO as It"],
     *[
         "add MONSTER",
@@ -115,6 +117,8 @@ LINES = [
         "xp WHO 2500",
         "level WHO",
     ],
+    *["attack WHO ENEMY", "throw WHO ENEMY with ITEM", "target WHO ENEMY", "cast WHO SPELL at ENEMY"],
+    *["end WHO BORNE", "condition foes asleep", "pursue party", "douse party"],
     *["spring", "spring on WHO", "disarm", "bury", "recruit Hild CALLING", "recruit MONSTER"],
 ]
 JOURNEYS = ["enter ROOM", "enter ROOM", "fight", "fight", "town", "reset", "reset ROOM"]
@@ -128,7 +132,9 @@ def filled(line, chance, **own_words):
 
 def filled_for(fight, line, chance):
     """With the names of those who are there, and with what the first one named has."""
-    there = fight.everyone if chance.random() < 0.8 else fight.combatants
+    due = [c for c in fight.everyone if c.due == fight.segment]
+    there = chance.choice([fight.everyone, fight.standing[0], due, due]) or fight.everyone
+    there = there if chance.random() < 0.85 else fight.combatants
     if not there:
         return filled(line, chance)
     who = chance.choice(there)
@@ -138,6 +144,8 @@ def filled_for(fight, line, chance):
         "SPELL": who.creature.spells,
         "POWER": who.creature.powers,
         "WEAPON": who.creature.attacks,
+        "BORNE": who.conditions,
+        "ENEMY": fight.standing[1 - who.team],
     }
     words = {blank: [f'"{each.name}"' for each in things] for blank, things in own.items() if things}
     first = chance.choice([f'"{who.name}"'] * 8 + ["party", "foes"])

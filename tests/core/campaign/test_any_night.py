@@ -36,7 +36,11 @@ AFTERMATH = [
     "light WHO",
     "arrive party",
 ]
-AFTERMATH += ["heal party 20", "recruit Hild CALLING"]
+AFTERMATH += ["heal party 20", "recruit Hild CALLING", "xp Dee 2500", "level Dee", "kill Dee", "avoid"]
+_ORDERS = (
+    "attack throw cast use backstab move run go stay pursue brace reload hold target hit miss charge flee"
+)
+ORDERS = [line for line in LINES if verb_of(line) in _ORDERS.split()]
 WIN = ["kill foes", "hurt foes 20", "flee foes", "flee party"]
 
 
@@ -72,7 +76,7 @@ def dungeon(seed, **settings):
     any_kind = [creature.name for creature in bestiary()]
     party = [
         hero("Ann", level=9, hp=60, worn=["plate mail"], hands=["sword +1", "shield"], belt=["6 torches"]),
-        hero("Bob", "cleric", level=9, hp=40, hands=["mace"], spells=chance.sample(known, 8)),
+        hero("Bob", "cleric", level=9, hp=40, hands=["spear"], spells=chance.sample(known, 8)),
         hero(
             "Cy",
             "magic-user",
@@ -80,7 +84,13 @@ def dungeon(seed, **settings):
             belt=["wand of fear", "lantern", "3 oil"],
             spells=chance.sample(known, 8),
         ),
-        hero("Dee", "thief", hp=9, hands=["short bow"], backpack=["20 arrows", "7 rations", "2 daggers"]),
+        hero(
+            "Dee",
+            "thief",
+            hp=9,
+            hands=[chance.choice(["short bow", "crossbow", "dagger"])],
+            backpack=["20 arrows", "9 bolts", "7 rations", "2 daggers"],
+        ),
     ]
     rooms = [
         room(
@@ -182,6 +192,8 @@ def test_every_fight_ends(seed):
         for line in ("heal party 99", f"enter {number}", "fight"):
             attempt(campaign, line)
         for _ in range(1500):
+            if chance.random() < 0.5 and campaign.fight.round < 6:
+                attempt(campaign, filled_for(campaign.fight, chance.choice(ORDERS), chance))
             if not campaign.fight.is_counting or campaign.fight.round > 30:
                 break
             campaign.enter("roll party" if count.awaited(campaign.fight) else "next")
