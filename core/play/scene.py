@@ -15,7 +15,7 @@ from .by_hand import number_of, with_numbers
 from .expedition import lingering, passing
 from .expedition.party import living, present
 from .fight import conditions, joining
-from .fight.profiles import refresh
+from .fight.profiles import check_is_kept, refresh
 from .fight.records import FALLEN, FOES, PARTY, CombatantRecord, FightRecord, SavedFight
 from .fight.referee import TableReferee
 from .fight.snapshot import restored
@@ -80,6 +80,9 @@ class Scene(Struct, frozen=True):
 
     def party_after(self, fight: Fight, seated: Collection[int | None] = ()) -> tuple[Member, ...]:
         """With any who have joined, and without those of the `seated` who are members no more."""
+        for c in fight.combatants:
+            if c.left_the_party and c.creature != _GONE:
+                check_is_kept(c)
         fighting = {c.member: c for c in fight.combatants if not c.left_the_party}
         known = {member.id for member in self.party}
         joined = (Member(id_, c.creature, c.hp) for id_, c in fighting.items() if id_ and id_ not in known)

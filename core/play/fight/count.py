@@ -157,7 +157,7 @@ def stop(fight: Fight) -> None:
         fight.round = 1
     elif fight.segment < SEGMENTS:
         fight.round += 1
-    fight.segment = SEGMENTS
+    fight.segment, fight.order = SEGMENTS, TURN_ORDERS[fight.rules.initiative]
     fight.began = now - fight.tick
 
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from random import Random
 
 import pytest
+from dungeon import a_line, attempt, dungeon
 from lines import HANDLING, LINES, MELEE, filled
 from lineup import Delve, borne, foe, hero, monster, room
 from msgspec.structs import replace
@@ -183,7 +184,7 @@ def test_nothing_is_given_to_someone_who_has_left_the_party(campaign):
     with campaign.editing("Pip leaves") as changes:
         changes.remove_member(member(campaign, "Pip").id)
     assert "dagger" in items(play(campaign, "round"), "Brian")
-    for line in ('give brian dagger to "{}" free', 'gain "{}" rope', 'arrive "{}"'):
+    for line in ('give brian dagger to "{}" free', 'gain "{}" rope', 'arrive "{}"', 'xp "{}" 50'):
         with pytest.raises(Illegal, match="left the party"):
             campaign.enter(line.format("Someone who left the party"))
 
@@ -255,7 +256,7 @@ def in_prep(campaign, chance):
 
 def anything(campaign, chance, lines):
     roll = chance.random()
-    if roll < 0.12:
+    if roll < 0.12 and campaign.party:
         in_prep(campaign, chance)
     elif roll < 0.15:
         campaign.start(replace(parse_encounter(MELEE, "Melee"), party=(), rules=None), chance.randrange(99))
@@ -325,3 +326,43 @@ def test_a_troll_left_behind_goes_on_regenerating(wound):
     delve = Delve(room("1. Den", monster("troll", hp=30)), room("2. Hall"), positions="none")
     delve(f"enter 1; fight; round; {wound}; enter 2; pass 3; enter 1")
     assert (delve["Troll"].hp, delve["Troll"].status) == (30, "standing")
+
+
+def anything_in_a_dungeon(campaign, chance):
+    roll = chance.random()
+    if roll < 0.08 and campaign.party:
+        in_prep(campaign, chance)
+    elif roll < 0.1:
+        chance.choice([campaign.resume, campaign.resume, campaign.forget])(
+            chance.choice(list(campaign.fights.by_id))
+        )
+    elif roll < 0.14:
+        name, values = chance.choice(list(Rules.choices().items()))
+        with campaign.editing("Other") as changes:
+            chance.choice([
+                lambda: campaign.rest_in(changes),
+                lambda: changes.set_rules(campaign.rules.with_setting(name, chance.choice(values))),
+                lambda: changes.remove(campaign.encounters, chance.randint(1, 8)),
+                lambda: [changes.remove_member(member.id) for member in campaign.party[3:4]],
+            ])()  # fmt: skip
+    elif roll < 0.3:
+        chance.choice([campaign.undo, campaign.undo, campaign.redo])(chance.choice([PLAY, PREP]))
+    else:
+        attempt(campaign, a_line(campaign, chance))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_memory_equals_the_file_from_room_to_room(seed):
+    campaign, chance = dungeon(seed)
+    for step in range(200):
+        with suppress(Refusal):
+            anything_in_a_dungeon(campaign, chance)
+        if step % 4 == 3:
+            assert contents(Campaign(campaign.store)) == contents(campaign)
+
+
+def test_a_new_turn_order_is_taken_up_when_the_count_stops(campaign):
+    play(campaign, "init; kill foes; goto 9")
+    with campaign.editing("Side initiative") as changes:
+        changes.set_rules(campaign.rules.with_setting("initiative", "side"))
+    assert play(campaign, "halt").fight.turn_order == "side"
