@@ -32,16 +32,14 @@ def options(fight: Fight, who: Ids) -> list[Option]:
 
 
 def at_leisure(fight: Fight, chosen: Combatant | None) -> list[tuple[Combatant, Option]]:
-    """What needs no count: the chosen one's spells and potions, and while anyone is hurt, the party's cures."""
+    """What needs no count: the chosen one's spells and potions, and the party's cures for whoever is hurt."""
 
     def open_to(who: Combatant) -> list[tuple[Combatant, Option]]:
-        found = options(fight, [who.id])
-        return [(who, each) for each in found if is_at_leisure(fight, each.plan) and not each.obstacle]
+        found = [each for each in options(fight, [who.id]) if is_at_leisure(fight, each.plan)]
+        return [(who, each) for each in found if not each.obstacle and not _is_wasted(fight, who, each.plan)]
 
     own = open_to(chosen) if chosen and chosen.stands else []
     party = living(fight)
-    if all(c.hp >= c.creature.max_hp for c in party):
-        return own
     healers = [c for c in party if c is not chosen and c.stands and any(map(_heals, c.creature.spells))]
     cures = [pair for c in healers for pair in open_to(c) if pair[1].plan.power in c.creature.spells]
     return own + [(who, each) for who, each in cures if _heals(each.plan.power)]
@@ -50,6 +48,12 @@ def at_leisure(fight: Fight, chosen: Combatant | None) -> list[tuple[Combatant, 
 def would_rest(fight: Fight, combatant: Combatant) -> int:
     """The initiative that waiting out this round would earn for the next."""
     return 0 if combatant.acted or combatant.injured or combatant.injuries else fight.order.rest_bonus(fight)
+
+
+def _is_wasted(fight: Fight, user: Combatant, plan: Plan) -> bool:
+    """Healing for those who have no wound and can move."""
+    taken = fight.chosen(plan.action.targets(fight, user, plan))
+    return _heals(plan.power) and all(c.hp >= c.creature.max_hp and not c.profile.stopped for c in taken)
 
 
 def _heals(power: Power | None) -> bool:

@@ -47,3 +47,16 @@ def test_after_the_fight_the_clerics_cure_is_offered_whoever_is_chosen_at_the_cl
         "08:10",
         "Day 1 08:10",
     )
+
+
+def test_no_healing_is_offered_to_the_unhurt(dm):
+    def remedies():
+        return [offer.label for offer in dm.table.now.chips.offers if ": " in offer.label]
+
+    dm.arrange("init all 6; kill foes; wait party; round; gain odo potion of healing")
+    dm.click_row("Odo")
+    assert remedies() == []
+    dm.arrange("hurt tuck 1")
+    assert remedies() == ["Tuck: cure light wounds"]
+    dm.arrange("heal tuck 1; hurt odo 1")
+    assert remedies() == ["Odo: potion of healing", "Tuck: cure light wounds"]
