@@ -133,7 +133,7 @@ AT_THE_TABLE: dict[str, Entries] = {
         Action("Wait", WAIT_KEY, _chosen(planning.wait)),
         Action("Move…", "Shift+W", lambda w: w.table.begin_command("move")),
         Action("Place…", "Shift+T", lambda w: w.table.begin_command("place")),
-        Action("Stay back", "Z", _chosen(moving.stay_back)),
+        Action("Stay back", "Shift+K", _chosen(moving.stay_back)),
         Action("Pursue", "Shift+Z", _chosen(moving.pursue)),
         Action("Hold a segment longer", "]", _chosen(planning.hold_longer, by=1)),
         Action("Hold a segment less", "[", _chosen(planning.hold_longer, by=-1)),

@@ -55,9 +55,7 @@ class Window(QMainWindow):
         session.odds_wanted.connect(self._show_odds_of)
         self.table.prep_wanted.connect(self.show_prep)
         self.table.strip.folded = self.preferences.text("line") == "folded"
-        self.table.strip.folded_changed.connect(
-            lambda folded: self.preferences.remember("line", "folded" if folded else "shown")
-        )
+        self.table.strip.folded_changed.connect(self._remember_line)
         self.table.guide.finished.connect(lambda: self.preferences.remember("guide", "seen"))
         self._restore_layout()
         self.table.redraw()
@@ -179,6 +177,9 @@ class Window(QMainWindow):
         else:
             self.show_prep().show_page("House rules")
             self.prep.house_rules.load_file(path)
+
+    def _remember_line(self, folded: bool) -> None:
+        self.preferences.remember("line", "folded" if folded else "shown")
 
     def _toast_foot(self) -> QPoint:
         """At the table it keeps clear of the count, of "Now" and of the command bar."""
