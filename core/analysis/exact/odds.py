@@ -10,8 +10,8 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from ... import limits
+from ...play.fight import targeting
 from ...play.fight.state import Combatant, Fight
-from ...play.fight.targeting import threats
 from ...rules.matchup import Matchup
 
 _D20, _D6 = 20, 6
@@ -56,8 +56,8 @@ def odds_of(matchup: Matchup) -> AttackOdds:
 def break_chance(fight: Fight, caster: Combatant) -> float | None:
     """That the attacks now planned injure a caster before the spell takes effect. None when there are none."""
     spared = [
-        1 - _injury_chance(attacker.profile.matchup(blow, caster.profile))
-        for attacker in threats(fight, caster)
+        1 - _injury_chance(targeting.matchup(fight, attacker, blow, caster))
+        for attacker in targeting.threats(fight, caster)
         if attacker.plan
         for blow in (attacker.plan.name, *attacker.plan.routine)
     ]

@@ -6,6 +6,7 @@ from itertools import product
 from random import Random
 
 import icepool
+import lined
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -210,3 +211,12 @@ def test_a_hit_that_armor_stops_breaks_no_spell():
 def test_a_whole_routine_threatens_under_side_initiative():
     table = Table(CASTING, preset="bx")("init party 2; init foes 5; cast Mage magic at g1; attack ghoul Mage")
     assert chance_in(table) == pytest.approx(1 - 0.4**3)
+
+
+def test_the_chance_of_breaking_a_spell_counts_the_range():
+    archer = lined.ORC + 'hands = ["short bow"]\n'
+    t = lined.table(30, lined.MAGE + archer)(
+        "init mage 3; init foe 5; cast mage sleep; attack foe mage; next"
+    )
+    # THAC0 19 against AC 9 needs 10, and 9 at short range.
+    assert break_chance(t.fight, t["Mage"]) == pytest.approx(0.6)
