@@ -29,6 +29,7 @@ _KINDS: dict[str, ItemKind] = {
 }
 _COINS_IN = {"lb": 10, "lbs": 10, "pound": 10, "pounds": 10, "kg": 22, "oz": 0.625, "stone": 150, "st": 150}
 _PLAIN_FRACTION = r"\d([.,])(?:\d\d?|\d{4,})(?![\d.,])|(?<![\d.,])0([.,])\d"
+_DICE_CELL = re.compile(r"(?:[^:]{1,30}: )?(?:\d?d\d{1,2}(?:[+-]\d)?|\d-\d{1,2})")
 _LEAST_ARMOR_GP = 10
 _READ = {"name", "kind", "cost", "weight", "capacity", "bundle", "bundle_cost", "damage", "ac"}
 
@@ -68,6 +69,8 @@ def read_item(name: str, fields: Fields, unread: list[str], mark: str) -> ItemRe
         for field, (label, value) in fields.items()
         if field not in _READ
     ]
+    if item.weapon and "damage" not in fields and (dice := next(filter(_DICE_CELL.fullmatch, unread), "")):
+        doubt = f'{doubt} "{dice}" is kept as a note. If it is the damage, head its column Damage.'.strip()
     weighed = " ".join(fields["weight"]).lower() if amount("weight", _COINS_IN) is not None else ""
     has_unit = not {"cn", "coins", *_COINS_IN}.isdisjoint(re.findall("[a-z]+", weighed)) if weighed else None
     return ItemReading(replace(item, notes="\n".join([*kept, *unread]) or item.notes), doubt, has_unit)
@@ -93,7 +96,7 @@ def _amount(field: PrintedValue, mark: str, units: dict[str, float]) -> float | 
     unit = found[5].lower() or next(
         (word for word in re.findall(r"[a-z]+", field.label.lower()) if word in units), ""
     )
-    number *= units.get(unit, 1)
+    number = round(number * units.get(unit, 1), 9)
     if number > limits.NUMBER:
         raise Malformed(f"{field.label} is past the limit of {limits.NUMBER:,}.")
     return number

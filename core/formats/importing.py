@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from pathlib import Path
 from typing import cast
 
@@ -10,7 +11,7 @@ lazy from striprtf import striprtf
 from .. import limits
 from ..errors import Malformed
 from ..model import Creature
-from .character.figures import class_in
+from .character.figures import class_in, scores_in
 from .character.sheets import read_sheets
 from .found import Finding, Found, Room, gathered
 from .foundry.actors import read_foundry
@@ -59,7 +60,18 @@ def import_text(text: str, own_monsters: Iterable[Creature] = ()) -> Found:
         re.search(r"^\|[ :]*-", text, re.M)
         and not any(is_header(line.cells) and is_equipment(line.cells) for line in lines)
     )
+    is_page = is_page or _opens_with_scores(lines)
     return _something(_on_page(text, own_monsters) if is_page else _in_spreadsheet(lines))
+
+
+def _opens_with_scores(lines: list[CellRow]) -> bool:
+    """A character sheet may have a table of gear, and is no spreadsheet for that."""
+    above = takewhile(lambda line: not (is_header(line.cells) and is_equipment(line.cells)), lines[:60])
+    head = "\n".join(line.written.rstrip("\r\n") for line in above)[: limits.SHEET_TEXT]
+    return (
+        any(is_header(line.cells) and is_equipment(line.cells) for line in lines[:60])
+        and len(scores_in(head)) >= 3
+    )
 
 
 def _from_rich_text(text: str) -> str:

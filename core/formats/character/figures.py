@@ -36,6 +36,21 @@ _LABELLED = re.compile(
 _SCORES = ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma")
 _SCORE_NAME = "|".join(f"{name}|{name[:3]}" for name in _SCORES) + "|chr"
 _SCORE = re.compile(rf"\b({_SCORE_NAME})\b\.?[ :=\t]{{0,4}}\[?(\d{{1,2}})\b(?:[/(](\d\d)\b)?", re.I)
+_SHORT = {
+    "ST": "str",
+    "IN": "int",
+    "WI": "wis",
+    "WS": "wis",
+    "DX": "dex",
+    "CN": "con",
+    "CO": "con",
+    "CH": "cha",
+}
+_TWO_LETTERS = rf"\b(?:{'|'.join(_SHORT)})(?=:? \d)"
+_SCORE_FIRST = re.compile(rf"\b(\d{{1,2}})(?:/(\d\d))?(?: \([+-]?\d\))?[ \t]({_SCORE_NAME})\b", re.I)
+_STARTS_WITH_SCORE = re.compile(
+    r"(?:^|[:,;.] )\d\d?(?:/\d\d)?[ \t]str(?:ength)?\b(?![: \t]*\d\d?(?:[,;]|$))", re.I | re.M
+)
 _TERSE = re.compile(r"\b(S|I|W|D|C|Co|Cn|Ch):? ?(\d{1,2})\b()")
 _ROW_OF_NAMES = re.compile(rf"^((?:(?:{_SCORE_NAME})[ \t]*){{6}})\n(.*)", re.I | re.M)
 
@@ -96,8 +111,10 @@ def scores_in(text: str) -> dict[str, int]:
     if row := _ROW_OF_NAMES.search(text):
         numbers = re.findall(r"(?<![\d+(–−-])(\d{1,2})(?:/(\d\d))?", row[2])
         found = [(name, *number) for name, number in zip(row[1].split(), numbers, strict=False)]
+    elif _STARTS_WITH_SCORE.search(text):
+        found = [(name, score, percentile) for score, percentile, name in _SCORE_FIRST.findall(text)]
     else:
-        found = _SCORE.findall(text)
+        found = _SCORE.findall(re.sub(_TWO_LETTERS, lambda short: _SHORT[short[0]], text))
     if len(found) < 3 and (terse := re.search(r"\bS:? ?\d\d?,? I:? ?\d.{0,40}", text)):
         found = [("co" if name in ("C", "Cn") else name, *rest) for name, *rest in _TERSE.findall(terse[0])]
         found = [("ch" if at == 5 else name, *rest) for at, (name, *rest) in enumerate(found)]
@@ -114,7 +131,7 @@ def hit_points_in(text: str) -> tuple[int, int] | None:
     label = r"(?:hps?|hit points|hits)\b"
     most = re.search(rf"\b(?:max\w*\.? {label}|{label} \(?max\w*\)?)[ :=\t]*(\d{{1,7}})", text, re.I)
     found = re.search(
-        rf"(?<!max )\b{label}[ :=\t.]*(\d{{1,7}})(?: ?(?:/|of|\(max:?) ?(\d{{1,7}}))?", text, re.I
+        rf"(?<!max )\b{label}[ :=\t.]*(\d{{1,7}})(?: ?(?:/|of|\(max:?|\((?=\d+\))) ?(\d{{1,7}}))?", text, re.I
     ) or re.search(r"\b(\d{1,7})(?:/(\d{1,7}))? ?(?:hp|hit points)\b", text, re.I)
     numbers = [int(n) for n in (*(found.groups() if found else ()), most and most[1]) if n]
     return (min(numbers), max(numbers)) if numbers else None

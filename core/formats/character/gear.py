@@ -2,18 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 
 from ... import limits
-from ...errors import Refusal
-from ...model import Item
-from ..typed.items import known_item
-from ..typed.lists import Listed, entries_in, read_items
+from ..typed.lists import Listed, entries_in, listed_item, read_items
 
 _GEAR = (
     r"(?:(?:other|magic|normal|starting|adventuring) )?(?:equipment|gear|inventory|items|possessions"
     r"|weapons?|armou?r(?! class)"
-    r"|has|carries|carrying|carried|wears|wearing|worn|wields|in hand|kit|money|coins?|treasure|wealth|purse"
+    r"|has|carries|carrying|carried|wears|wearing|worn|wields|in hand|kit|stuff|money|coins?|treasure|wealth|purse"
     r"|(?:in )?(?:back)?pack)"
 )
 _SPELLS = r"(?:(?:memori[sz]ed|prepared) spells|spells?(?: (?:memori[sz]ed|prepared))?|memori[sz]ed|prepared)"
@@ -27,8 +23,12 @@ _LABEL = re.compile(
 _OTHER_LABEL = re.compile(r"# |[A-Za-z][A-Za-z /-]{1,20}[:\t]|[A-Z][A-Z ]{3,20}$|(?:AC|HP|XP|STR|THAC0)\b")
 _REMARK = re.compile(r": | [—–-] | \(?(?=\d*d\d+\b|AC\b)| (?:with |\()(?=\d+ (?:arrow|bolt|quarrel|stone))")
 _ANY_LABEL = re.compile(r"^[A-Za-z ]{2,20}: (?=.*,)")
+_COIN_FIRST = re.compile(r"(?:^|(?<=[,;:] )|(?<=\t))([csegp]p) (?=\d)", re.I)
+_FIGURE = re.compile(
+    r"(?:AC|hp|xp|THAC0|AL|MV|Str|Int|Wis|Dex|Con|Cha)\b:? ?-?\d|\d+ ?(?:hp|xp)$|.*\bS:? ?\d\d?,? I", re.I
+)
 _PURSE = re.compile(
-    rf"(?:^|(?<=[\t,;] )|(?<=\t)|(?<=\d ))({_COINS})(?: pieces)? ?[:\t=] ?(\d[\d,]{{0,9}})(?<!,)", re.I
+    rf"(?:^|(?<=[\t,;:] )|(?<=\t)|(?<=\d ))({_COINS})(?: pieces)? ?[:\t=] ?(\d[\d,]{{0,9}})(?<!,)", re.I
 )
 
 
@@ -41,6 +41,7 @@ def lists_in(text: str) -> Iterator[tuple[str, str]]:
     kind, entries = "", 0
     for line in text.split("\n"):
         line = line[: limits.LINE].strip()
+        line = _COIN_FIRST.sub(r"\1: ", line)
         if purse := _PURSE.findall(line):
             yield from (("gear", f"{amount} {coin}") for coin, amount in purse)
             line = _PURSE.sub("", line).strip(" \t,;")
@@ -51,7 +52,7 @@ def lists_in(text: str) -> Iterator[tuple[str, str]]:
             kind = ""
         kit = _ANY_LABEL.sub("", line)
         if not kind and not labels and _is_a_kit(kit):
-            yield from (("gear", entry) for entry in _entries(kit))
+            yield from (("" if _FIGURE.match(entry) else "gear", entry) for entry in _entries(kit))
             continue
         parts = [(kind, lead)]
         for label, end in zip(labels, [*(each.start() for each in labels[1:]), len(line)], strict=False):
@@ -65,12 +66,15 @@ def lists_in(text: str) -> Iterator[tuple[str, str]]:
 
 def _entries(text: str) -> list[str]:
     text = re.sub(r"^(?:\d{1,2}[.)] |(?:level \d|\d\w\w(?: level)?): )", "", text.strip(), flags=re.I)
-    parts = entries_in(re.sub(r"\. (?=[A-Z\d])|\.$", ";", text.replace("\t", ": "))[: limits.LINE], ())
+    # Cells that name several things are a list. Otherwise they give the figures of the first.
+    things = sum(_is_item(cell) and cell[:1].isalpha() for cell in text.split("\t")) if "\t" in text else 0
+    text = text.replace("\t", ";" if things > 1 else ": ")
+    parts = entries_in(re.sub(r"\. (?=[A-Z\d])|\.$", ";", text)[: limits.LINE], ())
     return [part for part in parts if not re.fullmatch(r"none|nil|n/a|[-—–:]*", part, re.I)]
 
 
 def _is_item(text: str) -> bool:
-    return _known(re.split(r"[:\t(]", text)[0]) is not None
+    return listed_item(re.split(r"[:\t(]", text)[0]) is not None
 
 
 def _is_a_kit(line: str) -> bool:
@@ -82,17 +86,11 @@ def _is_a_kit(line: str) -> bool:
 def lots_of(entry: str) -> Listed:
     """Sheets add figures to a name, as in "Sword 1d8", and what goes with it, as in "bow with 20 arrows"."""
     head, *asides = _REMARK.split(entry, maxsplit=1)
-    if not asides or _known(entry) or not (item := _known(head)):
+    if not asides or listed_item(entry) or not (item := listed_item(head)):
         return read_items(entry)
     aside = asides[0].strip("() ")
-    if (other := _known(aside)) and other.kind == "ammunition":
+    if (other := listed_item(aside)) and other.kind == "ammunition":
         return read_items(f"{head}, {aside}")
     if item.is_container:
         return read_items(f"{head} ({aside})")
     return read_items(f"{aside} {head}" if aside.isdecimal() else head)
-
-
-def _known(text: str) -> Item | None:
-    with suppress(Refusal):
-        return known_item(text)
-    return None

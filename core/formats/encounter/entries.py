@@ -8,6 +8,7 @@ from ... import limits
 from ...dice import parse_dice
 from ...library import find_monster
 from ...model import Abilities, Creature, Entry, Rules
+from ..typed.figures import STARRED
 from .inventory import INVENTORY_KEYS, read_inventory
 from .named_values import NamedValues, class_name
 from .source import Node
@@ -38,8 +39,9 @@ def read_entry(node: Node, rules: Rules) -> Entry:
     table = node.table(entry_keys(), _SPELLINGS)
     base = _start(node, table)
     values = NamedValues(rules, base.character_class)
+    figures, base = _with_stars(table, base)
     creature = replace(
-        values.build(node, table, Creature, base),
+        values.build(node, figures, Creature, base),
         abilities=_abilities(node, table, values, base.abilities),
         inventory=read_inventory(table, values) or base.inventory,
     )
@@ -88,6 +90,17 @@ def _start(node: Node, table: dict[str, Node]) -> Creature:
     with table["stats"].blamed():
         printed = parse_stats(text(table["stats"]), name)
     return replace(printed, character_class=calling or printed.character_class)
+
+
+def _with_stars(table: dict[str, Node], base: Creature) -> tuple[dict[str, Node], Creature]:
+    """Hit Dice as a book prints them, "3+1*", give two figures. The keys that are left come with them."""
+    if "hit_dice" not in table or "*" not in table["hit_dice"].word:
+        return table, base
+    with table["hit_dice"].blamed():
+        dice, stars = STARRED.read(table["hit_dice"].word)
+    return {key: child for key, child in table.items() if key != "hit_dice"}, replace(
+        base, hit_dice=dice, stars=stars
+    )
 
 
 def _abilities(node: Node, table: dict[str, Node], values: NamedValues, base: Abilities) -> Abilities:

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from ... import limits
 from ...dice import parse_dice
 from ...errors import Malformed
-from ...library.names import key, words
+from ...library.bestiary import monster_named
+from ...library.names import key, stems, words
 from ...library.printed.kin import kin_of
 from ...model import Creature, Entry
 from ..statblock.figures import hit_points
-from ..statblock.names import singular
-from ..statblock.sentences import HOW_MANY, Mention, count_of, mentions
+from ..statblock.sentences import Mention, count_of, mentions
+from .wording import DWELLS
 
 _NOT_ALIVE = re.compile(
     r"\b(?:dead|slain|stuffed|carved|painted|stone|wooden|bronze|marble|toy|butchered|roast(?:ed|ing)?)\b",
@@ -26,7 +27,9 @@ _ONLY_SPOKEN_OF = re.compile(
     r"|like|as|resembl\w+|belong\w* to|once|fears?|hates?|killed by|left by|slain by)\b[^.;]{0,24}$",
     re.I,
 )
-_ELSEWHERE = re.compile(r"(?: \w+){0,2}? (?:from|in|of|at) (?:room|area) \d", re.I)
+_ELSEWHERE = re.compile(
+    r"(?: \w+){0,2}? (?:from|in|of|at) (?:(?:room|area) #?[A-Z]?\d|(?-i:[A-Z])\d|#\d)", re.I
+)
 FIGURES = " … "
 """What stands in the text where a stat block was."""
 _FIGURES_FOLLOW = re.compile(r"(?:,? (?:named|called|of|[A-Z][\w'’-]{1,30})){0,5}[ :,(\[—–-]{0,4}…")
@@ -35,10 +38,7 @@ _HP = re.compile(
 )
 # Each is also an everyday word, or a thing that lies about in dungeons.
 _EVERYDAY = {"Medium", "Noble", "Shadow", "Skeleton", "Mummy"}
-_DWELLS = (
-    r"(?:attack|rise|lurk|guard|wait|animate|sleep|live|lair|hide|nest|roost|prowl|dwell|infest|patrol)s?\b"
-)
-_PRESENT = re.compile(rf"[^.;]{{0,40}}\b(?:here\b|{_DWELLS})", re.I)
+_PRESENT = re.compile(rf"[^.;]{{0,40}}\b(?:here\b|{DWELLS})", re.I)
 _OWN_NAME = re.compile(r"\b(?!Here|Inside|Within|Then|When|While|If|And|But)([A-Z][a-z]+) the $")
 _UNSURE = "it may be no foe"
 
@@ -118,7 +118,11 @@ def _why_absent(text: str, mention: Mention, creature: Creature) -> str:
     is_new = re.match(r"an? ", text[mention.start :][:3], re.I)
     if _PRESENT.match(text, mention.start) or (is_new and creature.name not in _EVERYDAY):
         return ""
-    return _UNSURE if is_new else "it is only spoken of"
+    return (
+        _UNSURE
+        if is_new or re.match(r"some |several ", text[mention.start :][:8], re.I)
+        else "it is only spoken of"
+    )
 
 
 def _is_stocked(text: str, mention: Mention) -> bool:
@@ -143,21 +147,37 @@ def _entry(creature: Creature, mention: Mention, hp: tuple[int, ...]) -> Entry:
     return Entry(replace(creature, max_hp=0) if hp else creature, count or str(dice), hp[: count or 0])
 
 
-def with_counts_first(text: str) -> str:
-    """Turn "Goblins (4)" and "Skeleton x3" into "4 Goblins" and "3 Skeleton", as a sentence has them."""
+def passed_over(text: str, foes: list[Entry], doubts: list[str]) -> Iterator[str]:
+    """A doubt for each of the library's monsters that the text names in words which were not understood."""
+    accounted = set(stems(" ".join([*doubts, *(entry.creature.name for entry in foes)])))
+    for found in re.finditer(r"\b(?=((?:[A-Za-z]+ ){0,2}[A-Za-z]+))", text):
+        said = found[1].split()
+        names = (" ".join(said[:length]) for length in range(len(said), 0, -1))
+        name = next((each for each in names if _is_foe(each)), "")
+        if not name or stems(name)[-1] in accounted:
+            continue
+        accounted.update(stems(name))
+        before, after = (
+            text[max(found.start() - 60, 0) : found.start()],
+            text[found.start() + len(name) :][:80],
+        )
+        is_absent = (
+            _ONLY_SPOKEN_OF.search(before)
+            or _NOT_ALIVE.search(before[-16:])
+            or re.search(r"\bno $", before, re.I)
+            or _OWN_NAME.search(before)
+            or _ELSEWHERE.match(after)
+            or _is_thing([after.lstrip()])
+            or re.match(r"['’-]| once\b|[^.;…]{0,40}…", after)
+        )
+        if not is_absent:
+            yield f'The text speaks of "{name}", but none is put in the room.'
+    for mention in mentions(text):
+        is_unknown = accounted.isdisjoint(stems(mention.name)) and not kin_of(mention.name)
+        if is_unknown and text.startswith(" (", mention.end) and _hp(text, mention):
+            yield f'"{mention.name}" is left out: it has hit points, but no other figures here or in the library.'
 
-    def turned(found: re.Match[str]) -> str:
-        return f"{found[2] or found[3]} {found[1]}" if kin_of(singular(found[1])) else found[0]
 
-    text = re.sub(
-        rf"(?:^|(?<=[:.] ))(?!(?i:{HOW_MANY}|the|some|several) )(?=[A-Z][a-z]+(?: [a-z]+)?s {_DWELLS})",
-        "some ",
-        text,
-        flags=re.M,
-    )
-    return re.sub(
-        r"(?:^|(?<=[:,.;] ))([A-Za-z]+(?: [a-z]+)?) (?:\((\d{1,3}|\dd\d)\)|[x×] ?(\d{1,3})\b)",
-        turned,
-        text,
-        flags=re.M,
-    )
+def _is_foe(name: str) -> bool:
+    creature = monster_named(name)
+    return creature is not None and creature.name not in ("Medium", "Noble", "Shadow")

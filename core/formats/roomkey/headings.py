@@ -1,7 +1,8 @@
 """Cuts a key into its rooms. A numbered line may also be a step of a list, or a row of a wandering table."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -23,6 +24,10 @@ _SECTION = re.compile(r"wandering|random (?:encounter|happening|event)|appendix|
 _TITLE_END = re.compile(r"\*\*|__|(?<!\bSt)[:.!](?: |$)| [—–-] |—|\t")
 _STATS = re.compile(r"\b(?:AC|HD|Armou?r Class|Hit Dice)\b")
 _TABLE = re.compile(r"\bd\d+\b|\dd\d+\)?:?\**$|\broll\b|wandering|random|rumou?rs|:\**$", re.I)
+_CUT_SHORT = re.compile(
+    r"(?:\b(?:to|towards?|from|in|into|of|see|at) (?:room|area)|\b(?:see|to|from|ML|AC|HD|hp))$"
+)
+_SCORE = re.compile(r"(?:STR|Str)(?:ength|ENGTH)?\b[ ,;/]*(?:\d|\(|$)")
 _LONGEST_TITLE = 7
 
 
@@ -36,6 +41,8 @@ class _Start(NamedTuple):
     style: tuple[int, bool, bool, bool]
     """Whether it is a Markdown heading, says "Room", is bold and is in capitals: the stronger, the earlier."""
     depth: int
+    must_follow: bool
+    """Nothing but its number tells it from a line of a list, so that must be the next room's."""
 
 
 @dataclass
@@ -70,6 +77,21 @@ def sections_of(text: str) -> list[Section]:
         elif not re.fullmatch(r"={3,}|-{3,}", line):
             sections[-1].lines.append(line)
     return sections
+
+
+def misnumbered(sections: list[Section]) -> Iterator[tuple[int, str]]:
+    """The rooms whose numbers show that the key may be cut in the wrong place, each with its doubt."""
+    numbers = Counter((each.folder, each.label) for each in sections)
+    for at, room in enumerate(sections):
+        if room.label and numbers[room.folder, room.label] > 1:
+            yield at, f"Another room has the number {room.label} too."
+        if found := re.fullmatch(r"(.*?)(\d+)[a-z]?", room.label):
+            label = f"{found[1]}{int(found[2]) + 1}"
+            opening = r"(?:^[#*(\[ ]*(?:(?i:room|area) )?|[.!] \(?(?=\w+[.):]+ ))"
+            heading = rf"{opening}{label}[.):\]*]* +[*—–-]* ?[A-Z][A-Za-z]"
+            is_step = re.search(rf"^\W*{found[2]}[.)] ", room.text, re.M)
+            if (room.folder, label) not in numbers and not is_step and re.search(heading, room.text, re.M):
+                yield at, f"Its text may hold room {label} too. If so, start that as the other rooms start."
 
 
 def key_start(lines: list[str]) -> int:
@@ -122,6 +144,8 @@ def _without_lists(found: list[_Start], lines: list[str]) -> list[_Start]:
     kept: list[_Start] = []
     step: _Start | None = None
     for start in found:
+        if start.must_follow and not (kept and _follows(kept[-1], start)):
+            continue
         above = next((line for line in reversed(lines[max(start.line - 3, 0) : start.line]) if line), "")
         goes_on = step is not None and _is_next_step(step, start, kept)
         is_first = not any(start.style[:2]) and start.place == ("", 1, "")
@@ -155,27 +179,35 @@ def _start(lines: list[str], at: int) -> _Start | None:
     found = _NUMBERED.fullmatch(lines[at].lstrip(" "))
     if not found or (found["wing"] in ("AC", "HD", "HP", "ML", "XP", "D", "MV", "AT") and not found["mark"]):
         return None
+    if _SCORE.match(found["rest"]):
+        return None
     title, rest = _title_and_rest(found["rest"], bold=bool(found["bold"]) and "**" not in found["mark"])
     if found["hashes"] and not _STATS.search(found["rest"]):
         title, rest = found["rest"].strip("#*_ .:"), ""
     capitals = title.isupper() and len(title) > 2
-    stands_out = found["hashes"] or found["bold"] or capitals or _is_bare_title(lines, at, title, rest)
+    opens_paragraph = (not at or not lines[at - 1]) and _is_bare_title(lines, at, title, rest)
+    stands_out = found["hashes"] or found["bold"] or capitals or opens_paragraph
     is_marked = found["mark"] or found["word"] or (stands_out and not _is_counted(lines, at))
+    must_follow = not is_marked and _is_bare_title(lines, at, title, rest) and not _is_counted(lines, at)
+    is_marked = is_marked or must_follow
     if not is_marked or not (title or rest or found["word"] or found["hashes"]) or _is_monster(found["rest"]):
         return None
     if not (found["hashes"] or found["bold"] or found["word"]) and not re.match(
         r"[*_\"“>]*[^\W_a-z]", found["rest"]
     ):
         return None  # A sentence that was wrapped before its last number.
+    if at and not (capitals or found["hashes"] or found["bold"]) and _CUT_SHORT.search(lines[at - 1][-20:]):
+        return None
     wing, part = found["wing"] or "", (found["part"] or "").lower()
     style = (bool(found["hashes"]), bool(found["word"]), bool(found["bold"]), capitals)
     place, depth = (wing, int(found["number"]), part), len((found["hashes"] or "").strip())
-    return _Start(at, f"{wing}{found['number']}{part}", place, _in_plain_case(title), rest, style, depth)
+    label = f"{wing}{found['number']}{part}"
+    return _Start(at, label, place, _in_plain_case(title), rest, style, depth, must_follow)
 
 
 def _is_bare_title(lines: list[str], at: int, title: str, rest: str) -> bool:
-    """As "4 Winch House", alone on the first line of its paragraph. "4 Goblins" is none."""
-    is_alone = not rest and lines[at][-1].isalpha() and (not at or not lines[at - 1])
+    """As "4 Winch House", alone on its line. "4 Goblins" is none."""
+    is_alone = not rest and lines[at][-1].isalpha() and not (at and lines[at - 1].endswith(":"))
     return is_alone and title[:1].isupper() and not kin_of(title)
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from ... import limits
 from ...errors import Malformed, Refusal
 from ...library.names import key
+from ...library.printed.kin import namesake
 from ...library.treasure import stacked
 from ...model import Creature, Encounter, Entry
 from ..character.figures import scores_in
@@ -15,12 +16,13 @@ from ..encounter.entries import most
 from ..found import Finding, Room
 from ..statblock.ascending import ascending_shares
 from ..statblock.blocks import Block, blocks_in
-from ..statblock.layout import plain_lines
+from ..statblock.layout import plain_lines, unhyphenated
 from ..statblock.names import singular
 from ..statblock.parse import Reading, Skipped, read_blocks
-from .foes import FIGURES, named_foes, with_counts_first
-from .headings import Section, sections_of
+from .foes import FIGURES, named_foes, passed_over
+from .headings import Section, misnumbered, sections_of
 from .treasure import treasure_in
+from .wording import in_digits, with_counts_first
 
 _READ_ALOUD = re.compile(r"[*_]{0,2}(?:read[ -]aloud|boxed text|read this)[*_]{0,2}:[*_]{0,2} *(.+)", re.I)
 _QUOTED = re.compile(r"[*_](?![*_ ])([^*_]{20,})[*_]|[\"“]([^\"“”]{40,})[\"”]")
@@ -30,7 +32,7 @@ _WANDERING = re.compile(r"wandering|random (?:encounter|happening|event)", re.I)
 
 def read_room_key(text: str, own_monsters: Iterable[Creature] = ()) -> list[Finding]:
     """Nothing, if the text has no numbered rooms."""
-    sections = sections_of(text)
+    sections = sections_of(unhyphenated(text))
     if not any(section.label for section in sections):
         return []
     if len(re.findall(r"\b(?:AC|HD|hp|ML|MV)\b", text)) > limits.LABELS // 2:
@@ -49,6 +51,8 @@ def read_room_key(text: str, own_monsters: Iterable[Creature] = ()) -> list[Find
         _room(section, own, readings, known)
         for section, own, readings in zip(sections, blocks, read, strict=True)
     ]
+    for at, doubt in misnumbered(sections):
+        made[at] = made[at]._replace(doubts=(*made[at].doubts, doubt))
     return found + list(_with_the_rest(sections, made))
 
 
@@ -82,8 +86,11 @@ def _room(
     try:
         if len(prose) > limits.SHEET_TEXT:
             raise Malformed(f"The limit for a room's text is {limits.SHEET_TEXT:,} characters.")
+        prose = in_digits(prose)
         foes = _numbered(foes, prose)
         foes += named_foes(with_counts_first(prose), known, foes, doubts)
+        foes = foes or named_foes(_alone(section.title), known, [], doubts)
+        doubts += list(passed_over(prose, foes, doubts))
         room = replace(room, foes=tuple(foes))
         if foes and not section.title:
             room = replace(room, name=f"{section.label}. {foes[0].creature.name}")
@@ -97,6 +104,11 @@ def _room(
     except Refusal as refusal:
         doubts.append(f"Not all of it was read. {refusal}")
     return Room(room, tuple(dict.fromkeys(doubts)))
+
+
+def _alone(title: str) -> str:
+    """A title that opens with only a monster's name, as on a one-page dungeon, stocks its room."""
+    return with_counts_first(f"{title}.") if namesake(singular(title.partition(",")[0])) else ""
 
 
 def _beside(block: Block) -> list[str]:

@@ -2,19 +2,19 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 
 from msgspec.structs import replace
 
 from ... import limits
 from ...dice import parse_dice
-from ...errors import Malformed, Refusal
+from ...errors import Malformed
 from ...library import catalogue
+from ...library.printed.kin import kin_of
 from ...library.treasure import valued
 from ...model import COIN_VALUES, Item
 from ..statblock.names import singular
 from ..statblock.sentences import HOW_MANY, NUMBERS, Mention, count_of, mentions
-from ..typed.items import known_item
+from ..typed.lists import listed_item
 
 _METALS = {"gold": "gp", "silver": "sp", "copper": "cp", "electrum": "ep", "platinum": "pp"}
 _SUM = re.compile(
@@ -24,13 +24,13 @@ _SUM = re.compile(
     re.I | re.M,
 )
 _WORTH = re.compile(
-    r"(?:[,(] ?)?(?:(?:is |are )?(?P<lot>each |together |in all |total )?(?:worth|valued? at|value(?: of)?:?|sells? for"
+    r"(?:[,(] ?)?(?:(?:is |are )?(?P<lot>each |together |in all |total )?(?:worth|valued? at|value(?: of)?:?|(?:sells?|sold) for"
     r"|fetch(?:es)?)(?: about| up to| some| a total of)? |\(| [—–-] )$",
     re.I,
 )
 _A_PRICE = re.compile(
     r"\b(?:reward|bounty|ransom|costs?|pays?|paid|brib\w+|toll|fee|offers?|offered|demands?|charges?|owes?"
-    r"|price|wager|trades?|sells?|buys?)\b",
+    r"|price|sign|menu|wager|trades?|sells?|buys?)\b",
     re.I,
 )
 _EACH = re.compile(r"\.? ?(?:each|apiece|ea\b|per )", re.I)
@@ -42,10 +42,23 @@ _GEMS = re.compile(
 _JEWELRY = re.compile(
     r"(?:necklace|bracelet|brooch|circlet|crown|tiara|goblet|chalice|idol|statuette|torc)$", re.I
 )
+_PRICE = r"\d{1,5}(?:,\d{3})?"
 _PRICED_IN_TURN = re.compile(
-    rf"\b(?:{HOW_MANY}) ([a-z]+s) (?:\(|\(?worth )((?:\d{{1,5}}(?: ?gp)?(?:,? and |, )){{1,9}}\d{{1,5}} ?gp)\)?",
+    rf"\b(?:{HOW_MANY}) ([a-z]+s) (?:\(|\(?worth )((?:{_PRICE}(?: ?gp)?(?:,? and |, )){{1,9}}{_PRICE} ?gp)\)?",
     re.I,
 )
+_SHORTHAND = {
+    r"(?<=[\d ][csegp]p)/(?=\d)": ", ",
+    r"(?<![\w,.])(\d{1,2}) (\d{3} ?[csegp]p)(?= ?(?:[.,;)]|$|(?:and|in|lie|are|is)\b))": r"\1,\2",
+    r"(?<=\d) ?\n(?=[csegp]p\b)": " ",
+    r"(?<![\w.])(\d{1,3})[x×] (?=[a-z])": r"\1 ",
+    r"\b([a-z]+s) \((\d{1,3}) ?[@x×] ?([\d,]{1,9} ?[csegp]p)(?: each)?\)": r"\2 \1 (\3 each)",
+    r" ?@ ?([\d,]{1,9} ?[csegp]p)(?: each)?": r" (\1 each)",
+    r"(?:^|(?<=[:,;] ))([csegp]p):? (\d+(?:,\d{3})*)": r"\2 \1",
+    r"\bpieces of (jewel)(?:le)?ry(?= \(?worth| \()": r"\1s",
+}
+_PRICES = re.compile(r"\b(?:worth|valued at) [\d,]{1,9},? (?:and |or )?\d", re.I)
+_COIN = re.compile(rf"(?<![a-z])[csegp]ps?\b|\b(?:{'|'.join(_METALS)}) (?:pieces|coins)\b", re.I)
 _HOLDERS = re.compile(r"\b(?:chest|sack|pouch|purse|coffer|bag|box|coin|pot|urn|barrel|jar)s?$", re.I)
 _MAGIC = re.compile(
     rf"(?:(?P<count>{HOW_MANY}) )?(?:(?P<of>(?:potion|scroll|wand|staff|rod|ring|cloak|boots|gauntlets|amulet|helm|bag"
@@ -64,10 +77,14 @@ def treasure_in(text: str, carriers: int, doubts: list[str]) -> Iterator[Item]:
     text = re.sub(r"(?<![.!?:\n])\n(?=[a-z\d(])(?!\d+ ?[csegp]p\n)", " ", text)
     # The dot that ends "g.p." ends a sentence only before a capital.
     text = re.sub(r"\b([csegp])\. ?p\b(?:\.(?! [A-Z]))?", r"\1p", re.sub(r"(?<=\d)(?=[csegp]\.p)", " ", text))
+    for shorthand, sentence in _SHORTHAND.items():
+        text = re.sub(shorthand, sentence, text, flags=re.I | re.M)
     text = _PRICED_IN_TURN.sub(_one_by_one, text)
     for sentence in re.split(r"[.!?](?: |$)|\n", text):
         yield from _sums(sentence, carriers, doubts)
         yield from _magic_items(sentence, doubts)
+        if _COIN.search(_SUM.sub("", sentence)) or _PRICES.search(sentence):
+            doubts.append(f'Check the treasure against "{sentence.strip()[:120]}".')
 
 
 def _one_by_one(found: re.Match[str]) -> str:
@@ -141,6 +158,8 @@ def _thing_before(before: str, worth: re.Match[str] | None) -> tuple[str, str] |
     phrase = phrase.strip(" ,").removeprefix("and ")
     phrase = re.split(r" (?:shaped|carved|made|inlaid|studded|like)\b", phrase)[0]
     found: list[Mention] = list(mentions(phrase))
+    # A monster is not what has the worth, though the rest of the sentence only says what is beside it.
+    found = [each for each in found if not kin_of(each.name)] or found
     thing = next((each for each in reversed(found) if not each.is_object), found[-1] if found else None)
     number, name = (thing.number, phrase[thing.start :]) if thing else ("", phrase)
     name = re.sub(
@@ -189,7 +208,7 @@ def _magic_items(sentence: str, doubts: list[str]) -> Iterator[Item]:
             or found["after"].split()
         )
         spans = (words[at:] if found["after"] else words[: len(words) - at] for at in range(len(words) - 1))
-        item = next(filter(None, (_listed(" ".join(span)) for span in spans)), None)
+        item = next(filter(None, (listed_item(" ".join(span)) for span in spans)), None)
         number = found["count"] or next((word for word in words[:1] if count_of(word)), "")
         times = re.search(r" [x×] ?(\d\d?)\b", sentence[found.start() : found.end() + 4])
         count = _within_limit(count_of(times[1] if times else number) or 1)
@@ -201,9 +220,3 @@ def _magic_items(sentence: str, doubts: list[str]) -> Iterator[Item]:
             yield Item(
                 name, count=count, weight=catalogue()["potion of healing"].weight if "potion" in name else 1
             )
-
-
-def _listed(name: str) -> Item | None:
-    with suppress(Refusal):
-        return known_item(name)
-    return None

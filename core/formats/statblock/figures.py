@@ -140,6 +140,8 @@ def speed(text: str, longest_stride: int) -> tuple[int | None, str]:
         return number * 10, f"{number} is taken as inches: {number * 10}' a turn."
     if number and ((found[1] and text.startswith("(")) or number <= longest_stride):
         return number * 3, f"{number}' is taken as a round's movement: {number * 3}' a turn."
+    if unit in ("ft", "feet") and 0 < number <= 40 and not found[4]:
+        return number, f"{number}' is taken as a turn's movement. If it is a round's, triple it."
     return number, ""
 
 

@@ -13,13 +13,23 @@ _EMPHASIS = re.compile(
     r"(?<![\w*\\)])(\*{1,3}|_{1,3})(?=[^\s*_,;(]|\([A-Za-z])((?:[^*_]{1,300}+|[*_]){1,16}?)(?<![\\ ])\1(?!_)"
 )
 _ANY_MARKUP = re.compile(r"[<&\[•·●♦◆*_\\#=]|\.{4}")
+# Basic Fantasy may label each creature's row of boxes.
+_NEXT_HP = re.compile(r"([☐□❑]) {0,9}\r?\n {0,9}HP:? (?=\d)", re.I)
 _BOLD_LINE = re.compile(r"\*\*[^*]{1,250}\*\*:?")
 _MARGIN = re.compile(r"(?:> ?){0,4}(?:\[![\w-]{1,20}\][+-]? ?)?(?:[-*+•▶►] )?")
 
 
+def unhyphenated(text: str) -> str:
+    """Join a word that the end of a line broke. Some words have a hyphen of their own."""
+    text = re.sub(r"\b(one|two|half|magic|saber|sabre)-\r?\n(?=[a-z])", r"\1-", text, flags=re.I)
+    return re.sub(r"(?<=[A-Za-z][a-z])[-\u00ad]\r?\n(?=[a-z]{2})", "", text)
+
+
 def plain_lines(text: str) -> str:
     """The text with a tab at each cell's edge, and "# " before each heading."""
-    rows = [_cells(_unmarked(line)) for line in text.translate(_SPACES).splitlines() if not _is_rule(line)]
+    text = _NEXT_HP.sub(r"\1\n", text)
+    lines = unhyphenated(text).translate(_SPACES).splitlines()
+    rows = [_cells(_unmarked(line)) for line in lines if not _is_rule(line)]
     groups = groupby(with_columns_restored(rows), key=lambda cells: len(cells) > 1)
     return "\n".join(
         line

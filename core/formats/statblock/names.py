@@ -91,7 +91,8 @@ def read_title(words: str) -> Title:
     sentence = re.split(r"(?<=[A-Za-z]{3}|..\))[.!?:] (?=\w)(?![^()]{0,80}\))", words[-400:])[-1].strip()
     sentence = sentence.rstrip("*†‡ ")
     words = re.sub(
-        r"^(?:(?:[Tt]hen|[Aa]nd|[Ww]ith|[Pp]lus|[Tt]heir|[Hh]is|[Hh]er|[Ii]ts|led by|the|[Aa]n?(?! (?:pair"
+        r"^(?:(?:[Tt]hen|[Aa]nd|[Ww]ith|[Pp]lus|[Tt]heir|[Hh]is|[Hh]er|[Ii]ts|led by|the|The(?= [a-z -]+$)"
+        r"|[Aa]n?(?! (?:pair"
         r"|trio|dozen|score))) )+(\w)(?=[\w ])",
         lambda first: first[1].upper(),
         sentence,

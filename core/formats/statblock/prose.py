@@ -28,7 +28,8 @@ _ONLY_NAMED_FOR = re.compile(
 )
 _IS_UNDEAD = re.compile(
     r"(?:^|[\n(;,] ?|\b(?:is|are|as(?: with)?(?: all)?|like all|these|this|being|usual|standard) (?:an? )?)undead\b"
-    r"(?! (?:are|cannot|take|flee))|\b(?:turned|turns?) as\b|\b(?:can|may) be turned\b(?! to)",
+    r"(?! (?:are|cannot|take|flee))|(?:^|\n|\. )(?:these|this) undead\b"
+    r"|\b(?:turned|turns?) as\b|\b(?:can|may) be turned\b(?! to)",
     re.I,
 )
 _WEAPON_NEEDED = re.compile(

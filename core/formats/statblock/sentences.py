@@ -17,14 +17,16 @@ _PREPOSITIONS = (
     "in|on|at|from|with|under|behind|beside|near|inside|into|over|around|beneath|above|across|among|atop|through"
     "|against|along|before|by|for|to|of|within|upon|between|below|off|out|up|down|about"
 )
+_HOLDS = "wielding|holding|wields|wears|and has"
 _ENDS = re.compile(
     rf"(?:{_PREPOSITIONS}|who|that|which|and|or|but|is|are|was|has|have|will|here|there|named|called|as|if|when|an?"
-    r"|the|stands|sits|sleeps|lurks|waits|lies|hides|lives|lairs|rests|hangs|clings|rises|attacks|dwells|keeps)",
+    r"|the|stands|sits|sleeps|lurks|waits|lies|hides|lives|lairs|rests|hangs|clings|rises|attacks|dwells|keeps"
+    r"|asleep)",
     re.I,
 )
 _FILLER = re.compile(r"(?:more|other|lone|single|very|hungry|angry|bored|sleeping|drunken|[x×])", re.I)
 _START = re.compile(
-    rf"(?<![\w'’+/-])(?:({HOW_MANY})|an?|the|their|its|his|her|some|several) (?=[^\W\d]|×)", re.I
+    rf"(?<![\w'’+/-])(?:({HOW_MANY})|an?|the|this|these|their|its|his|her|some|several) (?=[^\W\d]|×)", re.I
 )
 _PROPER = r"[A-Z][\w'’-]{1,30}(?: [A-Z][\w'’-]{1,30}){0,2}"
 _LONGEST_NAME = 4
@@ -56,7 +58,7 @@ def mentions(text: str) -> Iterator[Mention]:
             continue
         words, end = _noun(text, start.end(), several=bool(start[1]) and count_of(start[1]) != 1)
         if words:
-            is_object = re.search(rf"\b(?!by|of|to)(?:{_PREPOSITIONS}|wielding|holding) $", before, re.I)
+            is_object = re.search(rf"\b(?!by|of|to)(?:{_PREPOSITIONS}|{_HOLDS}) $", before, re.I)
             yield Mention(start[1] or "", " ".join(words), start.start(), end, bool(is_object))
 
 

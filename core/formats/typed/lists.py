@@ -19,7 +19,7 @@ from .figures import TREASURE
 from .items import known_item
 
 _COMMA = re.compile(
-    r"[;\n]|(?:(?<!\d),|,(?!\d{3}(?!\d)))(?! ?\+\d+ (?:against|v))(?![^(]*\))"
+    r"[;\n]| [/|] (?![^(]*\))|(?:(?<!\d),|,(?!\d{3}(?!\d)))(?! ?\+\d+ (?:against|v))(?![^(]*\))"
     r"|(?<=[\d ][csegp]p) (?=\d[\d,]* ?[csegp]p\b)",
     re.I,
 )
@@ -70,7 +70,7 @@ def entries_in(text: str, own: tuple[Item, ...]) -> list[str]:
         raise Malformed(f"That is too long: the limit is {limits.LINE:,} characters.")
     entries: list[str] = []
     for part in filter(None, (" ".join(part.split()) for part in _COMMA.split(text))):
-        if entries and not _listed(part, own) and _listed(whole := f"{entries[-1]}, {part}", own):
+        if entries and not listed_item(part, own) and listed_item(whole := f"{entries[-1]}, {part}", own):
             entries[-1] = whole
         else:
             entries += _either_side_of_and(part.removeprefix("and "), own)
@@ -89,13 +89,15 @@ def remarks_on(lots: Iterable[Lot], refused: Iterable[Refused], own: Iterable[It
 
 def _either_side_of_and(text: str, own: tuple[Item, ...]) -> list[str]:
     sides = _AND.split(text)
-    if len(sides) == 1 or _listed(text, own):
+    if len(sides) == 1 or listed_item(text, own):
         return [text]
-    is_a_list = any(_listed(side, own) or side[:1].isdigit() for side in sides[1:]) or _listed(sides[0], own)
+    is_a_list = any(listed_item(side, own) or side[:1].isdigit() for side in sides[1:]) or listed_item(
+        sides[0], own
+    )
     return sides if is_a_list or _VALUABLE.fullmatch(sides[0]) else [text]
 
 
-def _listed(text: str, own: tuple[Item, ...]) -> Item | None:
+def listed_item(text: str, own: tuple[Item, ...] = ()) -> Item | None:
     with suppress(Refusal):
         return known_item(text, own)
     return None
@@ -104,7 +106,7 @@ def _listed(text: str, own: tuple[Item, ...]) -> Item | None:
 def _lot(text: str, own: tuple[Item, ...]) -> Lot:
     if len(text) > _LONGEST:
         raise Malformed(f"A name is at most {_LONGEST} characters.")
-    if item := _listed(text, own):
+    if item := listed_item(text, own):
         return Lot(item)
     if rolled := _DICE.fullmatch(text):
         dice = parse_dice(rolled[1].replace(",", ""))
@@ -127,7 +129,7 @@ def _valuable(text: str) -> Item | None:
     if not found or found["name"].isdigit():
         return None
     count, name = int(found["count"] or 1), found["name"]
-    if (listed := _listed(name, ())) and listed.kind == "coins":
+    if (listed := listed_item(name, ())) and listed.kind == "coins":
         raise Malformed("It needs a comma between its kinds of coin.")
     if count > 1 and found["worth"] and not found["each"]:
         raise Ambiguous('Is that the worth of one or of all? Write it like "3 gems worth 50 gp each".')
@@ -148,7 +150,7 @@ def _thing(text: str, own: tuple[Item, ...]) -> Lot:
     _check_count(count)
     is_spell_item = re.match(r"(?:potion|scroll|wand|staff)s? of ", name, re.I)
     # This names what is wrong with a listed item, such as too great a bonus.
-    item = _listed(name, own) if is_spell_item else known_item(name, own)
+    item = listed_item(name, own) if is_spell_item else known_item(name, own)
     if _STRAY_SUM.fullmatch(text):
         raise Malformed('Write a number and a thing, like "30 gp" or "6 torches".')
     like = item or _with_aside(name, own) or _namesake(name, own)
@@ -163,7 +165,7 @@ def _thing(text: str, own: tuple[Item, ...]) -> Lot:
 def _with_aside(name: str, own: tuple[Item, ...]) -> Item | None:
     """ "Backpack (rope, 6 torches)" holds them, and "sword (notched)" keeps a note."""
     found = _ASIDE.fullmatch(name)
-    if not found or not (item := _listed(found[1], own)):
+    if not found or not (item := listed_item(found[1], own)):
         return None
     held = read_items(found[2], own) if item.is_container else Listed([], [])
     if (
@@ -180,7 +182,7 @@ def _namesake(name: str, own: tuple[Item, ...]) -> Item | None:
     words = name.split()
     for at in range(1, len(words)):
         lead, tail = " ".join(words[:at]), " ".join(words[at:])
-        item = _listed(tail, own)
+        item = listed_item(tail, own)
         if (
             not item
             or item.kind in ("coins", "treasure", "ammunition")

@@ -518,3 +518,18 @@ def test_mangled_input_is_refused_or_gives_what_can_be_stored(seed):
     assert read
     for creature in set(read):
         assert stat_line(creature, Rules())
+
+
+def test_these_undead_are_undead():
+    (husk,) = import_text("Bog husk: AC 7, HD 2, #AT 1, D 1-8, ML 12. These undead are slow.").creatures
+    assert "undead" in husk.creature.tags
+
+
+def test_a_short_speed_in_feet_is_marked():
+    (man,) = import_text("Mud man: AC 7, HD 2, #AT 1, D 1-6, Speed 30 ft., ML 8").creatures
+    assert "triple it" in man.doubts["speed"]
+
+
+def test_dice_under_an_unknown_header_are_marked():
+    (sword,) = import_text("name,hurt,weight,cost\nsword,2-8,60,10").items
+    assert "hurt: 2-8" in sword.doubt

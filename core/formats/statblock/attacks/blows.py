@@ -183,7 +183,7 @@ def _is_effect(blow: Blow) -> bool:
 
 
 def _as_damage(blow: Blow) -> str:
-    return blow.dice if re.fullmatch(r"|each|damage|dmg|per \w+|damage each", blow.name) else ""
+    return blow.dice if re.fullmatch(r"|each|apiece|damage|dmg|per \w+|damage each", blow.name) else ""
 
 
 def _share_between_choices(blows: list[Blow]) -> None:

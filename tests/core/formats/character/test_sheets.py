@@ -88,3 +88,23 @@ def test_one_with_no_class_is_listed_and_takes_nothing_from_the_one_before():
 def test_a_score_out_of_range_is_named():
     with pytest.raises(Malformed, match="strength 25"):
         import_text("Odo, Fighter 2\nStr 25 Int 9 Wis 8")
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Kay (Fighter 2): S12 I9 W8 D10 C13 Ch10; hp 7/9; sword, shield, 31 gp.",
+        "Kay - Level 2 Fighter\n12 STR, 9 INT, 8 WIS, 10 DEX, 13 CON, 10 CHA\nHP 7/9\nItems: sword / shield / 31 gp",
+        "Kay, Fighter 2\nST 12 IN 9 WI 8 DX 10 CN 13 CH 10\nHP 7 (9)\nGear: sword, shield\nMoney: GP 31",
+        f"Kay, Fighter 2\n{SCORES}\nHP 7/9\nGear | sword | shield | 31 gp",
+        f"Kay, Fighter 2\n{SCORES}\nHP\t7/9\nGold\t31\nEQUIPMENT\nItem\tWeight\nSword\t60\nShield\t100",
+    ],
+)
+def test_one_character_in_other_layouts(sheet):
+    (reading,) = import_text(sheet).creatures
+    kay = reading.creature
+    assert (kay.name, kay.level, reading.current_hp, kay.max_hp) == ("Kay", 2, 7, 9)
+    assert astuple(kay.abilities) == (12, 9, 8, 10, 13, 10, 0)
+    carried = (*kay.inventory.hands, *kay.inventory.worn)
+    assert {"sword", "shield"} <= {item.name for item in carried if item}
+    assert not reading.doubts

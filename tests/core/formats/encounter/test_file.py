@@ -201,3 +201,10 @@ def test_any_file_is_refused_in_one_line_or_can_be_exported(start, body):
         assert re.fullmatch(r"cave\.toml, line \d+: .+", str(refusal))
     else:
         assert read(write_encounter(encounter)) == encounter
+
+
+def test_hit_dice_may_be_starred_as_in_a_book():
+    creature = entry('hit_dice = "3+1**"').creature
+    assert (creature.hit_dice, creature.stars) == ("3+1", 2)
+    with pytest.raises(Malformed, match="Hit Dice"):
+        entry('hit_dice = "many*"')
