@@ -67,7 +67,7 @@ def import_text(text: str, own_monsters: Iterable[Creature] = ()) -> Found:
 def _opens_with_scores(lines: list[CellRow]) -> bool:
     """A character sheet may have a table of gear, and is no spreadsheet for that."""
     above = takewhile(lambda line: not (is_header(line.cells) and is_equipment(line.cells)), lines[:60])
-    head = "\n".join(line.written.rstrip("\r\n") for line in above)[: limits.SHEET_TEXT]
+    head = "\n".join("\t".join(line.cells) for line in above)[: limits.SHEET_TEXT]
     return (
         any(is_header(line.cells) and is_equipment(line.cells) for line in lines[:60])
         and len(scores_in(head)) >= 3

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ... import limits
+from ...model import Item
 from ..typed.lists import Listed, entries_in, listed_item, read_items
 
 _GEAR = (
@@ -14,6 +15,7 @@ _GEAR = (
 )
 _SPELLS = r"(?:(?:memori[sz]ed|prepared) spells|spells?(?: (?:memori[sz]ed|prepared))?|memori[sz]ed|prepared)"
 _BOOK = r"(?:spell ?book|spells known|known spells)"
+_MOST_OF_A_PLURAL, _MOST_OF_A_SINGULAR = 49, 9
 _COINS = r"gold|silver|copper|electrum|platinum|[csegp]p"
 _LABEL = re.compile(
     rf"(?:^(?:# )?|(?<=[.;\t]) ?)(?:(?P<book>{_BOOK})|(?P<spells>{_SPELLS})|(?P<gear>{_GEAR}(?: (?:and|&) {_GEAR})?))"
@@ -23,6 +25,10 @@ _LABEL = re.compile(
 _OTHER_LABEL = re.compile(r"# |[A-Za-z][A-Za-z /-]{1,20}[:\t]|[A-Z][A-Z ]{3,20}$|(?:AC|HP|XP|STR|THAC0)\b")
 _REMARK = re.compile(r": | [—–-] | \(?(?=\d*d\d+\b|AC\b)| (?:with |\()(?=\d+ (?:arrow|bolt|quarrel|stone))")
 _ANY_LABEL = re.compile(r"^[A-Za-z ]{2,20}: (?=.*,)")
+# A row of a table comes as a line for each of its cells.
+_TABLE_ROW = re.compile(
+    r"^item: (.+)((?:\n(?:weight|wt|enc\w*|cost|qty|quantity|number|no|damage|notes?)\.?: .*)*)", re.I | re.M
+)
 _COIN_FIRST = re.compile(r"(?:^|(?<=[,;:] )|(?<=\t))([csegp]p) (?=\d)", re.I)
 _FIGURE = re.compile(
     r"(?:AC|hp|xp|THAC0|AL|MV|Str|Int|Wis|Dex|Con|Cha)\b:? ?-?\d|\d+ ?(?:hp|xp)$|.*\bS:? ?\d\d?,? I", re.I
@@ -39,7 +45,7 @@ def has_gear(text: str) -> bool:
 def lists_in(text: str) -> Iterator[tuple[str, str]]:
     """Each entry under a label, after "gear", "spells" or "book". Any other line comes after nothing."""
     kind, entries = "", 0
-    for line in text.split("\n"):
+    for line in _TABLE_ROW.sub(_as_gear, text).split("\n"):
         line = line[: limits.LINE].strip()
         line = _COIN_FIRST.sub(r"\1: ", line)
         if purse := _PURSE.findall(line):
@@ -62,6 +68,11 @@ def lists_in(text: str) -> Iterator[tuple[str, str]]:
             listed = _entries(part) if under else [part] if part else []
             entries += len(listed)
             yield from ((under, entry) for entry in listed)
+
+
+def _as_gear(row: re.Match[str]) -> str:
+    count = re.search(r"^(?:qty|quantity|number|no\.?): (\d+)$", row[2], re.I | re.M)
+    return f"Gear: {count[1]} {row[1]}" if count and count[1] != "1" else f"Gear: {row[1]}"
 
 
 def _entries(text: str) -> list[str]:
@@ -93,4 +104,14 @@ def lots_of(entry: str) -> Listed:
         return read_items(f"{head}, {aside}")
     if item.is_container:
         return read_items(f"{head} ({aside})")
-    return read_items(f"{aside} {head}" if aside.isdecimal() else head)
+    return read_items(f"{aside} {head}" if _is_count(aside, head, item) else head)
+
+
+def _is_count(figure: str, name: str, item: Item) -> bool:
+    """ "Torches: 6" counts them, and "Plate mail: 500" gives a weight."""
+    if not figure.isdecimal():
+        return False
+    if item.kind in ("coins", "ammunition"):
+        return True
+    most = _MOST_OF_A_PLURAL if name.lower().endswith("s") else _MOST_OF_A_SINGULAR
+    return int(figure) <= most and int(figure) != item.weight

@@ -22,7 +22,7 @@ _NOT_ALIVE = re.compile(
 )
 _ONLY_SPOKEN_OF = re.compile(
     r"\b(?:(?:statue|carving|painting|picture|fresco|mural|tapestry|tapestrie|mosaic|relief|idol|corpse|bod(?:y|ie)"
-    r"|bone|remain|skull|head|hide|pelt|track|shape|form|image|figurine|size|skeleton)s? of|depict\w*"
+    r"|bone|remain|skull|head|hide|pelt|track|shape|form|image|figur(?:in)?e|size|skeleton)s? of|depict\w*"
     r"|(?:carved|painted|decorated|engraved|embroidered) with|show(?:s|ing)"
     r"|like|as|resembl\w+|belong\w* to|once|fears?|hates?|killed by|left by|slain by)\b[^.;]{0,24}$",
     re.I,

@@ -24,8 +24,8 @@ _SUM = re.compile(
     re.I | re.M,
 )
 _WORTH = re.compile(
-    r"(?:[,(] ?)?(?:(?:is |are )?(?P<lot>each |together |in all |total )?(?:worth|valued? at|value(?: of)?:?|(?:sells?|sold) for"
-    r"|fetch(?:es)?)(?: about| up to| some| a total of)? |\(| [—–-] )$",
+    r"(?:[,(] ?)?(?:(?:is |are )?(?P<lot>each |together |in all |total )?(?:worth|valued? at|value(?: of)?:?"
+    r"|(?:sells?|sold) for|fetch(?:es)?)(?: about| up to| some| a total of)? |\(| [—–-] )$",
     re.I,
 )
 _A_PRICE = re.compile(

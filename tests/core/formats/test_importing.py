@@ -531,5 +531,5 @@ def test_a_short_speed_in_feet_is_marked():
 
 
 def test_dice_under_an_unknown_header_are_marked():
-    (sword,) = import_text("name,hurt,weight,cost\nsword,2-8,60,10").items
-    assert "hurt: 2-8" in sword.doubt
+    found = import_text("name,hurt,weight,cost\nsword,2-8,60,10")
+    assert "hurt: 2-8" in found.item_doubts["sword"]

@@ -98,6 +98,7 @@ def test_a_score_out_of_range_is_named():
         "Kay, Fighter 2\nST 12 IN 9 WI 8 DX 10 CN 13 CH 10\nHP 7 (9)\nGear: sword, shield\nMoney: GP 31",
         f"Kay, Fighter 2\n{SCORES}\nHP 7/9\nGear | sword | shield | 31 gp",
         f"Kay, Fighter 2\n{SCORES}\nHP\t7/9\nGold\t31\nEQUIPMENT\nItem\tWeight\nSword\t60\nShield\t100",
+        f"Kay, Fighter 2\n{SCORES}\nHP 7/9\n\n|Item|Weight|\n|---|---|\n|Sword|60|\n|Shield|100|",
     ],
 )
 def test_one_character_in_other_layouts(sheet):
@@ -108,3 +109,10 @@ def test_one_character_in_other_layouts(sheet):
     carried = (*kay.inventory.hands, *kay.inventory.worn)
     assert {"sword", "shield"} <= {item.name for item in carried if item}
     assert not reading.doubts
+
+
+def test_a_weight_beside_a_thing_is_not_its_count():
+    sheet = f"Kay, Fighter 2\n{SCORES}\nHP 9\nEquipment:\nPlate mail ...... 500\nMace: 30\nTorches: 6"
+    (reading,) = import_text(sheet).creatures
+    counts = {item.name: item.count for item in reading.creature.inventory.walk()}
+    assert counts == {"plate mail": 1, "mace": 1, "torch": 6}

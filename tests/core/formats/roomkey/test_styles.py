@@ -27,6 +27,7 @@ def cellar(text):
         ("\n| Monster | No. | HP |\n|---|---|---|\n| Giant rat | 6 | 2 each |", "6 × Giant Rat"),
         ("The ogre (AC 5, HD 4+1, #AT 1, D 1-10, ML 10) snores.", "Ogre"),
         ("This large orc is old and has a shield (AC 3, HD 4, #AT 1, D 1-8, ML 9).", "Large orc"),
+        ("Stone figures of a dwarf and two goblins.", NOTHING),
         ("The bugbears from A1 patrol here.", NOTHING),
         ('A sign reads "Ale 5 sp".', NOTHING),
         ("2k sp. One thousand gold coins.", "2,000 sp, 1,000 gp"),
