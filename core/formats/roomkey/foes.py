@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -178,6 +179,7 @@ def passed_over(text: str, foes: list[Entry], doubts: list[str]) -> Iterator[str
             yield f'"{mention.name}" is left out: it has hit points, but no other figures here or in the library.'
 
 
+@lru_cache(maxsize=4096)
 def _is_foe(name: str) -> bool:
     creature = monster_named(name)
     return creature is not None and creature.name not in ("Medium", "Noble", "Shadow")
