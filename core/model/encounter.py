@@ -41,10 +41,6 @@ class Encounter(Value, frozen=True):
     folder: str = ""
     notes: str = ""
     """The room's key, in Markdown."""
-    distance: Count | str | None = None
-    """Feet between the front ranks, or dice for them. None is the usual in a campaign, and no line in a file."""
-    width: Annotated[int, Meta(ge=0, le=100)] = 0
-    """How many fight abreast. 0 is open ground."""
     party: tuple[Entry, ...] = ()
     """Its own party, for a file; in a campaign, allies who join the campaign's party for this fight."""
     foes: tuple[Entry, ...] = ()
@@ -54,6 +50,10 @@ class Encounter(Value, frozen=True):
     wandering: tuple[Entry, ...] = ()
     """The wandering table of its level, each line as likely as the next."""
     traps: tuple[Power, ...] = ()
+    distance: Count | str | None = None
+    """Feet between the front ranks, or dice for them. None is the usual in a campaign, and no line in a file."""
+    width: Annotated[int, Meta(ge=0, le=100)] = 0
+    """How many fight abreast. 0 is open ground."""
 
 
 class Member(Value, frozen=True):

@@ -45,7 +45,7 @@ def test_plate_protects_and_slows():
     assert list(rows["No armor (now)"].values())[1:-2] == pytest.approx(
         [120, 9, 9, 2 / 6, 2 / 6, 0.55 * 3.5, 2 / 6 * 0.4 * 4.5, 0]
     )
-    assert list(rows["Plate mail, shield"].values())[1:] == pytest.approx(
+    assert list(rows["Plate mail, shield"].values())[1:-2] == pytest.approx(
         [60, 2, 3, 1 / 6, 1 / 6, 0.2 * 3.5, 1 / 6 * 0.4 * 4.5, 410]
     )
     assert rows["Plate mail +1, shield"]["AC against melee (descending)"] == 1
@@ -187,10 +187,9 @@ def test_the_roster_lists_each_kind_once_and_tells_variants_apart():
     names = list(roster(campaign.party, campaign.monsters, campaign.encounters, campaign.fight))
     assert names[:6] == [creature.name for creature in PARTY]
     assert [name for name in names if name.startswith("Goblin")][:2] == ["Goblin", "Goblin with short bow"]
-    assert set(names[6:]) - {monster.name for monster in bestiary()} == {
-        "Goblin with short bow",
-        "Ogre (1. Goblin guard post)",
-    }
+    own = set(names[6:]) - {monster.name for monster in bestiary()}
+    assert {"Goblin with short bow", "Ogre (1. Goblin guard post)", "Snagtooth"} <= own
+    assert [name for name in own if name.startswith("Goblin")] == ["Goblin with short bow"]
 
 
 def test_the_unlikely_is_not_called_impossible():

@@ -79,6 +79,8 @@ def any_effect(kind, do):
 
 
 def any_field(field):
+    if field.name == "ranges":
+        return st.sampled_from([None, (10, 20, 30), (0, 40, 40)])
     if field.name in ("kinds", "to", "by"):
         return st.sampled_from([("fire",), ("cold", "holy water")])
     kinds = getattr(field.type, "types", [field.type])

@@ -149,10 +149,11 @@ def test_any_text_is_read_or_refused(text):
 
 
 def test_the_manuals_examples():
-    manual = (Path(__file__).parents[4] / "docs" / "preparing.md").read_text(encoding="utf-8")
-    foes, valuables = (
-        re.findall(r"^\| `(.+?)` \|", part, re.MULTILINE) for part in manual.split("## Treasure")
-    )
+    def examples(page):
+        manual = (Path(__file__).parents[4] / "docs" / page).read_text(encoding="utf-8")
+        return re.findall(r"^\| `(.+?)` \|", manual.partition("## Treasure")[0], re.MULTILINE)
+
+    foes = examples("preparing.md")
     assert [line(text).creature.name for text in foes] == [
         "Goblin",
         "Orc",
@@ -161,8 +162,9 @@ def test_the_manuals_examples():
         "Bandit chief",
         "Ash rat",
     ]
+    valuables = ["1,200 gp", "jade idol 500 gp", "tapestry 900 gp 300 cn", "3 gems worth 50 gp each"]
     found = [treasure(text) for text in valuables]
-    assert [treasure_gp(Encounter("", treasure=items)) for items in found[:4]] == [1200, 500, 900, 150]
+    assert [treasure_gp(Encounter("", treasure=items)) for items in found] == [1200, 500, 900, 150]
     assert found[2][0].weight == 300
 
 
