@@ -81,7 +81,7 @@ class Scene(Struct, frozen=True):
     def party_after(self, fight: Fight, seated: Collection[int | None] = ()) -> tuple[Member, ...]:
         """With any who have joined, and without those of the `seated` who are members no more."""
         for c in fight.combatants:
-            if c.left_the_party and c.creature != _GONE:
+            if c.left_the_party and (c.creature != _GONE or c.status != "absent"):
                 check_is_kept(c)
         fighting = {c.member: c for c in fight.combatants if not c.left_the_party}
         known = {member.id for member in self.party}

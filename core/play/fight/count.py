@@ -135,6 +135,10 @@ def settle_up(fight: Fight) -> None:
     if fight.line:
         # Whoever has just acted or been hurt plans again only when the segment closes.
         _follow_the_line(fight, [c for c in fight.everyone if not (c.touched and (c.acted or c.injuries))])
+    for c in fight.everyone:
+        # A ruling may have changed the blows that a routine has time for, as loading the fight would find.
+        if (plan := c.plan) and plan.whole and not plan.started:
+            plan.action.follow(fight, c, plan)
 
 
 def take_hold_now(fight: Fight) -> None:

@@ -184,7 +184,13 @@ def test_nothing_is_given_to_someone_who_has_left_the_party(campaign):
     with campaign.editing("Pip leaves") as changes:
         changes.remove_member(member(campaign, "Pip").id)
     assert "dagger" in items(play(campaign, "round"), "Brian")
-    for line in ('give brian dagger to "{}" free', 'gain "{}" rope', 'arrive "{}"', 'xp "{}" 50'):
+    for line in (
+        'give brian dagger to "{}" free',
+        'gain "{}" rope',
+        'arrive "{}"',
+        'xp "{}" 50',
+        'flee "{}"',
+    ):
         with pytest.raises(Illegal, match="left the party"):
             campaign.enter(line.format("Someone who left the party"))
 
@@ -366,3 +372,9 @@ def test_a_new_turn_order_is_taken_up_when_the_count_stops(campaign):
     with campaign.editing("Side initiative") as changes:
         changes.set_rules(campaign.rules.with_setting("initiative", "side"))
     assert play(campaign, "halt").fight.turn_order == "side"
+
+
+def test_a_routine_follows_initiative_set_by_hand():
+    delve = Delve(room("1. Den", monster("ghoul")), suggest="all", positions="none")
+    play(delve.campaign, "enter 1; fight; init ghoul 6; set ghoul pi 2; set ghoul pi 6")
+    assert delve["Ghoul"].plan.routine == ("claw", "bite")
