@@ -54,11 +54,13 @@ class Traits:
             if power.when:
                 self._hooks.setdefault(power.when.on, []).append(power)
         self.hooked = bool(self._hooks)
-        self.minds_wounds = bool(self.regeneration or self.all("morale"))
+        self.minds_wounds = bool(self.regeneration or self.all("morale") or self.all("flees from"))
+        self.subdues = bool(self.all("subdues"))
+        self.picks_largest = bool(self.all("largest prey"))
         self.charges = any(trait.during == "charging" for trait in granted)
         self.stirs = (
             self.charges
-            or bool(self.on("round") or self.all("flighty"))
+            or bool(self.on("round") or self.all("flighty") or self.all("senses") or self.all("flees from"))
             or any(c.harm or c.deadly for c in conditions)
         )
         """Something happens as each round starts."""

@@ -56,6 +56,8 @@ _SORTS: dict[str, tuple[Variant, ...]] = {
         Variant("Heads", Trait("heads", amount=8), (_figure("Damage that costs an attack", 1, 100),)),
         Variant("Pack", Trait("pack", amount=5), (_figure("How many make one attack", 1, 100),)),
         Variant("Only in a herd", Trait("herd", amount=20), (_figure("How many it takes", 2, 100), *_USING)),
+        Variant("Largest foe first", Trait("largest prey")),
+        Variant("Strikes to subdue", Trait("subdues")),
         Variant("Backstab", Trait("backstab")),
     ),
     "Defending": (
@@ -80,6 +82,7 @@ _SORTS: dict[str, tuple[Variant, ...]] = {
         Variant("Morale in some case", Trait("morale", ("fire",), 8), (
             line("Morale", "amount", whole(2, 12), 2), _cases("When", "A kind of damage, or blood, melee or pack."),
         )),
+        Variant("Flees from", Trait("flees from", ("fire",)), (_kinds("Flees from"),)),
         Variant("Checks morale each round", Trait("flighty")),
     ),
     "Body and mind": (
@@ -88,6 +91,7 @@ _SORTS: dict[str, tuple[Variant, ...]] = {
         Variant("More levels", Trait("levels", amount=1), (_figure("Levels, for attacks and saves", 1, 36),)),
         Variant("Carries more", Trait("carrying", amount=1000), (_figure("Coins, where load is in coins", 1, 1000),)),
         Variant("Finds the invisible", Trait("true sight")),
+        Variant("May find the invisible", Trait("senses", amount=75), (_figure("Chance each round, %", 1, 100),)),
         Variant("Counts as", Trait("counts as", ("undead",)), (_cases("Tags", "Such as undead."),)),
         Variant("Random spells", Trait("spells", amount=100), (
             line("Chance, %", "amount", whole(1, 100), 2), _cases("From the list", "Cleric or magic-user."),

@@ -14,6 +14,7 @@ type Conditions = tuple[Condition, ...]
 
 _FOR_THE_ROUND: Final = (
     "surprised", "charging", "dazed", "raging", "turning on its own", "out of reach", "knocked down", "dozing",
+    "finding the invisible",
 )  # fmt: skip
 """These end with the round, whenever in it they began."""
 _ROUNDS_TO_REVIVE: Final = 10
@@ -29,6 +30,8 @@ _OF_THE_PLACE: Final = (
     "in water",
     "berserk",
     "warding off",
+    "subduing",
+    "grasping",
 )
 """These say how someone stands in one fight, which another does not share."""
 

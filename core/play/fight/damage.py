@@ -5,12 +5,18 @@ from .plans import give_up, slide
 from .state import Combatant, Fight
 
 
-def deal(fight: Fight, victim: Combatant, damage: int, kinds: tuple[str, ...] = ()) -> int:
+def deal(
+    fight: Fight, victim: Combatant, damage: int, kinds: tuple[str, ...] = (), subdues: bool = False
+) -> int:
     """Returns what gets past the victim's traits. Damage of no kind, as the DM's own, always does."""
     dealt = victim.profile.traits.through(damage, kinds)
     if victim.profile.traits.minds_wounds:
         _remember(victim, dealt, kinds)
-    if dealt > 0:
+    if dealt > 0 and subdues:
+        victim.subdual += dealt
+        victim.injuries += 1
+        victim.touched = True
+    elif dealt > 0:
         if fight.referee.keeps_log and (spare := victim.hp - victim.creature.max_hp) > 0:
             more = f"healed {min(spare, dealt)} more, of a wound on the same segment"
             fight.tell("heal", victim, f"{victim.name}: {more}")
@@ -21,9 +27,12 @@ def deal(fight: Fight, victim: Combatant, damage: int, kinds: tuple[str, ...] = 
     return dealt
 
 
-def take_back(victim: Combatant, dealt: int) -> None:
+def take_back(victim: Combatant, dealt: int, subdues: bool = False) -> None:
     """Damage of the open segment that was meant for someone else."""
-    if dealt:
+    if dealt and subdues:
+        victim.subdual -= dealt
+        victim.injuries -= 1
+    elif dealt:
         victim.hp += dealt
         victim.wounds -= dealt
         victim.injuries -= 1
@@ -60,6 +69,12 @@ def take_hold(fight: Fight, victim: Combatant) -> bool:
             _fall(fight, victim, slain or (seared and regeneration is not None and bool(regeneration.dice)))
         return True
     victim.hp = victim.hit_points
+    if victim.subdual and victim.subdual >= victim.hp and victim.stands:
+        victim.subdual = victim.injuries = 0
+        give_up(fight, victim)
+        fight.set_status(victim, "surrendered")
+        fight.tell("surrender", victim, f"{victim.name} is subdued, and surrenders")
+        return True
     if victim.injuries:
         _suffer(fight, victim)
     return False

@@ -81,6 +81,7 @@ class Blow(Record, frozen=True):
     """Its rider came into play."""
     bonus: int = 0
     """On the d20, this once."""
+    subdues: bool = False
 
 
 class BlowSoFar(Record, frozen=True):
@@ -217,6 +218,8 @@ class CombatantRecord(Struct, omit_defaults=True):
     """The round from which it regenerates, or in which it rises. 0 is neither."""
     burnt: int = 0
     """Damage that it cannot regenerate."""
+    subdual: int = 0
+    """Damage that was meant to subdue, which takes no hit points."""
 
     at: int = 0
     """Its place on the line, in feet."""

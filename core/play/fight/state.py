@@ -107,6 +107,7 @@ class Combatant:
         self.hurt_by: tuple[str, ...] = record.hurt_by
         self.mends: int = record.mends
         self.burnt: int = record.burnt
+        self.subdual: int = record.subdual
         self.struck: tuple[str, ...] = record.struck
         self.hits: tuple[tuple[str, int], ...] = record.hits
         self.finished: bool = record.finished

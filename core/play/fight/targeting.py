@@ -40,7 +40,16 @@ def open_targets(fight: Fight, attacker: Combatant, strike: str = "") -> list[Co
         seen = reach.within_reach(fight, attacker, attacker.profile.strikes[strike], seen)
     if strike and any(enemy.profile.is_warded for enemy in seen):
         seen = [enemy for enemy in seen if can_harm(attacker, strike, enemy)] or seen
-    return seen if is_plain else [c for c in seen if not (c.profile.stopped or c.profile.turned)] or seen
+    if not is_plain:
+        seen = [c for c in seen if not (c.profile.stopped or c.profile.turned)] or seen
+    return _largest(seen) if attacker.profile.traits.picks_largest else seen
+
+
+def _largest(seen: list[Combatant]) -> list[Combatant]:
+    for size in ("giant", "large", "medium"):
+        if prey := [c for c in seen if c.profile.size == size]:
+            return prey
+    return seen
 
 
 def can_harm(attacker: Combatant, strike: str, target: Combatant) -> bool:

@@ -241,3 +241,76 @@ def test_a_dragon_casts_no_spell_before_its_first_breath():
     assert next(e.text for e in table.campaign.events if e.kind == "cast_effect").startswith(
         "Green Dragon's breath"
     )
+
+
+def swordsman(**keys):
+    return hero(hp=200, hands=["sword"], **keys)
+
+
+def test_a_dragon_is_subdued_with_its_hit_points_and_so_its_breath_whole():
+    table = against("red dragon", swordsman(), hp=12)("condition Ann subduing")
+    act(table, "attack Ann Foe", "20 8")
+    assert (table["Foe"].hp, table["Foe"].status) == (12, "standing")
+    assert "to subdue (8 of 12)" in log(table)
+    act(table, "attack Ann Foe", "20 4")
+    assert (table["Foe"].hp, table["Foe"].status) == (12, "surrendered")
+
+
+def test_a_beast_cannot_be_subdued():
+    table = against("rhinoceros", swordsman(), hp=12)("condition Ann subduing")
+    assert act(table, "attack Ann Foe", "20 8")["Foe"].hp == 4
+
+
+def test_a_hellhound_finds_the_invisible_three_rounds_in_four():
+    table = fight_of(hero(hp=999, saves=ALWAYS), monster("hellhound (3 HD)"), suggest="foes")
+    told = log(pass_rounds(table("condition Ann invisible"), 60))
+    found = told.count("finds the invisible")
+    assert 36 <= found <= 54
+    assert told.count("with bite") + told.count("breath takes effect") == found
+
+
+@pytest.mark.parametrize("kind", ["rat", "giant rat"])
+@pytest.mark.parametrize(("weapon", "status"), [("torch", "fled"), ("sword", "standing")])
+def test_rats_flee_from_fire(kind, weapon, status):
+    table = act(against(kind, hero(hands=[weapon])), "attack Ann Foe", "1")
+    assert table["Foe"].status == status
+
+
+@pytest.mark.parametrize("kind", ["medusa", "basilisk"])
+@pytest.mark.parametrize(("guard", "left"), [("using a mirror", ["petrified"]), ("averting eyes", [])])
+def test_a_gazer_is_petrified_by_its_own_reflection(kind, guard, left):
+    table = pass_rounds(against(kind)(f'condition Ann "{guard}"'), 20)
+    assert (borne(table, "Foe"), borne(table, "Ann")) == (left, [guard])
+    assert ("fails to save against own reflection" in log(table)) == bool(left)
+
+
+def test_a_sturgeons_belly_has_ac_7():
+    table = strike_back(against("giant sturgeon", swordsman(saves=ALWAYS)), "attack Foe Ann", "18 2")
+    assert total(targeting.matchup(table.fight, table["Ann"], "sword", table["Foe"]).ac) == 7
+
+
+def test_a_tyrannosaurus_attacks_the_largest_first():
+    table = against("tyrannosaurus rex", hero(), ("party", {"monster": "mule", "name": "Mule"}))
+    assert targeting.opposite(table.fight, table["Foe"]).name == "Mule"
+
+
+def test_a_grasped_rockfish_hits_without_a_roll():
+    table = against("giant rockfish")("condition Ann grasping")
+    assert targeting.matchup(table.fight, table["Foe"], "spine", table["Ann"]).needs == 1
+
+
+def test_a_treants_trees_move_30_feet():
+    table = strike_back(against("treant"), "use Foe animate trees")
+    assert [c.creature.speed for c in table.fight.combatants if c.summoned] == [30, 30]
+
+
+def test_turned_undead_flee():
+    table = act(against("skeleton", hero(kind="cleric")), "turn Ann", "7")
+    assert (table["Foe"].status, borne(table, "Foe")) == ("fled", [])
+
+
+@pytest.mark.parametrize(("distance", "left"), [(5, []), (30, ["blessed"])])
+def test_bless_is_only_for_those_not_yet_in_melee(distance, left):
+    text = toml(mage("bless", kind="cleric"), foe(), distance=distance)
+    table = Table(text, 1, initiative="side", suggest="none")
+    assert borne(table(f"{PARTY_FIRST}; cast Ann bless at Ann; round"), "Ann") == left

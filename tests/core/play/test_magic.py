@@ -213,7 +213,7 @@ def test_some_monsters_need_silver_or_magic(weapon, hp):
 
 @pytest.mark.parametrize(
     ("level", "rolled", "outcome"),
-    [(1, 6, ("standing", {})), (1, 7, ("standing", {"Skeleton": "turned"})), (4, 2, ("dead", {}))],
+    [(1, 6, ("standing", {})), (1, 7, ("fled", {})), (4, 2, ("dead", {}))],
 )
 def test_turning(level, rolled, outcome):
     table = quiet(hero(kind="cleric", level=level), monster("skeleton"), foe())

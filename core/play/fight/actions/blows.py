@@ -11,6 +11,7 @@ from ....rules.matchup import Matchup
 from .. import damage, targeting
 from ..conditions import end_brief
 from ..gear import spend_charge, spend_shot
+from ..line.flight import is_intelligent
 from ..plans import clear, finish, slide
 from ..powers import hooks, wards
 from ..powers.landing import ride
@@ -119,7 +120,7 @@ def _take_back(fight: Fight, attacker: Combatant, blow: Blow) -> None:
         fight.prompts = tuple([prompt for prompt in fight.prompts if prompt is not unanswered[-1]])
     fight.tell("correction", attacker, f"{attacker.name}'s {blow.strike} was not aimed at {victim.name}")
     fight.blows = tuple([other for other in fight.blows if other is not blow])
-    damage.take_back(victim, blow.dealt)
+    damage.take_back(victim, blow.dealt, blow.subdues)
 
 
 def _strike(fight: Fight, attacker: Combatant, target: Combatant, matchup: Matchup, rolls: Rolls) -> bool:
@@ -146,17 +147,22 @@ def _strike(fight: Fight, attacker: Combatant, target: Combatant, matchup: Match
         return False
     rolled = matchup.roll_damage(chance) if rolls.damage is None else rolls.damage
     armor_dice = rolls.armor_dice or matchup.roll_armor(chance)
-    dealt = damage.deal(
-        fight, target, matchup.soaked(matchup.hit(d20, rolled, armor_dice, rolls.bonus)), strike.kinds
-    )
+    subdues = attacker.profile.traits.subdues and not strike.missile and is_intelligent(target.creature.tags)
+    soaked = matchup.soaked(matchup.hit(d20, rolled, armor_dice, rolls.bonus))
+    dealt = damage.deal(fight, target, soaked, strike.kinds, subdues)
     # A rider needs a wound to enter by, unless the attack is a touch.
     enters = bool(dealt) or not (rolled or matchup.harmless)
     rider = strike.rider if enters else None
     if fight.referee.keeps_log:
         blow = Blow(attacker.id, strike.name, target.id, d20, True, rolled, armor_dice, dealt)
-        _tell(fight, matchup, replace(blow, bonus=rolls.bonus))
+        _tell(fight, matchup, replace(blow, bonus=rolls.bonus, subdues=subdues))
     rode = rider is not None and ride(fight, attacker, target, rider, chance)
-    if dealt and target.conditions and target.profile.traits.holding("slain by", strike.kinds):
+    if (
+        dealt
+        and not subdues
+        and target.conditions
+        and target.profile.traits.holding("slain by", strike.kinds)
+    ):
         fight.tell("slain", target, f"{target.name} is killed outright")
         damage.slay(target)
         rode = True
@@ -181,7 +187,10 @@ def _tell(fight: Fight, matchup: Matchup, blow: Blow) -> None:
         bonus = f"{blow.bonus:+}" if blow.bonus else ""
         text += f" ({blow.d20}{bonus} against {matchup.needs})"
     fight.blows += (blow,)
-    fight.tell("attack", attacker, text + (_harm(matchup, blow) if blow.hit else ""))
+    text += _harm(matchup, blow) if blow.hit else ""
+    if blow.subdues and blow.dealt:
+        text += f", to subdue ({target.subdual} of {target.hp})"
+    fight.tell("attack", attacker, text)
 
 
 def _harm(matchup: Matchup, blow: Blow) -> str:

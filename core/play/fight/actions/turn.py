@@ -7,16 +7,20 @@ from ....dice import Dice
 from ....errors import Illegal
 from ....library.combat import turning
 from ....library.spells import conditions
+from ....model import Effect
 from ....rules.initiative import SEGMENTS
 from .. import targeting
 from ..conditions import inflict, timed
 from ..damage import slay
 from ..plans import finish, plan_each, planned
+from ..powers import saves
 from ..powers.aiming import weakest
+from ..records import Prompt, Rolled
 from ..state import Combatant, Fight, Ids, Plan
 from .base import Action, Offers, paced
 
 _DICE: Final = Dice(2, 6)
+_FLIGHT: Final = Rolled(Effect("flee", text="flees from the holy symbol"))
 _RESULTS: Final[dict[int | str | None, str]] = {
     "T": "turned on any roll",
     "D": "destroyed on any roll",
@@ -69,6 +73,7 @@ class TurnUndead(Action):
                 slay(victim)
             else:
                 inflict(victim, timed(fight, fleeing, fleeing.rounds))
+                saves.ask(fight, Prompt(victim.id, "turning", effects=(_FLIGHT,), source=actor.id))
 
 
 TURN_UNDEAD: Final = TurnUndead()

@@ -70,6 +70,10 @@ def tempted_by(tags: tuple[str, ...]) -> str:
     return "food" if any(tag in _BEASTS for tag in tags) else "treasure"
 
 
+def is_intelligent(tags: tuple[str, ...]) -> bool:
+    return not any(tag in _BEASTS or tag in ("undead", "construct") for tag in tags)
+
+
 def end_round(fight: Fight) -> None:
     fleeing = [c for c in fight.everyone if c.flight]
     for fugitive in fleeing:

@@ -8,6 +8,7 @@ from ....model.trait import fits, listed
 from .. import targeting
 from ..effects import rule_of
 from ..line import areas
+from ..line.places import in_melee
 from ..plans import absence
 from ..state import Combatant, Fight, Ids
 
@@ -93,6 +94,7 @@ def natural_targets(fight: Fight, user: Combatant, power: Power) -> list[Combata
         return [user] if power.aim == "self" or _left_by(power) else []
     if power.aim == "allies":
         allies = [c for c in targeting.friends(fight, user) if can_affect(power, c)]
+        allies = _unengaged(fight, power, allies)
         return within_range(fight, user, power, allies)[: power.most_targets or None]
     foes = [c for c in targeting.in_sight(fight, user) if can_affect(power, c)]
     foes = within_range(fight, user, power, foes)
@@ -119,7 +121,11 @@ def reached(fight: Fight, user: Combatant, power: Power, named: Ids, hit_dice: i
         if named
         else natural_targets(fight, user, power)
     )
-    targets = [c for c in aimed if can_affect(power, c)]
+    able = [c for c in aimed if can_affect(power, c)]
+    targets = _unengaged(fight, power, able)
+    if len(targets) < len(able):
+        engaged = ", ".join([c.name for c in able if c not in targets])
+        fight.tell("resisted", user, f"{power.name.capitalize()} does nothing to {engaged}: in melee")
     if fight.line and not power.area:
         targets = [c for c in targets if areas.in_range(user, power, c)]
     if fight.referee.keeps_log:
@@ -158,6 +164,13 @@ def weakest(targets: list[Combatant], hit_dice: int) -> list[Combatant]:
         if hit_dice >= 0:
             taken.append(target)
     return taken
+
+
+def _unengaged(fight: Fight, power: Power, targets: list[Combatant]) -> list[Combatant]:
+    """Without those in melee, if it spares them. Only a fight with distances knows who they are."""
+    if not (fight.line and "in melee" in power.spares):
+        return targets
+    return [c for c in targets if not in_melee(fight, c)]
 
 
 def _most_in_need(fight: Fight, user: Combatant, power: Power) -> list[Combatant]:

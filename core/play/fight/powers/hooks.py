@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from ....dice import parse_dice
 from ....library.spells import conditions
-from ....model import Effect, Power, Trigger
+from ....model import Condition, Effect, Power, Trait, Trigger
 from ....model.trait import fits
 from ....rules.matchup import Matchup
 from .. import damage, morale, targeting
-from ..conditions import impose
+from ..conditions import impose, timed
 from ..effects import rule_of
 from ..line.places import gap
 from ..records import Prompt, Rolled
@@ -20,6 +20,9 @@ from . import aiming, landing, saves, uses
 _MELEE: Final = 5
 _CHARGE: Final = 60
 """The clear run that a beast needs, in feet."""
+_SENSES: Final = 60
+"""How far off the invisible can be sensed, in feet."""
+_FINDING: Final = Condition("finding the invisible", traits=(Trait("true sight"),))
 
 
 def start_round(fight: Fight) -> None:
@@ -30,9 +33,15 @@ def start_round(fight: Fight) -> None:
         suffer_conditions(fight, c)
         if c.profile.traits.charges and fight.line:
             _run_up(fight, c)
+        if c.profile.traits.all("senses"):
+            _sense(fight, c)
         if not (c.hidden or c.profile.helpless or c.profile.inert):
             for power in c.profile.traits.on("round"):
                 _fire(fight, c, power, _around(fight, c, power))
+    if scared := [c for c in stirring if c.profile.traits.all("flees from") and _is_scared(fight, c)]:
+        for name in dict.fromkeys([c.group or c.name for c in scared]):
+            fight.tell("morale", name, f"{name}: flees from what it fears")
+        morale.withdraw(fight, scared, "fled")
     if stirring and fight.rules.morale and fight.round > 1:
         flighty = [c for c in stirring if c.profile.traits.all("flighty") and not c.summoned]
         morale.check(fight, flighty, "the start of a round")
@@ -124,6 +133,28 @@ def _run_up(fight: Fight, charger: Combatant) -> None:
     if is_able and min(gaps, default=0) >= _CHARGE and not charger.profile.bears("charging"):
         impose(fight, charger, replace(conditions()["charging"], brief=True))
         fight.tell("power", charger, f"{charger.name} charges")
+
+
+def _sense(fight: Fight, seeker: Combatant) -> None:
+    unseen = [c for c in targeting.enemies(fight, seeker) if c.profile.unseen]
+    if not any(not fight.line or gap(seeker, c) <= _SENSES for c in unseen):
+        return
+    if 100 * fight.chance_for("senses", seeker.id)() < seeker.profile.traits.amount("senses"):
+        impose(fight, seeker, timed(fight, _FINDING, 1))
+        fight.tell("power", seeker, f"{seeker.name} finds the invisible this round")
+        fight.referee.plan(fight, [seeker])
+
+
+def _is_scared(fight: Fight, c: Combatant) -> bool:
+    """What it fears has hurt one of its group, or is in the hand of someone who has attacked one."""
+    if c.summoned or c.flight or c.hidden or c.profile.stopped:
+        return False
+    group = [other for other in fight.combatants if other is c or (c.group and other.group == c.group)]
+    met, ids = {kind for other in group for kind in other.hurt_by}, [other.id for other in group]
+    for enemy in targeting.enemies(fight, c):
+        if enemy.last_target in ids:
+            met.update([kind for strike in enemy.profile.strikes.values() for kind in strike.kinds])
+    return bool(met) and bool(c.profile.traits.holding("flees from", met))
 
 
 def _around(fight: Fight, user: Combatant, power: Power) -> list[Combatant]:

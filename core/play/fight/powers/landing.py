@@ -114,7 +114,9 @@ def _rolled(user: Combatant, power: Power, effect: Effect, roll: tuple[int, int]
 
 def _rebound(fight: Fight, user: Combatant, power: Power, effects: list[Rolled]) -> None:
     if own := [each for each in effects if each.effect.on_user]:
-        saves.ask(fight, Prompt(user.id, power.name, effects=tuple(own), source=user.id))
+        # The save is the user's when the power befalls nobody else.
+        save = power.save if len(own) == len(effects) else None
+        saves.ask(fight, Prompt(user.id, power.name, save, effects=tuple(own), source=user.id))
 
 
 def own_level(user: Combatant) -> int:
