@@ -28,7 +28,7 @@ def check_all_has_taken_hold(fight):
     """But for what waits for the open segment to close."""
     for c in fight.combatants:
         assert c.stands or not c.plan
-        if not c.touched:
+        if not (c.touched or c.left_the_party):
             assert not (c.pending or c.incoming or c.slain or c.injuries)
             assert 0 <= c.hp <= c.creature.max_hp
             assert c.hp or not c.stands
