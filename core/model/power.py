@@ -22,6 +22,7 @@ EffectName = Literal[
     "divide",
     "flee",
     "release",
+    "close",
     "dispel",
     "raise",
     "uncurse",
@@ -41,7 +42,8 @@ EFFECT_KEYS: dict[EffectName, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "summon": (("dice",), ("name", "delay", "plus_per_level")),
     "divide": (("dice", "damage"), ("replaces",)),
     "flee": ((), ("text",)),
-    "release": ((), ()),
+    "release": ((), ("name",)),
+    "close": ((), ()),
     "dispel": ((), ("name",)),
     "raise": ((), ("condition", "dice")),
     "uncurse": ((), ()),
@@ -69,7 +71,7 @@ class Effect(Value, frozen=True):
     """What is inflicted. With no dice it lasts until the DM ends it."""
     name: str = ""
     """The condition that is cured, in place of all else that the power does; the monster summoned, if not one
-    of the user's kind; or what corrodes, "armor" or "weapon"."""
+    of the user's kind; what corrodes, "armor" or "weapon"; or the one attack whose grip can be lost."""
     only: str = ""
     """Words that a target must fit for this one effect."""
     on: Literal["", "friend", "foe"] = ""

@@ -14,7 +14,7 @@ TraitName = Literal[
     "heads", "pack", "herd", "spells", "turning", "prowess", "backstab",
     "bane", "extra damage", "weapon damage", "lesser damage", "barrier", "reflection", "absorption", "slain by",
     "strength", "speed", "levels", "attacks as", "carrying", "no armor", "counts as", "strikes only with",
-    "subdues", "senses", "flees from", "largest prey",
+    "subdues", "senses", "flees from", "largest prey", "reach", "mob", "removable", "resists cure",
 ]  # fmt: skip
 """core/rules/traits.py applies each, and core/describe/traits.py puts it in words."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Final
 
-from ..model import Condition, Creature, Modifier, Modifiers, Power, Trait
+from ..model import Condition, Creature, Effect, Modifier, Modifiers, Power, Trait
 from ..model.trait import fits
 
 _HOLY: Final = "holy"
@@ -49,6 +49,7 @@ class Traits:
         self.strikes_last = self.die == 1
         """Such a die leaves no time for any blow, so its attack lands on segment 1."""
         self.actions = [power for power in creature.powers if power.is_action]
+        self.actions += [_removal(c) for c in conditions if any(t.has == "removable" for t in c.traits)]
         self._hooks: dict[str, list[Power]] = {}
         for power in creature.powers:
             if power.when:
@@ -56,7 +57,8 @@ class Traits:
         self.hooked = bool(self._hooks)
         self.minds_wounds = bool(self.regeneration or self.all("morale") or self.all("flees from"))
         self.subdues = bool(self.all("subdues"))
-        self.picks_largest = bool(self.all("largest prey"))
+        self.is_choosy = bool(self.all("largest prey") or self.all("mob"))
+        self.reach = self.amount("reach")
         self.charges = any(trait.during == "charging" for trait in granted)
         self.stirs = (
             self.charges
@@ -136,6 +138,10 @@ class Traits:
         if only := self.first("harmed only by"):
             return [] if fits(only.to, kinds) else list(only.to)
         return sorted(self._only) if "weapon" in kinds and self._only.isdisjoint(kinds) else []
+
+
+def _removal(condition: Condition) -> Power:
+    return Power(f"end {condition.name}", aim="self", speed=1, effects=(Effect("cure", name=condition.name),))
 
 
 def _has_fire(creature: Creature) -> bool:

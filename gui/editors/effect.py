@@ -148,7 +148,8 @@ EFFECT_SORTS = (
         line("Parts", "dice", DICE, 1), line("Their damage", "damage", DICE, 2),
         tick("In place of the whole", "replaces", 3),
     ), submenu=_RARER),
-    Variant("Lose a grip", Effect("release"), submenu=_RARER),
+    Variant("Lose a grip", Effect("release"), (line("Only that of the attack", "name", TAG, 3),), submenu=_RARER),
+    Variant("Drag or leap into melee", Effect("close"), submenu=_RARER),
 )  # fmt: skip
 _COMMON = (
     pick("Comes", "when", {"": "On a failed save", "always": "Whatever the save", "saved": "On a made save"}),

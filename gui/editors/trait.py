@@ -58,6 +58,8 @@ _SORTS: dict[str, tuple[Variant, ...]] = {
         Variant("Only in a herd", Trait("herd", amount=20), (_figure("How many it takes", 2, 100), *_USING)),
         Variant("Largest foe first", Trait("largest prey")),
         Variant("Strikes to subdue", Trait("subdues")),
+        Variant("Long reach", Trait("reach", amount=15), (_figure("Feet", 5, 100), _cases())),
+        Variant("Limit on one target", Trait("mob", amount=8), (_figure("How many can attack it", 1, 100),)),
         Variant("Backstab", Trait("backstab")),
     ),
     "Defending": (
@@ -92,6 +94,10 @@ _SORTS: dict[str, tuple[Variant, ...]] = {
         Variant("Carries more", Trait("carrying", amount=1000), (_figure("Coins, where load is in coins", 1, 1000),)),
         Variant("Finds the invisible", Trait("true sight")),
         Variant("May find the invisible", Trait("senses", amount=75), (_figure("Chance each round, %", 1, 100),)),
+        Variant("Ended by a round's work", Trait("removable")),
+        Variant("Hard to cure", Trait("resists cure", amount=25, delay=60), (
+            line("A cure fails, %", "amount", whole(1, 100), 2), line("In its last rounds", "delay", whole(0, 100), 2),
+        )),
         Variant("Counts as", Trait("counts as", ("undead",)), (_cases("Tags", "Such as undead."),)),
         Variant("Random spells", Trait("spells", amount=100), (
             line("Chance, %", "amount", whole(1, 100), 2), _cases("From the list", "Cleric or magic-user."),

@@ -42,7 +42,15 @@ def open_targets(fight: Fight, attacker: Combatant, strike: str = "") -> list[Co
         seen = [enemy for enemy in seen if can_harm(attacker, strike, enemy)] or seen
     if not is_plain:
         seen = [c for c in seen if not (c.profile.stopped or c.profile.turned)] or seen
-    return _largest(seen) if attacker.profile.traits.picks_largest else seen
+    return _choice_of(fight, attacker, seen) if attacker.profile.traits.is_choosy else seen
+
+
+def _choice_of(fight: Fight, attacker: Combatant, seen: list[Combatant]) -> list[Combatant]:
+    if most := attacker.profile.traits.amount("mob"):
+        others = [c for c in friends(fight, attacker) if c is not attacker and c.group == attacker.group]
+        taken = [c.plan.targets[0] if c.plan and c.plan.targets else c.last_target for c in others]
+        seen = [c for c in seen if taken.count(c.id) < most]
+    return _largest(seen) if attacker.profile.traits.all("largest prey") else seen
 
 
 def _largest(seen: list[Combatant]) -> list[Combatant]:

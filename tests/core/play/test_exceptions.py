@@ -23,8 +23,10 @@ from table import Table
 from tencount.core.dice import parse_dice
 from tencount.core.errors import Illegal
 from tencount.core.library.bestiary import find_monster
-from tencount.core.model import total
+from tencount.core.model import Condition, total
 from tencount.core.play.fight import targeting
+from tencount.core.play.fight.actions import routines
+from tencount.core.play.fight.conditions import impose, timed
 from tencount.core.play.fight.powers import uses
 from tencount.core.rules.ranges import ranges_of
 
@@ -314,3 +316,54 @@ def test_bless_is_only_for_those_not_yet_in_melee(distance, left):
     text = toml(mage("bless", kind="cleric"), foe(), distance=distance)
     table = Table(text, 1, initiative="side", suggest="none")
     assert borne(table(f"{PARTY_FIRST}; cast Ann bless at Ann; round"), "Ann") == left
+
+
+def test_a_round_pulls_out_a_bees_stinger():
+    table = fight_of(hero(saves=ALWAYS), monster("killer bee", name="Foe"), foe())
+    assert borne(strike_back(table, "attack Foe Ann", "20"), "Ann") == ["stung"]
+    assert borne(act(table, "use Ann end stung"), "Ann") == []
+
+
+@pytest.mark.parametrize(("rounds", "least", "most"), [(62, 0, 0), (60, 8, 24)])
+def test_a_cure_fails_one_time_in_four_once_a_sea_snakes_venom_is_felt(rounds, least, most):
+    venom, failed = find_monster("sea snake").attacks[0].rider.effects[0].condition, 0
+    for seed in range(60):
+        table = fight_of(mage("neutralize poison", kind="cleric"), foe(), seed=seed)
+        impose(table.fight, table["Ann"], timed(table.fight, venom, rounds))
+        failed += borne(act(table, 'cast Ann "neutralize poison" at Ann'), "Ann") == ["poisoned"]
+    assert least <= failed <= most
+
+
+def test_eight_piranhas_attack_one_target():
+    table = fight_of(hero(hp=900), monster("giant piranha", count=12), suggest="foes")
+    assert log(pass_rounds(table, 2)).count("with bite") == 2 * 8
+
+
+@pytest.mark.parametrize(
+    ("limb", "dealt", "is_lost"),
+    [("small", 5, False), ("small", 6, True), ("large", 9, False), ("large", 10, True)],
+)
+def test_a_squids_tentacle_is_severed_by_6_or_10(limb, dealt, is_lost):
+    table = against("giant squid", swordsman(), hp=40)
+    grip = Condition("constricted", grip=f"{limb} tentacle", source=table["Foe"].id)
+    impose(table.fight, table["Ann"], grip)
+    act(table, "attack Ann Foe", f"20 {dealt}")
+    blows = routines.open_blows(table.fight, table["Foe"], "beak")
+    assert len(blows) == 10
+    assert (borne(table, "Foe"), borne(table, "Ann")) == (
+        ([f"lost a {limb} tentacle"], []) if is_lost else ([], ["constricted"])
+    )
+
+
+@pytest.mark.parametrize(
+    ("kind", "feet", "places"), [("giant toad", 15, [10, 15]), ("robber fly", 30, [0, 5])]
+)
+def test_a_tongue_drags_and_a_leap_closes(kind, feet, places):
+    text = toml(hero(kind="dwarf"), monster(kind, name="Foe"), distance=feet)
+    table = strike_back(Table(text, 1, initiative="side", suggest="none"), "attack Foe Ann", "19 2")
+    assert ([c.at for c in table.fight.combatants], table["Ann"].hp) == (places, 28)
+
+
+def test_a_toads_tongue_takes_nobody_larger_than_a_dwarf():
+    table = Table(toml(hero(), monster("giant toad", name="Foe"), distance=15), 1)
+    assert not targeting.can_strike(table.fight, table["Foe"], "bite", table["Ann"])

@@ -29,7 +29,7 @@ class Innate(PowerAction):
         return uses.obstacle(fight, actor, power_of(plan)) or super().obstacle(fight, actor, plan)
 
     def is_still_possible(self, actor: Combatant, plan: Plan) -> bool:
-        return plan.power in actor.creature.powers
+        return plan.power in actor.profile.traits.actions
 
     def pay(self, fight: Fight, actor: Combatant, plan: Plan) -> None:
         uses.spend(fight, actor, power_of(plan))

@@ -5,6 +5,7 @@ from typing import Final
 from ....model import Effect
 from .ask import Ask
 from .base import EffectRule
+from .close import Close
 from .corrode import Corrode
 from .cure import Cure
 from .damage import Damage
@@ -28,6 +29,7 @@ EFFECTS: Final[dict[str, EffectRule]] = {
     "divide": Divide(),
     "flee": Flee(),
     "release": Release(),
+    "close": Close(),
     "dispel": Dispel(),
     "raise": Raise(),
     "uncurse": Uncurse(),

@@ -1,6 +1,7 @@
 """Ending a condition. A power that cures someone does nothing else to them."""
 
 from ....model import Effect
+from ....rules.initiative import SEGMENTS
 from ..conditions import cut_short
 from ..records import Prompt, Rolled
 from ..state import Combatant, Fight
@@ -9,7 +10,13 @@ from .base import EffectRule
 
 class Cure(EffectRule):
     def apply(self, fight: Fight, target: Combatant, rolled: Rolled, prompt: Prompt, saved: bool) -> None:
-        if target.profile.bears(rolled.effect.name):
+        if _resists(fight, target, rolled.effect.name):
+            fight.tell(
+                "resisted",
+                target,
+                f"{prompt.cause.capitalize()} fails: {target.name} is still {rolled.effect.name}",
+            )
+        elif target.profile.bears(rolled.effect.name):
             cut_short(fight, target, rolled.effect.name)
 
     def describe(self, effect: Effect) -> str:
@@ -20,3 +27,12 @@ class Cure(EffectRule):
 
     def comes_alone(self, effect: Effect, target: Combatant) -> bool:
         return not effect.when and target.profile.bears(effect.name)
+
+
+def _resists(fight: Fight, patient: Combatant, name: str) -> bool:
+    for borne in patient.conditions:
+        for trait in borne.traits:
+            is_late = borne.ends is not None and borne.ends - fight.now <= trait.delay * SEGMENTS
+            if borne.name == name and trait.has == "resists cure" and is_late:
+                return 100 * fight.chance_for("cure", patient.id)() < trait.amount
+    return False

@@ -1,7 +1,7 @@
 """Getting away: from the fight, or from a grip."""
 
-from ....model import Effect
-from ..conditions import shed
+from ....model import Condition, Effect
+from ..conditions import impose, shed
 from ..plans import give_up
 from ..records import Prompt, Rolled
 from ..state import Combatant, Fight
@@ -31,7 +31,7 @@ class Flee(EffectRule):
 
 
 class Release(EffectRule):
-    """The target loses one of its grips: first that on someone who is fighting it."""
+    """The target loses a limb that grips: first that on someone who is fighting it."""
 
     waits = True
 
@@ -40,15 +40,20 @@ class Release(EffectRule):
             (c, held)
             for c in fight.everyone
             for held in c.conditions
-            if held.grip and held.source == target.id
+            if held.grip
+            and held.source == target.id
+            and c is not target
+            and rolled.effect.name in ("", held.grip)
         ]
         if grips:
             bearer, grip = min(grips, key=lambda pair: pair[0].last_target != target.id)
             fight.tell("power", target, f"{target.name} loses a {grip.grip}'s grip on {bearer.name}")
             shed(fight, bearer, grip)
+            # A limb that holds on cannot strike, so one that is lost is borne as a grip on its owner.
+            impose(fight, target, Condition(f"lost a {grip.grip}", grip=grip.grip, source=target.id))
 
     def describe(self, effect: Effect) -> str:
-        return "loses one grip"
+        return f"loses one {effect.name or 'grip'}"
 
     def worth(self, effect: Effect, target: Combatant) -> int:
         return 0

@@ -15,7 +15,7 @@ def reach_of(fight: Fight, strike: Strike) -> int:
 
 def reaches(fight: Fight, attacker: Combatant, strike: Strike, target: Combatant) -> bool:
     feet = gap(attacker, target)
-    if feet > reach_of(fight, strike):
+    if feet > reach_of(fight, strike) and not _stretches(attacker, target):
         return False
     if strike.missile:
         return is_point_blank(strike.ranges) or not in_melee(fight, attacker)
@@ -26,10 +26,18 @@ def reaches(fight: Fight, attacker: Combatant, strike: Strike, target: Combatant
     return not fight.width or _is_abreast(fight, attacker)
 
 
+def _stretches(attacker: Combatant, target: Combatant) -> bool:
+    """Whether a tongue or a leap covers the gap."""
+    traits = attacker.profile.traits
+    return gap(attacker, target) <= traits.reach and bool(
+        traits.holding("reach", target.profile.traits.words)
+    )
+
+
 def within_reach(
     fight: Fight, attacker: Combatant, strike: Strike, others: list[Combatant]
 ) -> list[Combatant]:
-    feet = reach_of(fight, strike)
+    feet = max(reach_of(fight, strike), attacker.profile.traits.reach)
     near = [other for other in others if gap(attacker, other) <= feet]
     if strike.missile:
         return near if near and reaches(fight, attacker, strike, near[0]) else []

@@ -12,7 +12,7 @@ from ....rules.matchup import Matchup
 from .. import damage, morale, targeting
 from ..conditions import impose, timed
 from ..effects import rule_of
-from ..line.places import gap
+from ..line.places import gap, in_melee
 from ..records import Prompt, Rolled
 from ..state import Combatant, Fight
 from . import aiming, landing, saves, uses
@@ -112,8 +112,16 @@ def on_struck(
 ) -> bool:
     """A blow has reached it, harmful or not. Says whether anything came of that."""
     fired = False
+    pools: list[str] = []
     for power in victim.profile.traits.on("struck"):
-        if power.when and dealt >= power.when.damage and fits(power.when.by, kinds):
+        # Of those that share a pool, only the first that fits answers a blow.
+        if (
+            power.when
+            and dealt >= power.when.damage
+            and fits(power.when.by, kinds)
+            and power.pool not in pools
+        ):
+            pools += [power.pool] if power.pool else []
             targets = [attacker] if power.aim == "foe" else _around(fight, victim, power)
             fired = _fire(fight, victim, power, targets) or fired
     return fired
@@ -167,6 +175,8 @@ def _around(fight: Fight, user: Combatant, power: Power) -> list[Combatant]:
 def _fire(fight: Fight, user: Combatant, power: Power, targets: list[Combatant]) -> bool:
     when = power.when
     if when and when.during and not user.profile.bears(when.during):
+        return False
+    if power.effects and power.effects[0].do == "close" and (not fight.line or in_melee(fight, user)):
         return False
     targets = [target for target in targets if aiming.can_affect(power, target)]
     if when and when.halved:
