@@ -57,7 +57,10 @@ def from_file(campaign: Campaign, encounter: Encounter) -> tuple[Encounter, list
         if (entry.creature.name in ours if is_ours else entry.creature.character_class)
     ]
     allies = tuple(entry for entry in encounter.party if entry not in left_out)
-    return replace(encounter, party=allies, rules=None), [entry.creature.name for entry in left_out]
+    distance = None if encounter.distance == USUAL_DISTANCE else encounter.distance
+    return replace(encounter, party=allies, rules=None, distance=distance), [
+        entry.creature.name for entry in left_out
+    ]
 
 
 def _place(encounter: Encounter) -> tuple[bool, str, str, str]:

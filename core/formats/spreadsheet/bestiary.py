@@ -49,7 +49,7 @@ def _attack_rules(creature: Creature) -> str:
 
 
 def _movement(creature: Creature) -> str:
-    return "" if creature.speed is None else f"{'fly ' if creature.flying else ''}{creature.speed} ft"
+    return "" if creature.speed is None else f"{'fly ' if creature.flying else ''}{creature.speed} ft a turn"
 
 
 def _saves(creature: Creature) -> str:

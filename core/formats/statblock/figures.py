@@ -126,13 +126,16 @@ def hit_points(text: str) -> tuple[int, ...]:
     return tuple(int(n) for n in re.findall(r"\d+", found[0])) if found else ()
 
 
+_A_TURN = re.compile(r"\.? ?(?:/|a |per )turn")
+
+
 def speed(text: str, longest_stride: int) -> tuple[int | None, str]:
     """Feet a turn. Games with ascending AC print feet a round, so up to `longest_stride` is taken as that."""
     found = re.match(r"[^\d,]{0,20}?(\(?)(\d+) ?(\"|in\b|'|f(?:ee)?t|m\b)?(?: ?\((\d+))?", text)
     if not found:
         return (0 if text.lower() in ("nil", "none", "immobile") else None), ""
     number, unit = int(found[2]), found[3]
-    if found[4] and int(found[4]) * 3 == number:
+    if (found[4] and int(found[4]) * 3 == number) or (unit != "m" and _A_TURN.match(text, found.end())):
         return number, ""
     if unit == "m":
         return round(number / 0.3), "Converted from metres."

@@ -15,7 +15,7 @@ _WHOLLY_READ = {
     "hp": r"[\d, ]+(?:each)?",
     "thac0": r"\d+ ?(?:\[[+-]?\d+\])?",
     "bonus": r"[+-]?\d+",
-    "speed": r"(?:fly )?\d+ ?(?:'|ft)?(?: ?\(\d+'?\))?",
+    "speed": r"(?:fly )?\d+ ?(?:'|ft)?(?: a turn| ?\(\d+'?\))?",
     "save": r"(?:[A-Z]?\d+[ ,/]*){5}(?:\([\w ]+\))?|[a-z -]+:? ?\d+|n[mh]|normal \w+",
     "morale": r"\d+",
     "xp": r"[\d,. ]+",

@@ -10,13 +10,13 @@ from ...describe.numbers import ac_figure, ac_word
 from ...dice import Chance
 from ...errors import Malformed
 from ...library.lots import rolled_items
+from ...library.printed.spells import spells_listed
 from ...model import Abilities, Creature, Item, Power, Rules, total
 from ...rules.armor.outfit import with_inventory
 from ...rules.profile import profile_of
 from ...rules.stowing import stowed
 from .figures import STRENGTH, Notation, whole
 from .lists import read_items, remarks_on
-lazy from ..character.gear import spells_of
 
 _NAMES = Abilities.__struct_fields__[:6]
 _NAMED = re.compile(r"([a-z]{3})[a-z]*\W*(\d+(?:/\d+)?)", re.I)
@@ -34,7 +34,9 @@ def copied(
     """With what the DM should hear of it. An entry that cannot be read is kept in the notes."""
     typed, own = sheet.creature, tuple(own_items)
     lots, refused = read_items(sheet.gear, own)
-    spells, unknown = _spells(sheet.spells, typed.character_class, tuple(own_spells))
+    spells, unknown = spells_listed(
+        map(str.strip, re.split("[,;]", sheet.spells)), typed.character_class, tuple(own_spells)
+    )
     unread = [entry.text for entry in refused] + unknown
     creature = replace(
         with_inventory(typed, stowed(typed.inventory, rolled_items(lots, chance))),
@@ -48,14 +50,6 @@ def copied(
         _other_ac(typed, creature, rules),
     )
     return creature, " ".join(filter(None, remarks))
-
-
-def _spells(text: str, character_class: str, own: tuple[Power, ...]) -> tuple[list[Power], list[str]]:
-    entries = filter(None, map(str.strip, re.split("[,;]", text)))
-    found = [(entry, spells_of(entry, character_class, own)) for entry in entries]
-    return [spell for _, spells in found for spell in spells or ()], [
-        entry for entry, spells in found if not spells
-    ]
 
 
 def _other_ac(typed: Creature, dressed: Creature, rules: Rules) -> str:

@@ -10,14 +10,16 @@ from ..spells import find_spell
 _TIMES = re.compile(r"\(?[x×] ?([1-9])\)?$|\(([1-9])\)$|^([1-9]) ?[x×]? ")
 
 
-def spells_listed(entries: Iterable[str], character_class: str) -> tuple[tuple[Power, ...], list[str]]:
+def spells_listed(
+    entries: Iterable[str], character_class: str, own: tuple[Power, ...] = ()
+) -> tuple[tuple[Power, ...], list[str]]:
     """One for each casting, and the entries that the library lacks."""
     spells: list[Power] = []
     unknown: list[str] = []
     for entry in (entry for entry in entries if re.search(r"[^\W\d]{3}", entry)):
         times = _TIMES.search(entry)
         try:
-            spell = find_spell(_TIMES.sub("", entry[:100]), character_class)
+            spell = find_spell(_TIMES.sub("", entry[:100]), character_class, own)
         except Refusal:
             unknown.append(entry)
         else:

@@ -7,6 +7,7 @@ import pytest
 from PySide6.QtGui import qt_set_sequence_auto_mnemonic
 from PySide6.QtWidgets import QApplication, QLabel, QListWidget, QTextBrowser, QWidget
 from tencount.gui.app.manual import Manual
+from tencount.gui.table.guide import LESSONS
 
 MISSING_KEYS = re.compile(r"\b(?:Ctrl|Alt|Del)\b")
 
@@ -51,7 +52,7 @@ def test_a_combatant_is_removed_by_command_backspace_and_not_by_correcting_dice(
 
 
 def test_the_guide_hints_and_cheat_sheet_name_a_macs_keys(dm):
-    dm.table.guide._turn_to(4)
+    dm.table.guide._turn_to(len(LESSONS) - 1)
     for page in ("Party", "Encounters"):
         dm.window.show_prep().show_page(page)
     dm.press("Ctrl+1 ?")

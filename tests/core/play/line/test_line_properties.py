@@ -7,7 +7,7 @@ import pytest
 from lined import ANN, MAGE, orcs, table, who
 from tencount.core.errors import Refusal
 from tencount.core.play.fight import count, targeting
-from tencount.core.play.fight.actions import blows, walk
+from tencount.core.play.fight.actions import walk
 from tencount.core.play.fight.plans import obstacle
 
 CAST = (
@@ -70,26 +70,27 @@ def play(t, chance, check=lambda: None):
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_nobody_strikes_from_out_of_reach_and_every_suggestion_is_possible(seed, monkeypatch):
+def test_nobody_strikes_from_out_of_reach_and_every_suggestion_is_possible(seed):
     t, chance = some_fight(seed)
-    strike, struck = blows._strike, []
+    struck = []
 
-    def watched(fight, attacker, target, matchup, rolls):
-        name, feet = matchup.strike.name, abs(attacker.at - target.at)
-        assert feet <= LONGEST.get(name, 10 if name == "spear" and fight.rules.second_rank else 5)
-        if name in LONGEST:
-            assert all(abs(enemy.at - attacker.at) > 5 for enemy in targeting.enemies(fight, attacker))
-        struck.append(name)
-        return strike(fight, attacker, target, matchup, rolls)
-
-    def suggestions_are_possible():
+    def check():
         for c in t.fight.everyone:
             if c.plan and c.plan.suggested and not c.plan.blows_made:
                 assert not obstacle(t.fight, c, c.plan)
                 assert not (c.name == "Mage" and c.plan.action is walk.WALK)
+        # Rolling moves nobody, so the new blows are seen with the places that they were made from.
+        earlier = len(t.fight.blows)
+        attempt(t, ["roll all"])
+        for blow in t.fight.blows[earlier:]:
+            attacker, target = t.fight.chosen([blow.who, blow.target])
+            reach = 10 if blow.strike == "spear" and t.fight.rules.second_rank else 5
+            assert abs(attacker.at - target.at) <= LONGEST.get(blow.strike, reach)
+            if blow.strike in LONGEST:
+                assert all(abs(enemy.at - attacker.at) > 5 for enemy in targeting.enemies(t.fight, attacker))
+            struck.append(blow)
 
-    monkeypatch.setattr(blows, "_strike", watched)
-    play(t, chance, suggestions_are_possible)
+    play(t, chance, check)
     assert struck
 
 
