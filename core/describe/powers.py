@@ -129,6 +129,7 @@ def _does(condition: Condition | None) -> str:
         *(words for flag, words in _FLAGS.items() if getattr(condition, flag)),
         condition.images and f"{condition.images} images, each of which draws off one attack",
         condition.harm and f"{condition.harm} damage as each round starts",
+        f"dissolves {' or '.join(condition.dissolves)} armor when it ends" if condition.dissolves else "",
         f"saves against death each round at up to {condition.deadly} Hit Dice" if condition.deadly else "",
         *map(trait_text, condition.traits),
     )

@@ -68,6 +68,8 @@ _TEXTS: dict[TraitName, Callable[[Trait], str]] = {
     "flees from": lambda t: f"flees from {cases(t.to, joint='or') or 'any attack'}, unless summoned",
     "largest prey": lambda _: "attacks the largest foe first",
     "reach": lambda t: f"attacks from {t.amount}'{cases(t.to, ' those who are ', 'or')}",
+    "overrun": lambda t: f"attacks every enemy in a path {t.amount}' long and 10' wide",
+    "late blow": lambda _: "its second blow comes at the end of the round",
     "mob": lambda t: f"up to {t.amount} attack one target",
     "removable": lambda _: "a round's work ends it",
     "resists cure": lambda t: f"a cure fails {t.amount}% of the time in its last {t.delay} rounds",

@@ -54,6 +54,8 @@ class Condition(Value, frozen=True):
     """Rest heals the bearer on only one day in so many."""
     fatal: bool = False
     """The bearer dies when it runs out."""
+    dissolves: tuple[str, ...] = ()
+    """When it runs out, the bearer's armor and shield are destroyed if they fit: "metal", "soft", "magic"."""
     brief: bool = False
     """It ends when the bearer attacks or casts a spell, or if it is bound, when its source does."""
     bound: bool = False

@@ -15,6 +15,7 @@ TraitName = Literal[
     "bane", "extra damage", "weapon damage", "lesser damage", "barrier", "reflection", "absorption", "slain by",
     "strength", "speed", "levels", "attacks as", "carrying", "no armor", "counts as", "strikes only with",
     "subdues", "senses", "flees from", "largest prey", "reach", "mob", "removable", "resists cure",
+    "overrun", "late blow",
 ]  # fmt: skip
 """core/rules/traits.py applies each, and core/describe/traits.py puts it in words."""
 

@@ -186,7 +186,7 @@ def _strike(
     banes = [replace(t, amount=t.amount - s.bonus) for s in sources for t in s.traits if t.has == "bane"]
     own_kinds = tuple([kind for kind, has in kinds.items() if has])
     words = (*own_kinds, *attack.name.split())
-    disarmed = next((f"is {c.name}" for c in conditions if _disarms(c, words)), "")
+    disarmed = next((f"is {c.name}" for c in conditions if _disarms(c, creature, words)), "")
     return Strike(
         name,
         attack,
@@ -208,8 +208,14 @@ def _strike(
     )
 
 
-def _disarms(condition: Condition, weapon: Collection[str]) -> bool:
-    limits = [trait for trait in condition.traits if trait.has == "strikes only with"]
+def weapon_limits(condition: Condition, bearer: Creature) -> list[Trait]:
+    """What limits the bearer's choice of weapon under this condition."""
+    own = [trait for trait in bearer.traits if trait.during == condition.name]
+    return [trait for trait in (*condition.traits, *own) if trait.has == "strikes only with"]
+
+
+def _disarms(condition: Condition, bearer: Creature, weapon: Collection[str]) -> bool:
+    limits = weapon_limits(condition, bearer)
     return condition.unarmed or not all(fits(limit.to, weapon) for limit in limits)
 
 

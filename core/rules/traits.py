@@ -48,6 +48,9 @@ class Traits:
         """What its initiative die always counts as, or 0."""
         self.strikes_last = self.die == 1
         """Such a die leaves no time for any blow, so its attack lands on segment 1."""
+        self.ends_late = bool(self.all("late blow"))
+        """What follows the first blow of its routine lands on segment 1."""
+        self.overruns = bool(self.all("overrun"))
         self.actions = [power for power in creature.powers if power.is_action]
         self.actions += [_removal(c) for c in conditions if any(t.has == "removable" for t in c.traits)]
         self._hooks: dict[str, list[Power]] = {}
@@ -59,7 +62,8 @@ class Traits:
         self.subdues = bool(self.all("subdues"))
         self.is_choosy = bool(self.all("largest prey") or self.all("mob"))
         self.reach = self.amount("reach")
-        self.charges = any(trait.during == "charging" for trait in granted)
+        self.charges = any(t.during == "charging" and t.has != "strikes only with" for t in creature.traits)
+        """It gains by a charge, and so makes one unprompted."""
         self.stirs = (
             self.charges
             or bool(self.on("round") or self.all("flighty") or self.all("senses") or self.all("flees from"))

@@ -78,6 +78,7 @@ _MORE_CONDITION = (
     line("Damage each round", "harm", DICE.optional(""), 2),
     line("Of the kinds", "harm_kinds", TAGS, 2, when=lambda condition, _: condition.harm or condition.deadly),
     line("Kills up to HD", "deadly", _COUNT, 2, hint="Such a bearer saves against death each round."),
+    line("Dissolves armor", "dissolves", TAGS, 2, hint="When it ends, armor that is metal, soft or magic."),
     line("Images", "images", DICE.optional(""), 2, hint="Dice for doubles, each of which draws off one attack."),
     line("Days of rest to heal", "slow_healing", _COUNT, 2, hint="Rest heals on only one day in so many."),
     line("Held by the attack", "grip", TAG, 2, hint="It holds on, and cannot strike meanwhile."),

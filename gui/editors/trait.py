@@ -60,6 +60,8 @@ _SORTS: dict[str, tuple[Variant, ...]] = {
         Variant("Strikes to subdue", Trait("subdues")),
         Variant("Long reach", Trait("reach", amount=15), (_figure("Feet", 5, 100), _cases())),
         Variant("Limit on one target", Trait("mob", amount=8), (_figure("How many can attack it", 1, 100),)),
+        Variant("All in its path", Trait("overrun", amount=40, during="charging"), (_figure("Feet", 5, 200),), _USING),
+        Variant("Second blow comes last", Trait("late blow")),
         Variant("Backstab", Trait("backstab")),
     ),
     "Defending": (

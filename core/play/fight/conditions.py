@@ -5,9 +5,10 @@ from typing import Final
 from msgspec.structs import replace
 
 from ...model import Condition
+from ...rules.armor.outfit import armor_made_of
 from ...rules.initiative import SEGMENTS
 from ..clock import tick
-from .profiles import refresh
+from .profiles import equip, refresh
 from .state import Combatant, Fight
 
 type Conditions = tuple[Condition, ...]
@@ -44,8 +45,8 @@ def timed(fight: Fight, condition: Condition, rounds: int) -> Condition:
 
 
 def impose(fight: Fight, bearer: Combatant, condition: Condition) -> None:
-    """A second condition of the same name replaces the first, but it never puts off a death."""
-    if condition.fatal and any(_is_sooner(borne, condition) for borne in bearer.conditions):
+    """A second condition of the same name replaces the first, but it never puts off a death or a loss."""
+    if _ends_badly(condition) and any(_is_sooner(borne, condition) for borne in bearer.conditions):
         return
     bearer.conditions = _sorted([*bearer.conditions, condition])
     bearer.touched = True
@@ -70,6 +71,13 @@ def come_under(fight: Fight, bearer: Combatant, incoming: Conditions) -> None:
         bearer.slain = True
 
 
+def fall_under(fight: Fight, bearer: Combatant, incoming: Conditions) -> None:
+    """Of what comes with the blow that fells someone, only acid on the armor takes hold."""
+    for condition in incoming:
+        if condition.dissolves and bearer.is_fallen:
+            impose(fight, bearer, condition)
+
+
 def lift(fight: Fight, bearer: Combatant, name: str) -> None:
     bearer.conditions = tuple([borne for borne in bearer.conditions if borne.name != name])
     refresh(fight, bearer)
@@ -78,7 +86,10 @@ def lift(fight: Fight, bearer: Combatant, name: str) -> None:
 def cut_short(fight: Fight, bearer: Combatant, name: str) -> None:
     """The condition ends when this segment closes."""
     bearer.conditions = tuple(
-        [replace(c, ends=fight.now, fatal=False) if c.name == name else c for c in bearer.conditions]
+        [
+            replace(c, ends=fight.now, fatal=False, dissolves=()) if c.name == name else c
+            for c in bearer.conditions
+        ]
     )
     bearer.touched = True
 
@@ -97,9 +108,11 @@ def loosen(fight: Fight) -> list[Combatant]:
     freed: list[Combatant] = []
     for bearer in fight.combatants:
         for condition in bearer.conditions:
-            if condition.source is not None and not (
-                bearer.stands and _is_upheld(fight, condition, condition.source)
-            ):
+            if condition.source is None:
+                continue
+            # Acid goes on eating the armor of the fallen.
+            is_there = bearer.stands or (bearer.is_fallen and bool(condition.dissolves))
+            if not (is_there and _is_upheld(fight, condition, condition.source)):
                 shed(fight, bearer, condition)
                 freed.append(bearer)
     return freed
@@ -125,6 +138,8 @@ def expire(fight: Fight, through: int) -> bool:
                     bearer.touched = True
                 else:
                     _end(fight, bearer, condition.name)
+                if condition.dissolves and not bearer.left_the_party:
+                    _dissolve(fight, bearer, condition.dissolves)
                 if condition.fatal and bearer.status != "dead":
                     fight.tell("slain", bearer, f"{bearer.name} dies, being {condition.name}")
                     bearer.slain = True
@@ -177,7 +192,18 @@ def _is_upheld(fight: Fight, condition: Condition, source: int) -> bool:
 
 
 def _is_sooner(borne: Condition, new: Condition) -> bool:
-    return borne.fatal and borne.name == new.name and borne.ends is not None and borne.ends <= (new.ends or 0)
+    is_same = _ends_badly(borne) and borne.name == new.name
+    return is_same and borne.ends is not None and borne.ends <= (new.ends or 0)
+
+
+def _ends_badly(condition: Condition) -> bool:
+    return condition.fatal or bool(condition.dissolves)
+
+
+def _dissolve(fight: Fight, bearer: Combatant, kinds: tuple[str, ...]) -> None:
+    for item in armor_made_of(bearer.creature.inventory, kinds):
+        equip(fight, bearer, bearer.creature.inventory.take(item.id, 1)[0])
+        fight.tell("power", bearer, f"{bearer.name}'s {item.title} is dissolved")
 
 
 def _outlasts(condition: Condition) -> bool:

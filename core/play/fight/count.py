@@ -213,6 +213,7 @@ def _goes_out(fight: Fight, combatant: Combatant) -> bool:
         hooks.close_on(fight, combatant)
     incoming, combatant.incoming = combatant.incoming, ()
     if damage.take_hold(fight, combatant) or combatant.status != was:
+        conditions.fall_under(fight, combatant, incoming)
         return combatant.status != was
     if incoming:
         conditions.come_under(fight, combatant, incoming)

@@ -52,7 +52,8 @@ def time_for_blows(combatant: Combatant) -> int | None:
 
 
 def _strikes_last(combatant: Combatant) -> bool:
-    return combatant.profile.traits.strikes_last and not combatant.acted
+    traits = combatant.profile.traits
+    return (traits.strikes_last and not combatant.acted) or (traits.ends_late and bool(combatant.struck))
 
 
 def is_at_leisure(fight: Fight, plan: Plan) -> bool:

@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from ...model import ArmorCategory, Creature, Inventory, Item, Modifiers, Rules, modifiers
 from ...model.tables.shapes import ArmorWeight
+from ...model.trait import fits
 
 _PIECES_TO_REINFORCE = {"light": 1, "medium": 2, "heavy": 2}
+_SOFT = ("leather", "jack", "gambeson")
 
 
 def body_armor(inventory: Inventory, rules: Rules) -> Item | None:
@@ -17,6 +19,16 @@ def body_armor(inventory: Inventory, rules: Rules) -> Item | None:
     return min(
         layers, key=lambda item: (ac_of(item, rules), item.armor_damage - item.masterwork), default=None
     )
+
+
+def made_of(item: Item) -> list[str]:
+    return ["soft" if item.armor in _SOFT else "metal", "magic" if item.bonus > 0 else "plain"]
+
+
+def armor_made_of(inventory: Inventory, kinds: tuple[str, ...]) -> list[Item]:
+    """The armor and shield in use that rust or acid of these kinds eats."""
+    pieces = [item for item in inventory.worn + inventory.hands if item.kind in ("armor", "shield")]
+    return [item for item in pieces if fits(kinds, made_of(item))]
 
 
 def ac_of(item: Item, rules: Rules) -> int:

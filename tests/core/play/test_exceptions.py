@@ -16,6 +16,7 @@ from lineup import (
     log,
     mage,
     monster,
+    quiet,
     strike_back,
     toml,
 )
@@ -367,3 +368,78 @@ def test_a_tongue_drags_and_a_leap_closes(kind, feet, places):
 def test_a_toads_tongue_takes_nobody_larger_than_a_dwarf():
     table = Table(toml(hero(), monster("giant toad", name="Foe"), distance=15), 1)
     assert not targeting.can_strike(table.fight, table["Foe"], "bite", table["Ann"])
+
+
+@pytest.mark.parametrize("kind", ["rhinoceros", "woolly rhinoceros"])
+@pytest.mark.parametrize(("charge", "attacks"), [(True, 2), (False, 1)])
+def test_a_rhinoceros_charges_all_in_its_path(kind, charge, attacks):
+    table = against(kind, hero(hp=200), hero("Bo", hp=200))("condition Bo asleep")
+    strike_back(table("charge Foe") if charge else table, "attack Foe Ann with horn", "20 4")
+    assert len(table.events("attack")) == attacks
+    assert table["Ann"].hp == 200 - 4 * attacks
+    assert (table["Bo"].hp < 200, log(table).count("doubled")) == ((True, 2) if charge else (False, 0))
+
+
+def test_a_rhinoceros_runs_down_the_ranks_behind_its_target():
+    party = [hero(name, hp=200) for name in ("Ann", "Bo", "Cy")]
+    table = Table(
+        toml(*party, monster("rhinoceros", name="Foe"), distance=60), 1, suggest="foes", morale=False
+    )
+    table["Bo"].at, table["Cy"].at = table["Ann"].at - 20, table["Ann"].at - 60
+    while not table.events("attack"):
+        table("wait party; round")
+    assert ("Ann with horn" in log(table), "Bo with horn" in log(table)) == (True, True)
+    assert "Cy with" not in log(table)
+
+
+@pytest.mark.parametrize(
+    ("weapon", "charging", "dealt"), [("lance", 1, 10), ("lance", 0, 5), ("sword", 1, 5)]
+)
+def test_a_lance_deals_double_in_a_charge(weapon, charging, dealt):
+    table = fight_of(hero(hands=[weapon]), foe())
+    if charging:
+        table("charge Ann")
+    assert act(table, "attack Ann Orc", "20 5")["Orc"].hp == 30 - dealt
+
+
+def test_a_war_horse_cannot_attack_when_charging():
+    assert strike_back(against("war horse"), "attack Foe Ann", "20 3")["Ann"].hp <= 197
+    with pytest.raises(Illegal, match="charging"):
+        against("war horse")(f"charge Foe; {FOES_FIRST}; attack Foe Ann")
+
+
+@pytest.mark.parametrize("settings", [{"initiative": "side"}, {"routines": "whole"}, {"routines": "single"}])
+def test_a_rattlers_second_bite_comes_at_the_end_of_the_round(settings):
+    table = quiet(
+        hero(hp=200, saves=ALWAYS), monster("giant rattler", name="Foe"), suggest="foes", **settings
+    )
+    first, second = table("init party 1; init foes 6; wait Ann; round").events("attack")
+    assert first[1] > 1
+    assert second == (1, 1, "Foe")
+
+
+def test_a_rattler_that_falls_has_no_second_bite():
+    table = against("giant rattler")(f"{FOES_FIRST}; attack Foe Ann; roll Foe 1; hurt Foe 99; round")
+    assert len(table.events("attack")) == 1
+
+
+@pytest.mark.parametrize(("kind", "armor"), [("black pudding", "chain mail"), ("grey ooze", "chain mail +1")])
+@pytest.mark.parametrize("hp", [2000, 1])
+def test_armor_dissolves_in_a_turn(kind, armor, hp):
+    table = strike_back(against(kind, hero(hp=hp, worn=[armor]), hero("Bo")), "attack Foe Ann", "20 3")
+    assert pass_rounds(table, 59)["Ann"].creature.inventory.worn
+    assert not pass_rounds(table, 1)["Ann"].creature.inventory.worn
+
+
+def test_a_puddings_second_hit_does_not_put_off_the_loss():
+    table = against("black pudding", hero(hp=200, worn=["chain mail"]))
+    ends = strike_back(table, "attack Foe Ann", "20 3")["Ann"].conditions[0].ends
+    assert [c.ends for c in strike_back(table, "attack Foe Ann", "20 3")["Ann"].conditions] == [ends]
+
+
+def test_a_pudding_spares_leather_and_a_dead_one_eats_nothing():
+    table = against("black pudding", hero(worn=["leather armor"]), hero("Bo", worn=["chain mail"]))
+    strike_back(strike_back(table, "attack Foe Ann", "20 3"), "attack Foe Bo", "20 3")
+    assert (borne(table, "Ann"), borne(table, "Bo")) == ([], ["armor dissolving"])
+    assert borne(table("kill Foe; round"), "Bo") == []
+    assert table["Bo"].creature.inventory.worn

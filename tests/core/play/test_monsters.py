@@ -75,7 +75,7 @@ def test_every_monster_fights(order, distance):
 
 def test_nearly_every_monster_is_played_whole_and_the_rest_say_what_is_left():
     left = [monster for monster in bestiary() if monster.specials]
-    assert len(bestiary()) - len(left) == 214
+    assert len(bestiary()) - len(left) == 220
     assert all(abilities(monster)[-1].name == "left to you" for monster in left)
     assert all(abilities(monster) for monster in bestiary() if monster.stars)
 

@@ -7,12 +7,15 @@ from msgspec.structs import replace
 
 from ....dice import die
 from ....errors import Illegal
+from ....model import Power
 from ....rules.matchup import Matchup
+from ....rules.strikes import Strike
 from .. import damage, targeting
-from ..conditions import end_brief
+from ..conditions import cut_short, end_brief
 from ..gear import spend_charge, spend_shot
+from ..line import areas
 from ..line.flight import is_intelligent
-from ..plans import clear, finish, slide
+from ..plans import clear, finish, schedule, slide
 from ..powers import hooks, wards
 from ..powers.landing import ride
 from ..records import Blow
@@ -34,14 +37,15 @@ class Rolls:
 
 
 NO_ROLLS: Final = Rolls()
+_PATH: Final = 10
+"""The breadth that a charging beast runs down, in feet."""
 
 
 def settle(fight: Fight, attacker: Combatant, plan: Plan, rolls: Rolls) -> None:
     """Make one blow. The plan stays until its routine is done."""
-    if so_far := plan.so_far:
-        plan.so_far = None
-        if rolls.d20 is None and rolls.hit is None:
-            rolls = Rolls(so_far.d20, so_far.hit, so_far.damage, rolls.armor_dice, so_far.bonus)
+    so_far, plan.so_far = plan.so_far, None
+    if so_far and rolls.d20 is None and rolls.hit is None:
+        rolls = Rolls(so_far.d20, so_far.hit, so_far.damage, rolls.armor_dice, so_far.bonus)
     target = targeting.target_of(fight, attacker, plan)
     if target is None:
         clear(attacker)
@@ -53,6 +57,8 @@ def settle(fight: Fight, attacker: Combatant, plan: Plan, rolls: Rolls) -> None:
             wards.break_barrier(fight, attacker, target)
     if attacker.profile.has_routine:
         routines.note_blow(fight, attacker, plan)
+    if attacker.profile.traits.overruns:
+        _overrun(fight, attacker, target, matchup.strike)
     swapped = attacker.profile.traits.hooked and hooks.on_attack(fight, attacker, matchup.strike.attack.name)
     fooled = not swapped and target.profile.has_images and wards.draws_off(fight, attacker, target)
     hit = swapped or (not fooled and _strike(fight, attacker, target, matchup, rolls))
@@ -61,9 +67,7 @@ def settle(fight: Fight, attacker: Combatant, plan: Plan, rolls: Rolls) -> None:
     attacker.order, plan.backstab = None, False
     targeting.unmask(fight, attacker)
     if plan.routine:
-        plan.blows_made += (plan.name,)
-        plan.name, plan.routine, attacker.acted = plan.routine[0], plan.routine[1:], True
-        plan.targets = plan.targets[1:] + plan.targets[:1]
+        _next_blow(fight, attacker, plan)
     else:
         finish(fight, attacker, plan, "done" if plan.hit else "missed")
         _pay(attacker, fight.order.blow_cost(fight, matchup.strike, plan.hit))
@@ -121,6 +125,33 @@ def _take_back(fight: Fight, attacker: Combatant, blow: Blow) -> None:
     fight.tell("correction", attacker, f"{attacker.name}'s {blow.strike} was not aimed at {victim.name}")
     fight.blows = tuple([other for other in fight.blows if other is not blow])
     damage.take_back(victim, blow.dealt, blow.subdues)
+
+
+def _next_blow(fight: Fight, attacker: Combatant, plan: Plan) -> None:
+    plan.blows_made += (plan.name,)
+    plan.name, plan.routine, attacker.acted = plan.routine[0], plan.routine[1:], True
+    plan.targets = plan.targets[1:] + plan.targets[:1]
+    if attacker.profile.traits.ends_late:
+        schedule(fight, attacker, plan)
+
+
+def _overrun(fight: Fight, attacker: Combatant, target: Combatant, strike: Strike) -> None:
+    """The other enemies in its path. They come first, so that the blow which can be corrected is the aimed one."""
+    for trait in attacker.profile.traits.holding("overrun", target.profile.traits.words, strike.attack.name)[
+        :1
+    ]:
+        path = Power("path", aim="foes", area="line", length=max(0, trait.amount), breadth=_PATH)
+        for other in areas.caught(fight, attacker, path, target):
+            if other is target or other.team != target.team or other is attacker or other.profile.inert:
+                continue
+            if not (other.profile.has_images and wards.draws_off(fight, attacker, other)):
+                _strike(
+                    fight, attacker, other, targeting.matchup(fight, attacker, strike.name, other), NO_ROLLS
+                )
+            fight.attacks += 1
+        if trait.during:
+            # The run is spent, so a second blow in the round is a plain one.
+            cut_short(fight, attacker, trait.during)
 
 
 def _strike(fight: Fight, attacker: Combatant, target: Combatant, matchup: Matchup, rolls: Rolls) -> bool:

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from ....model import Effect, Item
 from ....model.trait import fits
+from ....rules.armor.outfit import armor_made_of, made_of
 from ..profiles import equip
 from ..records import Prompt, Rolled
 from ..state import Combatant, Fight
 from .base import EffectRule
 
-_SOFT: Final = ("leather", "jack", "gambeson")
 _SAFE_FOR_EACH_PLUS: Final = 0.1
 
 
@@ -53,14 +53,9 @@ class Corrode(EffectRule):
 
 def _exposed(effect: Effect, target: Combatant) -> Item | None:
     inventory = target.creature.inventory
-    if effect.name == "weapon":
-        metal = {s.item_id for s in target.profile.strikes.values() if "metal" in s.kinds}
-        items = [item for item in inventory.hands if item.id in metal]
-        items.sort(key=lambda item: item.name != target.habit)
-    else:
-        items = [item for item in inventory.worn + inventory.hands if item.kind in ("armor", "shield")]
-    return next((item for item in items if fits(effect.kinds, _made_of(item))), None)
-
-
-def _made_of(item: Item) -> list[str]:
-    return ["soft" if item.armor in _SOFT else "metal", "magic" if item.bonus > 0 else "plain"]
+    if effect.name != "weapon":
+        return next(iter(armor_made_of(inventory, effect.kinds)), None)
+    metal = {s.item_id for s in target.profile.strikes.values() if "metal" in s.kinds}
+    items = [item for item in inventory.hands if item.id in metal]
+    items.sort(key=lambda item: item.name != target.habit)
+    return next((item for item in items if fits(effect.kinds, made_of(item))), None)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ....dice import parse_dice
 from ....model import Condition, Effect
+from ....rules.armor.outfit import armor_made_of
 from ..conditions import cut_short, impose, inflict, timed
 from ..records import Prompt, Rolled
 from ..state import Combatant, Fight
@@ -19,6 +20,8 @@ class Inflict(EffectRule):
     def apply(self, fight: Fight, target: Combatant, rolled: Rolled, prompt: Prompt, saved: bool) -> None:
         if not saved:
             condition = _as_borne(fight, target, rolled, prompt)
+            if condition.dissolves and not armor_made_of(target.creature.inventory, condition.dissolves):
+                return
             if condition.potion and any(borne.potion for borne in target.conditions):
                 _sicken(fight, target)
                 return

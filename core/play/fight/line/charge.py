@@ -4,6 +4,7 @@ from functools import partial
 from typing import Final
 
 from ....library.spells import conditions
+from ....rules.strikes import weapon_limits
 from .. import targeting
 from ..actions import attack, walk
 from ..actions.base import Offers
@@ -20,6 +21,8 @@ def offers(fight: Fight, actor: Combatant, who: Ids) -> Offers:
     weapons = [strike for strike in actor.profile.ranked if not (strike.missile or strike.improvised)]
     target = fight.referee.target(fight, actor)
     if not (weapons and target) or actor.acted or in_melee(fight, actor):
+        return []
+    if weapon_limits(conditions()["charging"], actor.creature):
         return []
     run = walk.approach(fight, actor, weapons[0], target)
     if run is None or abs(run.feet) < _SHORTEST or abs(run.feet) < gap(actor, target) - STEP:
