@@ -180,11 +180,13 @@ class Store:
     def shed(self, history: int, keep: int = 0) -> None:
         """Give up undoing all but the last steps of a history. The log and the present state stay."""
         older = "SELECT id FROM steps WHERE history = ? AND undone = 0 ORDER BY id DESC LIMIT -1 OFFSET ?"
+        # A row that shrinks in place keeps its page. Moved away and back, the rows pack and free their pages.
         self._commit(
             (
-                f"UPDATE steps SET changes = NULL WHERE changes IS NOT NULL AND id IN ({older})",
+                f"UPDATE steps SET changes = NULL, id = -id WHERE changes IS NOT NULL AND id IN ({older})",
                 (history, keep),
             ),
+            ("UPDATE steps SET id = -id WHERE id < 0", ()),
             *([] if keep else [_forgetting_redo(history)]),
         )
 

@@ -1,5 +1,7 @@
 """Undo, restarts, and the party that outlives fights."""
 
+import random
+
 import pytest
 from msgspec.structs import replace
 from stored import contents
@@ -8,6 +10,7 @@ from tencount.core.campaign.campaign import PREP
 from tencount.core.errors import Illegal
 from tencount.core.model import Encounter
 from tencount.core.play.expedition import resting
+from tencount.core.storage.store import Store
 
 
 @pytest.fixture
@@ -112,6 +115,18 @@ def test_a_fight_long_over_keeps_its_log_and_sheds_its_undo(campaign):
         campaign.start(Encounter("Later"))
     campaign.resume(old)
     assert (campaign.events, campaign.fight.combatants[-1].hp, campaign.undo_label(old)) == (log, 15, None)
+
+
+def test_the_room_that_shed_undo_leaves_is_used_again(tmp_path):
+    store = Store.in_memory()
+    change = random.Random(1).randbytes(1000)
+    for _ in range(40):
+        for _ in range(50):
+            store.record(PREP, "Edit", {"part": (None, change)}, b"logged")
+        store.shed(PREP, keep=50)
+    store.save_copy(file := tmp_path / "long.tencount")
+    assert file.stat().st_size < 40 * 50 * len(change) / 4
+    assert Store.copy_of(file).all_events() == [b"logged"] * 2000
 
 
 @pytest.mark.parametrize(("first", "seen", "second"), [("hurt", 0, "heal"), ("heal", 14, "hurt")])
